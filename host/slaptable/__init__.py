@@ -1,0 +1,1 @@
+"""The table itself: everything that touches the world. Its public face is commands and routes."""

@@ -1,0 +1,3 @@
+from slaptable.cli.main import main
+
+main()

@@ -1,0 +1,1 @@
+"""The `slaptable` command: one module for each subcommand."""

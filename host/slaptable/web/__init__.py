@@ -1,0 +1,1 @@
+"""Routes, sockets, access and the pages."""
