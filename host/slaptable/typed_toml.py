@@ -1,0 +1,168 @@
+"""TOML as people type it, in Notepad, in a word processor or on a phone.
+
+The text is tidied into strict TOML line for line, so that `tomllib` does the parsing and its line
+numbers still hold. What stands between quotes is never changed.
+"""
+
+import codecs
+import json
+import re
+import tomllib
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from slaptable_engine import BadInput, IllegalMove
+
+LARGEST_BYTES = 32 * 1024
+DEEPEST = 8
+LONGEST_WORD = 60
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16, whose mark starts this one
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+)
+_PIECE = re.compile(
+    r"""(?P<comment>\#[^\n]*)
+    | (?P<text>"{3}(?s:\\.|[^\\])*?"{3,5} | '{3}(?s:.)*?'{3,5}
+        | (?:"(?!"")(?:\\.|[^"\\\n])*" | '(?!'')[^'\n]*') (?![^\s,.=\]}\#]))
+    | (?P<curly>(?:["“”„«].*?["“”»] | ['‘’‚].*?['‘’]) (?=[^\S\n]*(?:[\n,=\]}\#]|\Z)))
+    | (?P<unclosed>["'“”„«‘’‚])
+    | (?P<bare>[^"'“”„«‘’‚\#]+)""",
+    re.VERBOSE,
+)
+_LOOKALIKES = str.maketrans(
+    dict.fromkeys("‐‑‒–—−", "-") | dict.fromkeys("\u200b\u200e\u200f\u2060\ufeff\x1a", "")
+)
+_GROUPED_VALUE = re.compile(r"(= *[+-]?)([1-9]\d{0,2}(?:[, ]\d{3})+)(?!\d)")
+_YES_OR_NO = re.compile(r"(= *)(yes|no)\b")
+_NUMBER_LIST = re.compile(r"\[[-+\d\s,]*\]")
+_PLACE = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
+_CAUSES = {
+    "Invalid value": "This value cannot be read. Put words and cards between quotes",
+    "Expected newline": "There is more here than one value. Put words and cards between quotes",
+    "Expected '='": "Expected key = value. A key has no spaces, and a remark starts with #",
+    "Invalid statement": "Expected key = value, or a [heading]",
+    "Cannot overwrite": "This key is given twice",
+    "Cannot declare": "This heading is given twice. Each team is headed [[team]]",
+    "Duplicate inline": "A key is given twice",
+    "Unclosed array": "A list lacks a comma or its closing ]",
+    "Unclosed inline": "A group lacks a comma or its closing }",
+}
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    """A file's contents, with bare keys in lower case. Use `naming` to say which file it was."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(LARGEST_BYTES + 1)
+    except OSError as error:
+        raise BadInput(f"Cannot read it: {error.strerror}.") from None
+    return parse_toml(data)
+
+
+def parse_toml(data: bytes) -> dict[str, Any]:
+    if len(data) > LARGEST_BYTES:
+        raise BadInput(f"The file is larger than {LARGEST_BYTES // 1024} KiB.")
+    text = re.sub("\r*\n|\r", "\n", _decode(data))
+    try:
+        return tomllib.loads("".join(_tidy(text)))
+    except tomllib.TOMLDecodeError as error:
+        raise _explained(error, text) from None
+
+
+@contextmanager
+def naming(source: object) -> Iterator[None]:
+    """Puts the name of a file before any refusal of its contents."""
+    try:
+        yield
+    except (BadInput, IllegalMove) as refusal:
+        raise BadInput(f"{source}: {refusal}") from None
+
+
+def _decode(data: bytes) -> str:
+    encodings = [encoding for mark, encoding in _MARKS if data.startswith(mark)][:1]
+    if not encodings and 0 in data[:2]:
+        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
+    for encoding in encodings or ["utf-8", "cp1252"]:
+        try:
+            text = data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text and not text.startswith(("{\\rtf", "%PDF")):
+            return text
+    raise BadInput("This is not a plain text file. Save it as plain text, in UTF-8.")
+
+
+def _tidy(text: str) -> Iterator[str]:
+    nesting = _Nesting()
+    line = 1
+    for piece in _PIECE.finditer(text):
+        found = piece[0]
+        if piece.lastgroup == "unclosed":
+            raise _at_line(line, text, "A quote is not closed, or a comma is missing after one")
+        if piece.lastgroup == "bare":
+            tidied = _tidy_bare(found)
+            if problem := nesting.problem(tidied) or _unclear_list(tidied):
+                offset, cause = problem
+                raise _at_line(line + tidied.count("\n", 0, offset), text, cause)
+            yield tidied
+        elif piece.lastgroup == "curly":
+            yield json.dumps(found[1:-1], ensure_ascii=False)
+        elif piece.lastgroup == "text":
+            yield found
+        line += found.count("\n")
+
+
+def _tidy_bare(bare: str) -> str:
+    bare = unicodedata.normalize("NFKC", bare).translate(_LOOKALIKES).lower()
+    bare = re.sub(r"[^\S\n]+", " ", bare)
+    bare = _GROUPED_VALUE.sub(lambda found: found[1] + re.sub("[, ]", "", found[2]), bare)
+    return _YES_OR_NO.sub(lambda found: found[1] + str(found[2] == "yes").lower(), bare)
+
+
+def _unclear_list(bare: str) -> tuple[int, str] | None:
+    """[50,90,120] is three numbers, but nobody can tell how many [500, 1,500] is."""
+    for numbers in _NUMBER_LIST.finditer(bare):
+        grouped = re.search(r"\d+,\d{3}(?!\d)", numbers[0])
+        if grouped and re.search(r",\s+[-+\d]|,0\d", numbers[0]):
+            whole = grouped[0].replace(",", "")
+            cause = f"In a list, {grouped[0]} could be one number or two. For one, write {whole}"
+            return numbers.start() + grouped.start(), cause
+    return None
+
+
+class _Nesting:
+    """Checked before parsing, as deep brackets, long dotted keys and long numbers are slow."""
+
+    def __init__(self) -> None:
+        self._brackets = 0
+        self._dots = 0
+
+    def problem(self, bare: str) -> tuple[int, str] | None:
+        for mark in re.finditer(r"[][{}.,=\n]|\w+", bare):
+            self._brackets += (mark[0] in "[{") - (mark[0] in "]}")
+            self._dots = 0 if mark[0] in ",\n" else self._dots + (mark[0] == ".")
+            if self._brackets + self._dots > DEEPEST:
+                return mark.start(), f"This is nested more than {DEEPEST} deep"
+            if len(mark[0]) > LONGEST_WORD:
+                return mark.start(), f"A key or number is longer than {LONGEST_WORD} characters"
+        return None
+
+
+def _explained(error: tomllib.TOMLDecodeError, text: str) -> BadInput:
+    found = _PLACE.fullmatch(str(error))
+    cause, line = found.groups() if found else (str(error), None)
+    plain = next((words for start, words in _CAUSES.items() if cause.startswith(start)), cause)
+    return _at_line(int(line or text.rstrip().count("\n") + 1), text, plain[:200])
+
+
+def _at_line(line: int, text: str, cause: str) -> BadInput:
+    typed = text.split("\n")[line - 1].strip()
+    shown = "".join(char if char.isprintable() else " " for char in typed[:50])
+    return BadInput(f"line {line} ({shown}{'...' if len(typed) > 50 else ''}): {cause}.")
