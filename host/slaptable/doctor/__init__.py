@@ -1,0 +1,1 @@
+"""Finding out why a table does not work, and saying what to do about it."""

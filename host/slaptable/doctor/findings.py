@@ -1,0 +1,96 @@
+"""What a unit's figures mean. Shared by `slaptable doctor` and the check page; opens nothing."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from slaptable.pi import HEADER_OFF
+from slaptable.unit.events import NEXT, Health, Status
+
+LONGEST_BOUNCE_US = 12_000  # the firmware promises one press up to here
+_SLOW_ROUND_TRIP_US = 50_000  # an FTDI bridge alone may take 16 ms
+_FRAMES_PER_HARMLESS_ERROR = 100
+
+
+@dataclass(frozen=True)
+class Finding:
+    topic: str
+    level: Literal["ok", "warn", "fail"]
+    text: str
+    remedy: str | None = None
+
+
+def examine(status: Status, health: Health) -> list[Finding]:
+    message, header_off, why = (part.strip() for part in status.message.partition(HEADER_OFF))
+    findings = [_unit(status, message)]
+    if header_off:
+        findings.append(Finding("Header pins", "fail", HEADER_OFF, why))
+    if status.state == "ready":
+        if status.firmware:
+            findings.append(_firmware(status.firmware))
+        if health.frames:
+            findings.append(_link(health))
+        if health.round_trip_us is not None:
+            findings.append(_round_trip(health.round_trip_us))
+    return findings
+
+
+def paddle_finding(paddle: int, presses: int, bounce_us: int | None, stuck: bool) -> Finding:
+    topic = "NEXT" if paddle == NEXT else f"Paddle {paddle}"
+    instead = "" if paddle == NEXT else " Until then, move its seat to a spare paddle."
+    if stuck:
+        remedy = (
+            "Free whatever holds it down. If nothing does, move the wire from the switch's NC "
+            "terminal to NO, or look for a short to ground."
+        )
+        return Finding(topic, "fail", "Stuck down.", remedy + instead)
+    if not presses:
+        remedy = "Check that the switch clicks, then its plug, its wire and its ground wire."
+        return Finding(topic, "fail", "No press arrived.", remedy + instead)
+    if bounce_us is None:
+        return Finding(topic, "ok", "Works.")
+    bounce = f"Works, and bounces for {bounce_us / 1000:.1f} ms."
+    if bounce_us > LONGEST_BOUNCE_US:
+        remedy = "That is a worn switch or a loose wire. Tighten the wire or replace the switch."
+        return Finding(topic, "warn", bounce, remedy)
+    return Finding(topic, "ok", bounce)
+
+
+def _unit(status: Status, message: str) -> Finding:
+    match status.state:
+        case "ready":
+            return Finding("Unit", "ok", f"Ready on {status.port}." if status.port else message)
+        case "connecting":
+            remedy = "Give it a few seconds. A new board needs `slaptable flash` first."
+            return Finding("Unit", "warn", message, remedy)
+        case "searching":
+            return Finding("Unit", "fail", "No unit is connected.", PLUG_IN)
+        case "failed":  # the message names the remedy
+            return Finding("Unit", "fail", "The unit cannot be used.", message)
+
+
+PLUG_IN = "Plug it in. If it is plugged in, try another USB cable: some carry only power."
+
+
+def _firmware(version: str) -> Finding:
+    return Finding("Firmware", "ok", f"Version {version}.")
+
+
+def _link(health: Health) -> Finding:
+    text = (
+        f"{health.frames:,} frames, {health.damaged_frames:,} damaged, "
+        f"{health.resent_frames:,} sent again."
+    )
+    # A board's boot leaves a stray byte or two, so a young link gets some slack.
+    harmless = max(2, health.frames // _FRAMES_PER_HARMLESS_ERROR)
+    if max(health.damaged_frames, health.resent_frames) <= harmless:
+        return Finding("Link", "ok", text)
+    remedy = "Verdicts stay right but may come late. Try a shorter USB cable, without a hub."
+    return Finding("Link", "warn", text, remedy)
+
+
+def _round_trip(round_trip_us: int) -> Finding:
+    text = f"{round_trip_us / 1000:.1f} ms to the unit and back."
+    if round_trip_us <= _SLOW_ROUND_TRIP_US:
+        return Finding("Round trip", "ok", text)
+    remedy = "Verdicts stay right but come late. Leave out any USB hub and close busy programs."
+    return Finding("Round trip", "warn", text, remedy)
