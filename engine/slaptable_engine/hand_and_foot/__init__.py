@@ -1,0 +1,1 @@
+"""Hand and Foot, under any family's rules."""

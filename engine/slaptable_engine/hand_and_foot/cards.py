@@ -1,0 +1,89 @@
+"""Cards and their notation.
+
+A card is its text: "KH", "10S", "joker". Suits matter only to the eye, so a card may also be its
+bare rank: "K". A 3's colour does matter, so "red3" and "black3" are two ranks.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from slaptable_engine.errors import BadInput
+
+NATURALS = ("4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
+WILDS = ("2", "joker")
+THREES = ("black3", "red3")
+RANKS = THREES + NATURALS + WILDS  # in the order of a sorted hand
+SUITS = "CDSH"
+
+MOST_CARDS = 1000  # in one piece of text: more than the largest stock
+LONGEST_TEXT = 10_000
+
+RANK_OF = {rank: rank for rank in RANKS}
+RANK_OF |= {rank + suit: rank for rank in (*NATURALS, "2") for suit in SUITS}
+RANK_OF |= {"3C": "black3", "3S": "black3", "3D": "red3", "3H": "red3"}
+
+_SUITED = tuple(card for card, rank in RANK_OF.items() if card != rank)
+_ORDER = {card: (RANKS.index(rank), SUITS.find(card[-1])) for card, rank in RANK_OF.items()}
+_WORDS = {"J": "jack", "Q": "queen", "K": "king", "A": "ace", "red3": "red 3", "black3": "black 3"}
+_SPELLINGS = {card.lower(): card for card in RANK_OF}
+_SPELLINGS |= {"t" + suit.lower(): "10" + suit for suit in ("", *SUITS)}
+_SPELLINGS |= {word: rank for rank, word in _WORDS.items()}
+_SYMBOLS = str.maketrans("♣♦♠♥♧♢♤♡❤×,;", "cdshcdshh*  ", "\ufe0e\ufe0f")
+
+
+def new_decks(decks: int, jokers: int) -> list[str]:
+    """Every card of the decks, in an order on which stored games depend."""
+    return [*_SUITED, *["joker"] * jokers] * decks
+
+
+def copies(rank: str, decks: int, jokers: int) -> int:
+    """How many cards of a rank the decks hold."""
+    return decks * (jokers if rank == "joker" else 2 if rank in THREES else 4)
+
+
+def parse_card(text: str) -> str:
+    card = _SPELLINGS.get(_plain(text[:40]).strip())
+    if card is not None:
+        return card
+    if text.strip() == "3":
+        raise BadInput("A 3 needs its suit or colour: write 3H, 3♠, red3 or black3.")
+    raise BadInput(
+        f"{text[:20]!r} is not a card. Write a rank (A, 2 to 10, J, Q, K) with or without a suit,"
+        " or joker, and put spaces between cards."
+    )
+
+
+def parse_cards(text: str) -> list[str]:
+    """Read cards as people type them: "K K, 10♥ t joker red3 7*4"."""
+    if len(text) > LONGEST_TEXT:
+        raise BadInput(f"A list of cards may be {LONGEST_TEXT:,} characters long at most.")
+    tidy = re.sub(r" ?\* ?", "*", " ".join(_plain(text).split()))
+    cards: list[str] = []
+    for word in re.sub(r"\b(red|black) 3", r"\g<1>3", tidy).split():
+        name, star, count = word.partition("*")
+        card = parse_card(name.upper())
+        if star and not (count.isascii() and count.isdigit() and count.strip("0")):
+            raise BadInput(f"In {word[:20].upper()!r}, * needs a count from 1 after it, as in K*7.")
+        if len(count) > 9 or len(cards) + int(count or 1) > MOST_CARDS:
+            raise BadInput(f"{word[:20].upper()!r} makes too many cards: {MOST_CARDS:,} at most.")
+        cards += [card] * int(count or 1)
+    return cards
+
+
+def in_order(cards: Iterable[str]) -> list[str]:
+    """Sorted as a hand is held: 3s, then 4 up to ace, then the wilds."""
+    return sorted(cards, key=_ORDER.__getitem__)
+
+
+def rank_name(rank: str, count: int = 2) -> str:
+    """In words: "kings", or with a count of 1, "king"."""
+    return _WORDS.get(rank, rank) + ("" if count == 1 else "s")
+
+
+def a_card(rank: str) -> str:
+    return f"{'an' if rank in ('A', '8') else 'a'} {rank_name(rank, 1)}"
+
+
+def _plain(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).lower().translate(_SYMBOLS)
