@@ -1,0 +1,82 @@
+"""What bots and the game itself mean to do next, and when. The table and simulations share it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+from slaptable_engine.game import REFEREE, Bot, Game, Move
+
+
+@dataclass(frozen=True)
+class Due:
+    """A move, a press, or (from a cue) both: play the move, then press."""
+
+    time_us: int  # as planned, so in the past for a move that had to wait
+    move: Move | None = None
+    press: int | None = None  # a seat
+
+
+class Agenda:
+    """Has no clock: the caller tells the time. `pace` scales the bots' pauses before moves."""
+
+    def __init__(self, pace: float = 1.0) -> None:
+        self._pace = pace
+        self._moves: dict[int, Due] = {}  # by actor; the game's cue is the referee's
+        self._presses: dict[int, Due] = {}  # by seat
+
+    def plan(
+        self,
+        game: Game,
+        bots: Mapping[int, Bot],
+        pressed: Sequence[int],
+        now_us: int,
+        moved: bool,
+    ) -> None:
+        """Ask every bot again: after an action (`moved`), or because `pressed` has grown."""
+        kept_cue = self._moves.get(REFEREE)
+        self._moves = {}
+        if not moved and kept_cue:
+            self._moves[REFEREE] = kept_cue
+        elif moved and (cue := game.controls().cue):
+            time_us = now_us + cue.delay_ms * 1000
+            self._moves[REFEREE] = Due(time_us, Move(REFEREE, cue.action), cue.press)
+
+        self._presses = {seat: due for seat, due in self._presses.items() if seat in bots}
+        for seat, bot in bots.items():
+            intent = bot.decide(game.view(seat), pressed)
+            if intent is None:
+                continue
+            if intent.action is not None:
+                time_us = now_us + round(intent.delay_ms * 1000 * self._pace)
+                self._moves[seat] = Due(time_us, Move(seat, intent.action))
+            elif seat not in pressed:
+                # A hand that is already on its way goes on.
+                self._presses.setdefault(seat, Due(now_us + intent.delay_ms * 1000, press=seat))
+
+    def drop_presses(self) -> None:
+        """Stop every hand on its way to a paddle: the contest is decided, or void."""
+        self._presses = {}
+
+    def clear(self) -> None:
+        self._moves = {}
+        self._presses = {}
+
+    def next_us(self, may_act: Callable[[Move], bool]) -> int | None:
+        """When `pop` will next have something. Moves for which `may_act` is false wait."""
+        due = self._earliest(may_act)
+        return due.time_us if due else None
+
+    def pop(self, now_us: int, may_act: Callable[[Move], bool]) -> Due | None:
+        """Take off the earliest thing that is due by `now_us`."""
+        due = self._earliest(may_act)
+        if due is None or due.time_us > now_us:
+            return None
+        if due.move:
+            del self._moves[due.move.actor]
+        elif due.press:
+            del self._presses[due.press]
+        return due
+
+    def _earliest(self, may_act: Callable[[Move], bool]) -> Due | None:
+        planned = (*self._presses.values(), *self._moves.values())
+        ready = (due for due in planned if due.move is None or may_act(due.move))
+        return min(ready, key=lambda due: due.time_us, default=None)

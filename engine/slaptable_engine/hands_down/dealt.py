@@ -1,0 +1,223 @@
+"""Hands Down with the table as dealer: hands are on phones, or held by bots.
+
+A player with no paddle to reach for sends a lunge, which the screens show as a hand:
+
+    reaching  --after LUNGE_MS, a slap-->  landed: the seat's paddle goes down
+    reaching  --after LUNGE_MS, a fake-->  stopped
+
+A verdict ends the lunge. If none comes, it settles by itself.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from slaptable_engine.chance import Chance
+from slaptable_engine.errors import BadInput, IllegalMove
+from slaptable_engine.fields import flag
+from slaptable_engine.game import TABLE, Controls, Cue, GameType, Json, Standing
+from slaptable_engine.hands_down import reading
+from slaptable_engine.hands_down.bots import BOTS
+from slaptable_engine.hands_down.position import DECK, HAND, PLAYERS, Position
+from slaptable_engine.hands_down.score import Score
+
+# Inside the referee's slap window, so that whoever jumps at a real slap is early, not caught.
+LUNGE_MS = 320
+SETTLE_MS = 1200
+
+_ACTIONS = ("draw", "take", "lunge", "pass")
+_REFEREE_ACTIONS = ("verdict", "land", "settle", "void")
+
+
+@dataclass(frozen=True)
+class _Lunge:
+    fake: bool
+    stage: Literal["reaching", "landed", "stopped"] = "reaching"
+
+
+class DealtGame:
+    """Deals `deck` from its start: four cards to seat 1, four to seat 2 and so on."""
+
+    def __init__(
+        self, names: Sequence[str], deck: Sequence[int], dealer: int | None = None
+    ) -> None:
+        players = len(names)
+        settings = reading.settle(players, {} if dealer is None else {"dealer": dealer})
+        if Counter(deck) != Counter(DECK):
+            raise BadInput("The deck is four each of 1 to 10, and the Joker.")
+        self._names = tuple(names)
+        self._position = Position.dealt(players, settings["dealer"])
+        seats = self._position.seats
+        self._hands = {seat: sorted(deck[(seat - 1) * HAND : seat * HAND]) for seat in seats}
+        self._laid: dict[int, list[int]] = {seat: [] for seat in seats}
+        self._pile = list(deck[players * HAND :])
+        self._lunge: _Lunge | None = None
+        self._moved_card: int | None = None  # drawn or taken in the latest event
+        self._fakes = 0  # in this turn
+        self._contests = 0
+
+    def apply(self, actor: int, action: Json, chance: Chance) -> Json:
+        kind = reading.read_type(actor, action, len(self._names), _ACTIONS, _REFEREE_ACTIONS)
+        if actor == TABLE:
+            raise IllegalMove("In a dealt game each player moves on their own phone.")
+        match kind:
+            case "verdict":
+                return self._verdict(action)
+            case "land" | "settle" | "void":
+                return self._follow_lunge(kind)
+            case "draw":
+                self._draw(actor)
+            case "take":
+                self._take(actor, action, chance)
+            case "lunge":
+                self._start_lunge(actor, flag(action, "fake"))
+            case "pass":
+                self._pass(actor)
+        return self._position.result()
+
+    def view(self, seat: int | None = None) -> Json:
+        view = {
+            **self._position.to_json(),
+            **self._score.to_json(),
+            "lunge": self._lunge and {"stage": self._lunge.stage, "reach_ms": LUNGE_MS},
+            "fakes": self._fakes,
+            "you": None if seat is None or seat not in self._hands else self._private(seat),
+        }
+        for player in view["players"]:
+            player["laid"] = list(self._laid[player["seat"]])
+        return view
+
+    def ask(self, actor: int, question: Json) -> Json:
+        raise BadInput("Hands Down has no questions to answer: the view shows any pair you hold.")
+
+    def controls(self) -> Controls:
+        position, lunge = self._position, self._lunge
+        if position.phase == "over":
+            return Controls(lamps=frozenset(self._score.winners))
+        controls = Controls(position.lineup, lamps=position.lamps)
+        if lunge is None:
+            return controls
+        if lunge.stage == "reaching":
+            cue = Cue(LUNGE_MS, {"type": "land"}, None if lunge.fake else position.turn)
+        else:
+            cue = Cue(SETTLE_MS, {"type": "settle"})
+        return replace(controls, cue=cue, on_void={"type": "void"})
+
+    def standing(self) -> Standing:
+        return self._score.standing(self._names)
+
+    @property
+    def _score(self) -> Score:
+        return Score(self._position, {seat: 2 * sum(laid) for seat, laid in self._laid.items()})
+
+    def _private(self, seat: int) -> Json:
+        moves = [event for event in self._position.events if event.type in ("draw", "take")]
+        return {
+            "seat": seat,
+            "hand": list(self._hands[seat]),
+            "pair": self._pair(seat),
+            "got": self._moved_card if any(move.seat == seat for move in moves) else None,
+            "lost": self._moved_card if any(move.source == seat for move in moves) else None,
+        }
+
+    def _pair(self, seat: int) -> int | None:
+        """The seat's highest pair, which is worth the most in a tie-break."""
+        hand = self._hands[seat]
+        return max((card for card in hand if hand.count(card) > 1), default=None)
+
+    def _expect(self, actor: int, phase: str) -> Position:
+        """The position to move from, if it is waiting for this seat to make such a move."""
+        position = self._position
+        if position.phase == "over":
+            raise IllegalMove("The game is over.")
+        awaited = position.claims[0].seat if position.claims else position.turn
+        if actor != awaited:
+            raise IllegalMove(f"It is {self._names[awaited - 1]}'s move.")
+        if position.phase != phase:
+            raise IllegalMove(
+                {
+                    "draw": "A turn starts with drawing a card from the pile.",
+                    "take": "First pick a face-down card.",
+                    "play": "You have had your card. Now slap, fake or pass.",
+                }[position.phase]
+            )
+        if self._lunge:
+            raise IllegalMove("Your hand is still over the paddle.")
+        return position.before_action()
+
+    def _draw(self, actor: int) -> None:
+        self._position = self._expect(actor, "draw").after_draw()
+        self._receive(actor, self._pile.pop(0))
+
+    def _take(self, actor: int, action: Json, chance: Chance) -> None:
+        position = self._expect(actor, "take")
+        giver = reading.read_giver(action, position.claims[0], self._names)
+        # Luck picks, as if the hand were shuffled each time: a card's place gives nothing away.
+        hand = self._hands[giver]
+        self._receive(actor, hand.pop(chance.below(len(hand))))
+        self._position = position.after_take(giver)
+
+    def _receive(self, seat: int, card: int) -> None:
+        self._hands[seat] = sorted([*self._hands[seat], card])
+        self._moved_card = card
+
+    def _pass(self, actor: int) -> None:
+        position = self._expect(actor, "play")
+        self._refuse_with_pair(actor, "pass")
+        self._position = position.after_pass()
+        self._fakes = 0
+
+    def _refuse_with_pair(self, seat: int, move: str) -> None:
+        if pair := self._pair(seat):
+            raise IllegalMove(f"You can't {move} with a pair in your hand. Slap for your {pair}s!")
+
+    def _start_lunge(self, actor: int, fake: bool) -> None:
+        position = self._expect(actor, "play")
+        if not position.lineup:
+            raise IllegalMove("A player with no cards takes no part in slaps or fakes.")
+        if fake:
+            self._refuse_with_pair(actor, "fake")
+            if not position.rivals:
+                raise IllegalMove("Nobody else holds cards, so nobody can fall for a fake.")
+        self._position = position.moved_on()
+        self._lunge = _Lunge(fake)
+
+    def _follow_lunge(self, kind: str) -> Json:
+        """A verdict may have overtaken the cue, which then does nothing."""
+        lunge = self._lunge
+        if kind != "land":
+            self._lunge = None
+        elif lunge and lunge.stage == "reaching":
+            self._lunge = replace(lunge, stage="stopped" if lunge.fake else "landed")
+            self._fakes += lunge.fake
+            return {"fake": lunge.fake}
+        return {}
+
+    def _verdict(self, action: Json) -> Json:
+        verdict = reading.read_verdict(action, len(self._names))
+        before = self._position.before_action()
+        pair = self._pair(before.turn)
+        self._position = before.after_verdict(self._contests + 1, verdict, pair is not None)
+        self._contests += 1
+        self._lunge = None
+        if pair and verdict.kind == "slap":
+            self._hands[before.turn].remove(pair)
+            self._hands[before.turn].remove(pair)
+            self._laid[before.turn].append(pair)
+        return self._position.result(judged=True)
+
+
+GAME_TYPE = GameType(
+    title="Hands Down",
+    players=PLAYERS,
+    settle=reading.settle,
+    start=lambda names, settings, chance: DealtGame(
+        names, chance.shuffled(DECK), settings["dealer"]
+    ),
+    dealt=True,
+    bots=BOTS,
+    default_bot="casual",
+    need_armed=frozenset({"lunge"}),
+    rematch=reading.pass_the_deal,
+)

@@ -1,0 +1,198 @@
+"""The rules of Hands Down, as far as everyone at the table can see them: counts, never faces.
+
+A turn waits for the first of these that applies:
+
+    over   only the Joker is left
+    take   somebody has a claim to an unseen card
+    draw   the player on turn has yet to draw from the pile
+    play   a slap, a fake or a pass
+
+Every way for a card to change hands is a claim, so the real-cards tracker and the dealt game
+differ only in who settles one, and in how they know whether a slap had a pair behind it.
+"""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from slaptable_engine.errors import IllegalMove
+from slaptable_engine.game import Json
+from slaptable_engine.verdict import Lineup, Verdict
+
+JOKER = 20  # a card is its face value
+HIGHEST = 10
+DECK = (*(face for face in range(1, HIGHEST + 1) for _ in range(4)), JOKER)
+PAIRS = len(DECK) // 2
+HAND = 4
+PLAYERS = range(2, 7)
+
+Reason = Literal["draw", "slap", "fake", "no-pair"]
+Outcome = Literal["pair", "no-pair", "fake"]
+
+
+@dataclass(frozen=True)
+class Claim:
+    """`seat` takes one unseen card from whichever it likes `among` these seats."""
+
+    seat: int
+    among: tuple[int, ...]
+    reason: Reason
+
+
+@dataclass(frozen=True)
+class Event:
+    type: Literal["pass", "draw", "take", "pair"]
+    seat: int
+    source: int | None = None  # take: whose card it was
+    reason: Reason | None = None
+
+    def to_json(self) -> Json:
+        taken = {"from": self.source, "reason": self.reason} if self.source else {}
+        return {"type": self.type, "seat": self.seat, **taken}
+
+
+@dataclass(frozen=True)
+class Contest:
+    number: int  # among all of the game's verdicts, from 1, counting those that were undone
+    verdict: Verdict
+    outcome: Outcome
+    fresh: bool = True  # play has not moved on
+
+    @property
+    def losers(self) -> tuple[int, ...]:
+        if self.outcome == "no-pair" and self.verdict.current:
+            return (self.verdict.current,)
+        return self.verdict.last or self.verdict.caught
+
+
+@dataclass(frozen=True)
+class Position:
+    hands: tuple[int, ...]  # cards held, by seat
+    pairs: tuple[int, ...]
+    pile: int
+    turn: int
+    must_draw: bool = False
+    claims: tuple[Claim, ...] = ()
+    contest: Contest | None = None  # the latest
+    events: tuple[Event, ...] = ()  # of the latest action
+
+    @classmethod
+    def dealt(cls, players: int, dealer: int) -> "Position":
+        pile = len(DECK) - HAND * players
+        return cls((HAND,) * players, (0,) * players, pile, dealer % players + 1, must_draw=True)
+
+    @property
+    def seats(self) -> range:
+        return range(1, len(self.hands) + 1)
+
+    @property
+    def phase(self) -> Literal["over", "take", "draw", "play"]:
+        if sum(self.pairs) == PAIRS:
+            return "over"
+        if self.claims:
+            return "take"
+        return "draw" if self.must_draw else "play"
+
+    @property
+    def holders(self) -> tuple[int, ...]:
+        return tuple(seat for seat, cards in enumerate(self.hands, 1) if cards)
+
+    @property
+    def rivals(self) -> tuple[int, ...]:
+        """The seats, besides the one on turn, that hold cards."""
+        return tuple(seat for seat in self.holders if seat != self.turn)
+
+    @property
+    def lineup(self) -> Lineup | None:
+        if self.phase != "play" or not self.hands[self.turn - 1]:
+            return None
+        return Lineup(frozenset(self.holders), self.turn)
+
+    @property
+    def lamps(self) -> frozenset[int]:
+        if self.claims and self.claims[0].reason == "draw":
+            return frozenset({self.turn})
+        givers = frozenset(seat for claim in self.claims for seat in claim.among)
+        return givers or frozenset({self.turn})
+
+    def left_of(self, seat: int) -> int:
+        return seat % len(self.hands) + 1
+
+    def before_action(self) -> "Position":
+        return replace(self, events=())
+
+    def moved_on(self) -> "Position":
+        """The latest contest is no longer news."""
+        return replace(self, contest=self.contest and replace(self.contest, fresh=False))
+
+    def starting_turn(self, seat: int) -> "Position":
+        position = replace(self, turn=seat, must_draw=self.pile > 0, claims=())
+        if position.must_draw or not position.rivals:
+            return position
+        return replace(position, claims=(Claim(seat, position.rivals, "draw"),))
+
+    def after_pass(self) -> "Position":
+        passed = replace(self.moved_on(), events=(*self.events, Event("pass", self.turn)))
+        return passed.starting_turn(self.left_of(self.turn))
+
+    def after_draw(self) -> "Position":
+        return replace(
+            self,
+            hands=_plus(self.hands, self.turn, 1),
+            pile=self.pile - 1,
+            must_draw=False,
+            events=(*self.events, Event("draw", self.turn)),
+        )
+
+    def after_take(self, giver: int) -> "Position":
+        claim = self.claims[0]
+        return replace(
+            self,
+            hands=_plus(_plus(self.hands, giver, -1), claim.seat, 1),
+            claims=self.claims[1:],
+            events=(*self.events, Event("take", claim.seat, giver, claim.reason)),
+        )
+
+    def after_verdict(self, number: int, verdict: Verdict, has_pair: bool) -> "Position":
+        if not self.lineup or verdict.current != self.turn or verdict.kind == "burst":
+            raise IllegalMove("That contest does not belong to this turn.")
+        if not {*verdict.last, *verdict.caught} <= {*self.rivals}:
+            raise IllegalMove("Only another player who holds cards can lose a contest.")
+
+        if verdict.kind == "fake":
+            claims = tuple(Claim(self.turn, (seat,), "fake") for seat in verdict.caught)
+            return replace(self, claims=claims, contest=Contest(number, verdict, "fake"))
+        if not has_pair:
+            forfeit = Claim(self.left_of(self.turn), (self.turn,), "no-pair")
+            return replace(self, claims=(forfeit,), contest=Contest(number, verdict, "no-pair"))
+        laid = replace(
+            self,
+            hands=_plus(self.hands, self.turn, -2),
+            pairs=_plus(self.pairs, self.turn, 1),
+            contest=Contest(number, verdict, "pair"),
+            events=(*self.events, Event("pair", self.turn)),
+        )
+        if laid.phase == "over" or not verdict.last:
+            return laid
+        return replace(laid, claims=(Claim(self.turn, verdict.last, "slap"),))
+
+    def to_json(self) -> Json:
+        contest = self.contest
+        return {
+            "phase": self.phase,
+            "turn": self.turn,
+            "pile": self.pile,
+            "claims": [{**vars(claim), "among": list(claim.among)} for claim in self.claims],
+            "contest": contest and {**vars(contest), "verdict": contest.verdict.to_json()},
+            "events": [event.to_json() for event in self.events],
+        }
+
+    def result(self, judged: bool = False) -> Json:
+        """What is stored beside the action that led here, which may have `judged` a contest."""
+        result: Json = {"events": [event.to_json() for event in self.events]}
+        if judged and self.contest:
+            result |= {"contest": self.contest.number, "outcome": self.contest.outcome}
+        return result
+
+
+def _plus(counts: tuple[int, ...], seat: int, change: int) -> tuple[int, ...]:
+    return (*counts[: seat - 1], counts[seat - 1] + change, *counts[seat:])
