@@ -2,14 +2,13 @@
 
 import difflib
 import re
-import tomllib
 from dataclasses import dataclass, fields
 from pathlib import Path
 
+from slaptable.typed_toml import naming, read_toml
 from slaptable.unit.events import PADDLES
 from slaptable_engine import BadInput
 
-LARGEST_FILE_BYTES = 16_384
 GPIOS = range(2, 28)  # 0 and 1 are kept for a HAT's memory
 _ROWS = ("paddles", "lamps")
 
@@ -26,37 +25,15 @@ class Pins:
 
 
 def read_pins(path: Path) -> Pins:
-    try:
-        return _pins(_table(path))
-    except BadInput as refusal:
-        raise BadInput(f"{path}: {refusal}") from None
-
-
-def _table(path: Path) -> dict[str, object]:
-    try:
-        with path.open("rb") as file:
-            raw = file.read(LARGEST_FILE_BYTES + 1)
-    except OSError as error:
-        raise BadInput(f"cannot be read ({error.strerror}).") from None
-    if len(raw) > LARGEST_FILE_BYTES:
-        raise BadInput(f"a pins file is at most {LARGEST_FILE_BYTES:,} bytes.")
-    encoding = "utf-16" if raw[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
-    try:
-        # Only comments hold anything but ASCII, so another code page does no harm.
-        return tomllib.loads(raw.decode(encoding, errors="replace"))
-    except ValueError as error:
-        raise BadInput(f"this is not TOML: {error}.") from None
-    except RecursionError:
-        raise BadInput("lists are nested too deeply.") from None
+    with naming(path):
+        return _pins(read_toml(path))
 
 
 def _pins(table: dict[str, object]) -> Pins:
     wired: dict[str, tuple[int, ...]] = {}
     owners: dict[int, str] = {}
-    for typed, value in table.items():
-        key = _key(typed)
-        if key in wired:
-            raise BadInput(f"'{key}' is given twice.")
+    for key, value in table.items():
+        _check_key(key)
         wired[key] = _row(key, value) if key in _ROWS else (_gpio(key, value),)
         for gpio in wired[key]:
             if gpio in owners:
@@ -68,13 +45,12 @@ def _pins(table: dict[str, object]) -> Pins:
     return Pins(wired.get("paddles", ()), wired.get("lamps", ()), **single)
 
 
-def _key(typed: str) -> str:
+def _check_key(key: str) -> None:
     keys = [field.name for field in fields(Pins)]
-    if typed.lower() in keys:
-        return typed.lower()
-    near = difflib.get_close_matches(typed.lower(), keys, n=1)
-    hint = f"Did you mean '{near[0]}'?" if near else f"The keys are {', '.join(keys)}."
-    raise BadInput(f"{typed!r} is not a key. {hint}")
+    if key not in keys:
+        near = difflib.get_close_matches(key, keys, n=1)
+        hint = f"Did you mean '{near[0]}'?" if near else f"The keys are {', '.join(keys)}."
+        raise BadInput(f"{key!r:.40} is not a key. {hint}")
 
 
 def _row(key: str, value: object) -> tuple[int, ...]:
