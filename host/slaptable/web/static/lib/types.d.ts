@@ -1,0 +1,160 @@
+/** The view (docs/api.md) and the contract between the shell and its pages (docs/pages.md). */
+
+// biome-ignore lint/suspicious/noExplicitAny: the shape is known only to each game's own page
+export type Json = any;
+
+export type Props = Record<string, Json>;
+export interface VNode {
+  tag: string;
+  props: Props;
+  children: Child[];
+}
+export type Child = VNode | string | number | boolean | null | undefined | Child[];
+
+export interface Seat {
+  seat: number;
+  place: number;
+  name: string;
+  paddle: number | null;
+  bot: string | null;
+  phone: boolean;
+  online: boolean;
+  handicap_ms: number;
+}
+
+export interface Kind {
+  kind: string;
+  title: string;
+  fewest: number;
+  most: number;
+  dealt: boolean;
+  bots: string[];
+}
+
+export interface Game<State = Json> {
+  id: number;
+  kind: string;
+  title: string;
+  dealt: boolean;
+  bots: string[];
+  version: number;
+  over: boolean;
+  demo: boolean;
+  state: State;
+}
+
+export interface CheckedPaddle {
+  paddle: number;
+  presses: number;
+  bounce_us: number | null;
+  down: boolean;
+  stuck: boolean;
+}
+
+export interface Settings {
+  sound: boolean;
+  slap_window_ms: number;
+  slap_timeout_ms: number;
+  fake_window_ms: number;
+  rearm_ms: number;
+  tie_us: number;
+}
+
+export interface View {
+  you: { role: "screen" | "guest" | "seat"; place: number | null; seat: number | null };
+  seats: Seat[];
+  game: Game | null;
+  referee: {
+    state: "off" | "armed" | "contest" | "resting" | "waiting";
+    pressed: number[];
+    stuck: number[];
+  };
+  unit: {
+    state: "searching" | "connecting" | "ready" | "failed";
+    message: string;
+    port: string | null;
+    firmware: string | null;
+    simulated: boolean;
+    lamps: number[];
+  };
+  notice: { id: number; kind: "void" | "refusal" | "trouble"; text: string } | null;
+  check: { paddle: number; paddles: CheckedPaddle[] } | null;
+  settings: Settings;
+  join: { code: string; url: string | null } | null;
+}
+
+export type SoundName =
+  "tap" | "card" | "shuffle" | "turn" | "slap" | "fake" | "good" | "bad" | "book" | "win";
+
+/** What every page is given. It is always current, so it is safe to keep across an `await`. */
+export interface BaseContext<Local = Json> {
+  readonly view: View;
+  /** In seat order. */
+  readonly seats: Seat[];
+  /** The page's own state, from its `local()`. Change it freely. */
+  readonly local: Local;
+  /** Needed only after a timer: handlers, views and loads all redraw by themselves. */
+  redraw(): void;
+  /** Throws a `Refusal`. One that an event handler lets through is shown as a toast. */
+  api(method: string, path: string, body?: Json): Promise<Json>;
+  /** A GET to call while drawing: undefined until it has arrived, null if it was refused. */
+  load(path: string): Json;
+  /** Fetches again all that `load` holds. The old answers stay until the new ones arrive. */
+  reload(): void;
+  toast(text: string, tone?: "info" | "bad"): void;
+  /** Tells screen readers. */
+  announce(text: string): void;
+  sound(name: SoundName): void;
+}
+
+export interface GameContext<State = Json, Local = Json> extends BaseContext<Local> {
+  readonly game: Game<State>;
+  readonly state: State;
+  /** The viewer's own seat; null on the table screen. */
+  readonly you: Seat | null;
+  /** Whether an action is still on its way. */
+  readonly busy: boolean;
+  seat(seat: number): Seat;
+  /** Resolves once the view shows the action, or to false if it was refused or ignored. */
+  act(action: Json): Promise<boolean>;
+  /** Resolves to null if refused, and shows why unless `quiet`. */
+  ask(question: Json, options?: { quiet?: boolean }): Promise<Json>;
+  /** Presses the viewer's paddle at the event's own time. The table screen names the seat. */
+  press(event: Event, seat?: number): void;
+  /** The same game again. */
+  rematch(): Promise<void>;
+  /** Back to set-up. For the table screen, and for a game against bots. */
+  leave: (() => Promise<void>) | null;
+}
+
+export interface OptionsContext<Local = Json> extends BaseContext<Local> {
+  readonly kind: Kind;
+  /** Starts empty, and is sent as the game's options. Change it freely. */
+  readonly options: Json;
+}
+
+export interface RouteContext<Local = Json> extends BaseContext<Local> {
+  /** What follows the page's name: ["12", "slaps"] for `#/history/12/slaps`. */
+  readonly path: string[];
+  navigate(hash: string): void;
+}
+
+interface Page {
+  /** Style sheets, relative to the module. They are loaded before it is first drawn. */
+  styles?: string[];
+  local?(): Json;
+}
+
+export interface GamePage extends Page {
+  screen(context: GameContext): Child;
+  seat(context: GameContext): Child;
+  options?(context: OptionsContext): Child;
+  /** Called before drawing each new version. `previous` is null for the first one seen. */
+  changed?(context: GameContext, previous: Json): void;
+}
+
+export interface RoutePage extends Page {
+  page(context: RouteContext): Child;
+  /** Called whenever the address changes to this page, or within it. */
+  opened?(context: RouteContext): void | Promise<void>;
+}
