@@ -1,0 +1,183 @@
+"""A rig kept in step with the real clock.
+
+It has no thread: whoever touches it brings it up to date, and a reader sleeps until the next
+moment at which the rig has something to do. So an idle one costs almost nothing.
+"""
+
+import errno
+import os
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from itertools import count
+from typing import TYPE_CHECKING
+from weakref import WeakValueDictionary
+
+from slaptable.clock import now_us
+from slaptable.sim.board import Board, SimulatedBoard
+from slaptable.sim.line import Noise
+from slaptable.sim.rig import Rig
+from slaptable.unit.debounce import RELEASE_US
+
+if TYPE_CHECKING:
+    from slaptable.sim.terminal import Terminal
+
+BY_URL: "WeakValueDictionary[str, SimulatedUnit]" = WeakValueDictionary()
+
+_HOLD_US = 60_000  # how long a tap lasts
+_SHORTEST_HOLD_US = 5_000
+_LONGEST_STEP_US = 200_000  # a board that has fallen behind still speaks while it catches up
+_BUFFER_BYTES = 4096  # as a serial driver's
+_numbers = count(1)
+
+
+class SimulatedUnit:
+    """A unit for `SerialUnit(unit.url)` to find. Any thread may call it. Paddle 0 is NEXT."""
+
+    def __init__(
+        self,
+        seed: int = 0,
+        noise: Noise | None = None,
+        bounce_us: int = 3_000,
+        board: Board | None = None,
+        resets_on_open: bool = True,
+    ) -> None:
+        self.url = f"sim://{next(_numbers)}"
+        self._rig = Rig(board or SimulatedBoard(), seed, noise, bounce_us)
+        self._resets_on_open = resets_on_open
+        self._changed = threading.Condition()
+        self._origin_us = now_us()
+        self._arrived = b""
+        self._holder: object | None = None
+        self._interrupted = False
+        self._closed = False
+        self._terminal: Terminal | None = None
+        BY_URL[self.url] = self
+
+    def press(self, paddle: int) -> None:
+        with self._now() as rig:
+            rig.move(paddle, True, self._ready_us(paddle))
+
+    def release(self, paddle: int) -> None:
+        with self._now() as rig:
+            rig.move(paddle, False, rig.still_us(paddle) + _SHORTEST_HOLD_US)
+
+    def tap(self, paddle: int) -> None:
+        self.slap({paddle: 0})
+
+    def slap(self, offsets_us: Mapping[int, int], hold_us: int = _HOLD_US) -> None:
+        """Tap each paddle, exactly so long after now. Returns at once."""
+        with self._now() as rig:
+            start_us = max(map(self._ready_us, offsets_us), default=0)
+            for paddle, offset_us in offsets_us.items():
+                rig.move(paddle, True, start_us + offset_us)
+                rig.move(paddle, False, start_us + offset_us + hold_us)
+
+    def reset(self) -> None:
+        with self._now() as rig:
+            rig.board.reset()
+
+    def unplug(self) -> None:
+        with self._now() as rig:
+            rig.unplug()
+            self._holder = None
+        if self._terminal:
+            self._terminal.stop()
+
+    def plug(self) -> None:
+        with self._now() as rig:
+            rig.plug()
+        if self._terminal:
+            self._terminal.start()
+
+    @property
+    def plugged(self) -> bool:
+        return self._rig.plugged
+
+    @property
+    def lamps(self) -> frozenset[int]:
+        with self._now() as rig:
+            return rig.board.lamps
+
+    @property
+    def pitch_hz(self) -> int:
+        with self._now() as rig:
+            return rig.board.pitch_hz
+
+    def on_pty(self, path: str | os.PathLike[str]) -> str:
+        """Move to a pty, for other processes. `path` links to it whenever it is plugged in."""
+        from slaptable.sim.terminal import Terminal
+
+        self._terminal = Terminal(self, path)
+        self._terminal.start()
+        return os.fspath(path)
+
+    def close(self) -> None:
+        if not self._closed:
+            self.unplug()
+            BY_URL.pop(self.url, None)
+            with self._changed:
+                self._closed, self._terminal = True, None
+                self._rig.board.close()
+
+    # The rest is the socket that `protocol_sim` and `terminal` plug into.
+
+    def attach(self, holder: object) -> None:
+        with self._now() as rig:
+            if not rig.plugged:
+                raise OSError(errno.ENOENT, "unplugged")
+            if self._holder not in (None, holder):
+                raise OSError(errno.EAGAIN, "in use")
+            self._holder, self._arrived = holder, b""
+            self._origin_us = now_us() - rig.now_us  # nobody saw it stand still
+            if self._resets_on_open:
+                rig.to_host.clear()
+                rig.board.reset()
+
+    def detach(self, holder: object) -> None:
+        with self._changed:
+            if self._holder is holder:
+                self._holder = None
+
+    def send(self, holder: object, data: bytes) -> None:
+        with self._now() as rig:
+            self._check(holder)
+            rig.write(data)
+
+    def fetch(self, holder: object, wait_us: int) -> bytes:
+        """Everything that has arrived, as soon as anything has."""
+        until_us = now_us() + wait_us
+        with self._changed:
+            while True:
+                self._check(holder)
+                self._catch_up()
+                if self._arrived or self._interrupted or now_us() >= until_us:
+                    arrived, self._arrived, self._interrupted = self._arrived, b"", False
+                    return arrived
+                wake_us = min(until_us, self._origin_us + self._rig.due_us)
+                self._changed.wait(max(0, wake_us - now_us()) / 1e6)
+
+    def interrupt(self) -> None:
+        with self._changed:
+            self._interrupted = True
+            self._changed.notify_all()
+
+    def _check(self, holder: object) -> None:
+        if self._holder is not holder:
+            raise OSError(errno.EIO, "unplugged")
+
+    def _ready_us(self, paddle: int) -> float:
+        """A hand is never so quick that the unit takes two presses for one."""
+        return max(self._rig.now_us, self._rig.still_us(paddle) + RELEASE_US + _SHORTEST_HOLD_US)
+
+    @contextmanager
+    def _now(self) -> Iterator[Rig]:
+        with self._changed:
+            self._catch_up()
+            yield self._rig
+            self._changed.notify_all()
+
+    def _catch_up(self) -> None:
+        if not self._closed:
+            until_us = min(now_us() - self._origin_us, self._rig.now_us + _LONGEST_STEP_US)
+            self._arrived = (self._arrived + self._rig.run(until_us))[:_BUFFER_BYTES]
