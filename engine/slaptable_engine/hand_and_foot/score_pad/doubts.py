@@ -1,0 +1,136 @@
+"""Why an entry cannot be right. Only the impossible is questioned, never the merely unlikely.
+
+Stored games are replayed through these checks, so an entry that passes must always pass.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
+from math import gcd
+
+from slaptable_engine.hand_and_foot.cards import NATURALS, WILDS, copies, rank_name
+from slaptable_engine.hand_and_foot.melds import WILD
+from slaptable_engine.hand_and_foot.rules import Rules
+from slaptable_engine.hand_and_foot.score_pad.counters import Counter, Counters
+from slaptable_engine.hand_and_foot.score_pad.entry import Entry
+from slaptable_engine.hand_and_foot.scoring import missing_books
+from slaptable_engine.hand_and_foot.seating import Seating
+from slaptable_engine.hand_and_foot.words import counted, listed
+
+_TITLES = {"books": "books", "cards": "cards", "left": "left-over cards"}
+
+
+def doubts(
+    seating: Seating, counters: Counters, entry: Entry, others: Mapping[str, Entry]
+) -> list[str]:
+    """`others` are the entries that other teams have made for this round, by team name."""
+    team_size = seating.players // seating.teams
+    found = [
+        *_going_out(seating.rules, counters, entry, team_size),
+        *_subtotals(counters, entry),
+        *_books(seating.rules, counters, entry),
+        *_decks(seating, counters, entry, others.values()),
+    ]
+    if entry.went_out:
+        out = [name for name, other in others.items() if other.went_out]
+        found += [f"Only one team can go out, and {listed(out)} already did."] if out else []
+    if entry.tally.exact_grabs > team_size:
+        players = counted(team_size, "player")
+        found.append(f"{players} cannot make {entry.tally.exact_grabs} exact grabs.")
+    return found
+
+
+def _going_out(rules: Rules, counters: Counters, entry: Entry, team_size: int) -> Iterator[str]:
+    if not entry.went_out:
+        return
+    if "books" in entry.typed:
+        least = _cheapest_way_out(rules, counters["books"].values())
+        if entry.score.books < least:
+            needed = listed(missing_books(rules, []))
+            yield f"Going out takes {needed}, which make at least {least:,}."
+    elif missing := missing_books(rules, entry.tally.books):
+        yield f"To go out, this team still needs {listed(missing)}."
+    if team_size == 1 and entry.score.left:
+        yield "A player who went out has no cards left over."
+    if entry.score.bonus < rules.going_out_bonus:
+        yield f"Going out makes a bonus of at least {rules.going_out_bonus:,}."
+
+
+def _cheapest_way_out(rules: Rules, counters: Iterable[Counter]) -> int:
+    books = [(counter.book, counter.points) for counter in counters if counter.book]
+    needed = ["clean"] * rules.clean_to_go_out + ["dirty"] * rules.dirty_to_go_out
+    needed += [WILD] * rules.wild_to_go_out + list(rules.ranks_to_go_out)
+    return sum(min(points for book, points in books if need in book) for need in needed)
+
+
+def _subtotals(counters: Counters, entry: Entry) -> Iterator[str]:
+    for line, title in _TITLES.items():
+        values = sorted({abs(each.points) for each in counters[line].values()} - {0})
+        subtotal = abs(entry.typed.get(line, 0))
+        if not _adds_up(subtotal, values):
+            worth = listed((f"{value:,}" for value in values), "or") if values else "nothing"
+            yield f"No {title} add up to {subtotal:,}: each is worth {worth}."
+
+
+def _adds_up(subtotal: int, values: list[int]) -> bool:
+    """Whether any number of each value makes the subtotal. Bit n of `sums` says that n is made."""
+    unit = gcd(subtotal, *values) or 1
+    goal, sums = subtotal // unit, 1
+    for value in values:
+        step = value // unit
+        while step <= goal:
+            sums = (sums | sums << step) & ((2 << goal) - 1)
+            step *= 2
+    return bool(sums >> goal)
+
+
+def _books(rules: Rules, counters: Counters, entry: Entry) -> Iterator[str]:
+    books = len(entry.tally.books)
+    if dearest := max(counter.points for counter in counters["books"].values()):
+        books = books or -(-entry.score.books // dearest)  # the fewest that make a typed subtotal
+    held = books * rules.book_size
+    least = held * min(rules.card_points.values())
+    if "cards" not in entry.typed and sum(entry.tally.melded.values()) < held:
+        yield f"The cards in books count too, and those books hold at least {held} cards."
+    elif entry.score.cards < least:
+        yield f"The cards in books count too, and in those books they make at least {least:,}."
+    most = len(NATURALS) + (rules.wild_book is not None)
+    if rules.melds_per_rank == "one" and books > most:
+        yield f"With one meld of each rank, a team has {most} books at most."
+
+
+def _decks(
+    seating: Seating, counters: Counters, entry: Entry, others: Iterable[Entry]
+) -> Iterator[str]:
+    def in_decks(ranks: Iterable[str]) -> int:
+        return sum(copies(rank, seating.decks, seating.rules.jokers) for rank in ranks)
+
+    decks = f"the {counted(seating.decks, 'deck')}"
+    theirs = [_cards_counted(counters, other) for other in others]
+    for ranks, mine in _cards_counted(counters, entry).items():
+        total = mine + sum(cards.get(ranks, 0) for cards in theirs)
+        if total > in_decks(ranks):
+            shared = ", with those already entered" if total > mine else ""
+            yield (
+                f"That makes {total} {_cards_name(seating.rules, ranks)}{shared},"
+                f" but there are only {in_decks(ranks)} in {decks}."
+            )
+    for line in ("cards", "left"):
+        worth = sum(in_decks(each.ranks) * abs(each.points) for each in counters[line].values())
+        if abs(entry.typed.get(line, 0)) > worth:
+            yield f"The {_TITLES[line]} cannot make more than {worth:,}: that is all of {decks}."
+    kinds = [book.kind for book in entry.tally.books]
+    wilds = kinds.count("dirty") + kinds.count(WILD) * seating.rules.book_size
+    if wilds > in_decks(WILDS):
+        yield f"Those books take {wilds} wilds, but there are only {in_decks(WILDS)} in {decks}."
+
+
+def _cards_counted(counters: Counters, entry: Entry) -> dict[tuple[str, ...], int]:
+    cards: dict[tuple[str, ...], int] = {}
+    for line, counts in entry.counts.items():
+        for key, count in counts.items():
+            if ranks := counters[line][key].ranks:
+                cards[ranks] = cards.get(ranks, 0) + count
+    return cards
+
+
+def _cards_name(rules: Rules, ranks: tuple[str, ...]) -> str:
+    return rank_name(ranks[0]) if len(ranks) == 1 else f"cards worth {rules.card_points[ranks[0]]}"
