@@ -5,6 +5,7 @@ from typing import Literal
 
 from slaptable.pi import HEADER_OFF
 from slaptable.unit.events import NEXT, Health, Status
+from slaptable.unit.messages import FIRMWARE
 
 LONGEST_BOUNCE_US = 12_000  # the firmware promises one press up to here
 _SLOW_ROUND_TRIP_US = 50_000  # an FTDI bridge alone may take 16 ms
@@ -62,17 +63,18 @@ def _unit(status: Status, message: str) -> Finding:
         case "connecting":
             remedy = "Give it a few seconds. A new board needs `slaptable flash` first."
             return Finding("Unit", "warn", message, remedy)
-        case "searching":
-            return Finding("Unit", "fail", "No unit is connected.", PLUG_IN)
-        case "failed":  # the message names the remedy
-            return Finding("Unit", "fail", "The unit cannot be used.", message)
-
-
-PLUG_IN = "Plug it in. If it is plugged in, try another USB cable: some carry only power."
+        case "searching":  # here and below, the message names the remedy
+            return Finding("Unit", "fail", "Not connected.", message)
+        case "failed":
+            return Finding("Unit", "fail", "Cannot be used.", message)
 
 
 def _firmware(version: str) -> Finding:
-    return Finding("Firmware", "ok", f"Version {version}.")
+    shipped = ".".join(map(str, FIRMWARE))
+    if version == shipped:
+        return Finding("Firmware", "ok", f"Version {version}.")
+    remedy = f"It works, but `slaptable flash` gives it {shipped}, which this Slaptable ships."
+    return Finding("Firmware", "warn", f"Version {version}.", remedy)
 
 
 def _link(health: Health) -> Finding:

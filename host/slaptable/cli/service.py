@@ -1,0 +1,86 @@
+"""slaptable service"""
+
+import os
+import shlex
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from slaptable.doctor.report import exit_if_failed, show
+from slaptable.doctor.service import examine_service
+from slaptable.errors import Trouble
+from slaptable.pi.account import find_account
+from slaptable.pi.service import Step, Write, install_steps, uninstall_steps
+
+service = typer.Typer(no_args_is_help=True)
+
+User = Annotated[
+    str | None, typer.Option(help="Who the table runs as.", show_default="whoever ran sudo")
+]
+DryRun = Annotated[
+    bool, typer.Option("--dry-run", help="Print every file and command, and change nothing.")
+]
+
+
+@service.callback()
+def _only_on_linux() -> None:
+    """Make a Raspberry Pi start the table at boot."""
+    if sys.platform != "linux":
+        raise Trouble("The service needs Linux with systemd. Here, run `slaptable serve`.")
+
+
+@service.command()
+def install(
+    user: User = None,
+    data: Annotated[
+        Path | None, typer.Option(help="Where games are kept.", show_default="the user's own")
+    ] = None,
+    http_port: Annotated[int, typer.Option(min=1024, max=65535, help="The table's port.")] = 8420,
+    kiosk: Annotated[bool, typer.Option(help="Show the table full screen at login.")] = True,
+    dry_run: DryRun = False,
+) -> None:
+    """Start the table now and at every boot. Run it again to change a setting."""
+    _take(install_steps(find_account(user), data, http_port, kiosk), dry_run)
+    if not dry_run:
+        typer.echo(f"The table is running at http://127.0.0.1:{http_port}/")
+        if kiosk:
+            typer.echo("After a reboot it fills the screen.")
+
+
+@service.command()
+def status() -> None:
+    """Say whether the table is installed, running and answering."""
+    findings = examine_service()
+    show(findings)
+    exit_if_failed(findings)
+
+
+@service.command()
+def uninstall(user: User = None, dry_run: DryRun = False) -> None:
+    """Stop the table and remove what `install` wrote. Games are kept."""
+    _take(uninstall_steps(find_account(user)), dry_run)
+
+
+def _take(steps: Sequence[Step], dry_run: bool) -> None:
+    if not dry_run:
+        _need_root_and_systemd()
+    for step in steps:
+        typer.echo(f"==> {step}")
+        if not dry_run:
+            step.do()
+        elif isinstance(step, Write):
+            typer.echo(step.text.encode(errors="replace"))
+    if dry_run:
+        typer.echo("That was a dry run: nothing has changed.")
+
+
+def _need_root_and_systemd() -> None:
+    if not Path("/run/systemd/system").is_dir():
+        raise Trouble("systemd is not running on this computer. Here, run `slaptable serve`.")
+    if os.geteuid() != 0:
+        # sudo forgets the virtual environment, so spell it out.
+        again = shlex.join(["sudo", sys.executable, "-m", "slaptable", *sys.argv[1:]])
+        raise Trouble(f"That needs root. Run: {again}")

@@ -1,0 +1,61 @@
+"""What this computer does to a unit's port: permissions, and the programs that take it."""
+
+import errno
+import os
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from slaptable.doctor.findings import Finding
+from slaptable.pi.service_files import UDEV_RULE
+from slaptable.unit.holders import FREE_THE_PORT, holders, processes
+from slaptable.unit.ports import USB_IDS, explain
+
+_REMOVE_BRLTTY = (
+    "Unless you use a braille display, run `sudo apt remove brltty`, then plug the unit in again."
+)
+
+
+def examine_computer(ports: Sequence[str], root: Path = Path("/")) -> list[Finding]:
+    """Outside Linux there is no /proc or /sys, and so less to find."""
+    running = {process.name for process in processes(root / "proc")}
+    has_brltty = "brltty" in running or any(root.glob("usr/lib/udev/rules.d/*brltty*.rules"))
+    bridges = _usb_bridges(root)
+    findings = [finding for port in ports for finding in _port(port, root)]
+    if bridges and not ports:
+        seized = has_brltty and "CH340" in bridges
+        remedy = "Its driver is missing: reboot, and see what `dmesg` says as you plug it in."
+        text = f"A board ({bridges[0]}) is on USB, but has no serial port."
+        findings.append(Finding("Port", "fail", text, _REMOVE_BRLTTY if seized else remedy))
+    elif has_brltty and "CH340" in bridges:
+        text = "Installed, and known to seize boards like this one."
+        findings.append(Finding("brltty", "warn", text, _REMOVE_BRLTTY))
+    if "ModemManager" in running and not (root / UDEV_RULE.relative_to("/")).exists():
+        remedy = (
+            "If the unit is slow to connect, run `sudo systemctl disable --now ModemManager`. "
+            "On a Pi, `slaptable service install` keeps it away."
+        )
+        findings.append(Finding("ModemManager", "warn", "Running, and may probe the unit.", remedy))
+    return findings
+
+
+def _port(port: str, root: Path) -> list[Finding]:
+    if not os.path.exists(port):  # noqa: PTH110 (never raises)
+        return []  # a URL, a COM port, or a mistake: opening it will tell
+    if not os.access(port, os.R_OK | os.W_OK):
+        remedy = explain(port, PermissionError(errno.EACCES, "")).message
+        return [Finding("Port", "fail", f"No permission for {port}.", remedy)]
+    if others := holders(port, root / "proc"):
+        text = f"{port} is held by {', '.join(map(str, others))}."
+        remedy = f"{FREE_THE_PORT} Or use the paddle check on the table's screen."
+        return [Finding("Port", "fail", text, remedy)]
+    return [Finding("Port", "ok", f"{port} is there, and you may use it.")]
+
+
+def _usb_bridges(root: Path) -> list[str]:
+    found = []
+    for device in root.glob("sys/bus/usb/devices/*"):
+        with suppress(OSError, KeyError):  # an interface, or some other device
+            ids = [int((device / name).read_text(), 16) for name in ("idVendor", "idProduct")]
+            found.append(USB_IDS[ids[0], ids[1]])
+    return sorted(found)

@@ -1,0 +1,62 @@
+"""Trying each paddle in turn, with its lamp lit."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+
+from slaptable.clock import now_us
+from slaptable.doctor.findings import Finding, paddle_finding
+from slaptable.table.check import PaddleCheck
+from slaptable.unit.events import NEXT, PADDLES, Tone
+from slaptable.unit.watch import Watch
+from slaptable_engine.game import Json
+
+_CHIRP = (Tone(880, 80),)
+_LAMP_S = 0.12
+
+
+def exercise_link(watch: Watch) -> None:
+    """Run a light along the lamps, which shows them all and gives the link's figures a basis."""
+    for paddle in (*range(1, PADDLES + 1), NEXT):
+        watch.unit.light(frozenset({paddle} - {NEXT}))
+        time.sleep(_LAMP_S)
+
+
+def walk(
+    watch: Watch, paddles: Sequence[int], ask: Callable[[int], None], wait_s: float
+) -> Iterator[Finding]:
+    """`ask(paddle)` has somebody press it. Ends early if the unit goes away."""
+    check = PaddleCheck()
+    for paddle in paddles:
+        check.ask_for(None)  # each turn counts from nothing
+        check.ask_for(paddle)
+        watch.unit.light(frozenset({paddle} - {NEXT}))
+        ask(paddle)
+        for event in watch.events(wait_s):
+            check.hear(event, now_us())
+            if watch.status.state != "ready":
+                return
+            switch = _switches(check)[paddle]
+            if switch["stuck"] or (switch["presses"] and not switch["down"]):
+                break
+        finding = _judge(paddle, _switches(check))
+        if finding.level != "fail":
+            watch.unit.play(_CHIRP)
+        yield finding
+    watch.unit.light(frozenset())
+
+
+def _switches(check: PaddleCheck) -> dict[int, Json]:
+    view = check.view(now_us())
+    assert view
+    return {switch["paddle"]: switch for switch in view["paddles"]}
+
+
+def _judge(paddle: int, switches: dict[int, Json]) -> Finding:
+    asked = switches[paddle]
+    finding = paddle_finding(paddle, asked["presses"], asked["bounce_us"], asked["stuck"])
+    pressed = [number for number, switch in switches.items() if switch["presses"]]
+    if len(pressed) == 1 and paddle not in pressed and not asked["stuck"]:
+        other = "NEXT" if pressed[0] == NEXT else f"Paddle {pressed[0]}"
+        remedy = "If you pressed the right one, the two are wired the wrong way round: swap them."
+        return Finding(finding.topic, "fail", f"{other} answered instead.", remedy)
+    return finding
