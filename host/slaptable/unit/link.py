@@ -4,7 +4,8 @@
     listening  --any frame, or 2 s-->                            asking
     asking     --a hello with our nonce-->                       ready
     asking     --another protocol, or no answer-->               failed
-    ready      --reset, overflow or silence: `Lost`-->           asking
+    ready      --reset or overflow: `Lost`-->                    asking
+    ready      --silence, perhaps a bootloader's: `Lost`-->      listening
     any        --close (`Lost` if it was ready)-->               closed
 
 Every loss opens a new session under a new nonce, and the unit empties its queue when it opens
@@ -171,7 +172,7 @@ class Link:
             self._fail(f"The device on {self._port} {problem}. {remedy}")
 
     def _lose(self, lost: Lost) -> None:
-        self._enter("asking")
+        self._enter("listening" if lost.reason == "unplugged" else "asking")
         self._heard_noise = False
         self._events += [lost, Status("connecting", "Lost the unit. Reconnecting.", self._port)]
 

@@ -150,5 +150,5 @@ class SerialUnit:
         if news and not self._stopping.is_set():
             try:
                 self._listener(news)
-            except Exception:
+            except Exception:  # noqa: BLE001 (the link must outlive a faulty listener)
                 _log.exception("The unit's listener failed")

@@ -1,0 +1,66 @@
+"""Units for tests that run in real time, against this process or another.
+
+    unit = on_pty("emulated", tmp_path)     # or "simulated": the same API
+    unit.port                               # a path that survives unplug() and plug()
+    unit.slap({1: 0, 2: 40_000})            # bouncing taps at exact offsets; returns at once
+    unit.press(0), unit.release(0), unit.tap(3), unit.reset(), unit.lamps, unit.pitch_hz
+    unit.close()
+
+Opening the port resets the board, as DTR does.
+"""
+
+import re
+import time
+from pathlib import Path
+
+from slaptable.errors import Trouble
+from slaptable.sim import SimulatedUnit
+from slaptable.sim.board import SimulatedBoard
+from slaptable.sim.emulator import EmulatedBoard
+from tests.support.needs import missing
+
+KINDS = ("simulated", "emulated")
+FIRMWARE = Path(__file__).parents[2] / "firmware"
+SHIPPED_HEX = FIRMWARE / "slaptable.hex"
+ARDUINO = Path("/usr/share/arduino/hardware/arduino/avr")
+OPTIBOOT = ARDUINO / "bootloaders/optiboot/optiboot_atmega328.hex"
+
+
+def emulated_board(application=SHIPPED_HEX, bootloader=None, doze=True):
+    if bootloader and not bootloader.exists():
+        missing("arduino-core-avr")
+    try:
+        return EmulatedBoard(application, bootloader, doze)
+    except Trouble:
+        return missing("libsimavr-dev")
+
+
+def board(kind):
+    return emulated_board() if kind == "emulated" else SimulatedBoard()
+
+
+def on_pty(kind, folder, **options):
+    return _plugged_in(SimulatedUnit(board=board(kind), **options), folder)
+
+
+def with_optiboot(folder, application=None, atmega328pb=False):
+    """An emulated Uno as it is sold, blank or with some .hex on it, for avrdude to flash."""
+    uno = emulated_board(application, OPTIBOOT)
+    if atmega328pb:
+        # Optiboot answers with constants: ldi r24,0x95; rcall putch; ldi r24,0x0F.
+        (answer,) = re.finditer(rb"\x85\xe9..\x8f\xe0", bytes(uno.flash), re.DOTALL)
+        uno.flash[answer.end() - 2 : answer.end()] = b"\x86\xe1"
+    return _plugged_in(SimulatedUnit(board=uno), folder)
+
+
+def wait_until(condition, seconds=30):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.01)
+    return result
+
+
+def _plugged_in(unit, folder):
+    unit.port = unit.on_pty(Path(folder) / f"unit{unit.url.rpartition('/')[2]}")
+    return unit
