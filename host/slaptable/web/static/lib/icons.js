@@ -35,6 +35,7 @@ const STROKES = {
   cards: "M10 3h10v14H10zM10 6.5L3.5 8l3 13.5 9-2V17",
   download: "M12 4v11M7 10l5 5 5-5M4 20h16",
   print: "M7 8V3h10v5M7 17H3V8h18v9h-4M7 13h10v8H7z",
+  expand: "M4 9V4h5M20 9V4h-5M4 15v5h5M20 15v5h-5",
   home: "M3 11l9-8 9 8M5.5 9.5V20h13V9.5",
 };
 

@@ -23,6 +23,7 @@ export function paddle(context, { label = "Slap!", disabled = false } = {}) {
       onpointerdown: (/** @type {Event} */ event) => disabled || context.press(event),
       // Enter and screen readers click without a pointer.
       onclick: (/** @type {MouseEvent} */ event) => event.detail === 0 && context.press(event),
+      onslap: (/** @type {CustomEvent<KeyboardEvent>} */ event) => context.press(event.detail),
       oncontextmenu: (/** @type {Event} */ event) => event.preventDefault(),
     },
     badge(place),

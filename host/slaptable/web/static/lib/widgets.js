@@ -27,6 +27,9 @@ export const iconButton = (picture, label, onclick, props) =>
     icon(picture),
   );
 
+/** @type {EventTarget | null} */
+let lastTouched = null;
+
 /**
  * A modal dialog, open for as long as it is drawn. Without `onclose` it cannot be dismissed.
  * @param {{title: string, onclose?: () => unknown, actions?: Child, class?: string}} options
@@ -43,8 +46,12 @@ export function dialog({ title, onclose, actions, class: extra }, ...content) {
       // Browsers close a dialog on Escape even when asked not to.
       onclose: (/** @type {Event} */ event) =>
         onclose ? onclose() : /** @type {HTMLDialogElement} */ (event.target).showModal(),
-      onclick: (/** @type {Event} */ event) =>
-        event.target === event.currentTarget && dismiss(event),
+      // Only a whole click on the backdrop dismisses, not a drag that ends there.
+      onpointerdown: (/** @type {Event} */ event) => {
+        lastTouched = event.target;
+      },
+      onclick: (/** @type {MouseEvent} */ event) =>
+        onclose && lastTouched === event.currentTarget && event.detail && dismiss(event),
     },
     h(
       "header",

@@ -1,0 +1,100 @@
+/**
+ * What surrounds every page: the top bar, its notices, and the one dialog that the shell may open.
+ * @import { Child, View } from "../lib/types.js"
+ */
+import { h } from "../lib/dom.js";
+import { list } from "../lib/format.js";
+import { hand, icon } from "../lib/icons.js";
+import { announce, toast } from "../lib/messages.js";
+import { headline, iconButton } from "../lib/widgets.js";
+import { table } from "./table.js";
+
+/** @typedef {{text: string, actions?: Child}} Notice */
+
+/** @type {(() => Child) | null} */
+let overlay = null;
+
+/** @param {() => Child} draw a dialog, which replaces any other of the shell's */
+export function open(draw) {
+  overlay = draw;
+}
+
+export function close() {
+  overlay = null;
+}
+
+export const openDialog = () => h("div", { key: "overlay" }, overlay?.());
+
+export const logo = () => h("span.logo", null, hand(), "Slaptable");
+
+/**
+ * @param {{title: Child, notice?: Notice | null, menu?: () => Child}} bar a notice hides the title
+ * @param {Child[]} items
+ */
+export const topBar = ({ title, notice, menu }, ...items) =>
+  h(
+    "header.bar.no-print",
+    { key: "bar" },
+    notice ? noticeStrip(notice) : h(".bar-title", null, title),
+    items,
+    menu && iconButton("menu", "Menu", () => open(menu), { class: "quiet" }),
+  );
+
+/** @param {Notice} notice */
+const noticeStrip = ({ text, actions }) =>
+  h(
+    ".notice",
+    { key: text, mounted: () => announce(text) },
+    icon("warning"),
+    h("p", null, text),
+    actions,
+  );
+
+/** What stands in the way of play for everybody, worst first. @param {View} view @returns {Notice | null} */
+export function commonNotice({ referee, seats, check, notice }) {
+  if (table.lost) return { text: "Lost touch with the table. Trying again…" };
+  if (check) return { text: "Play is paused while the paddles are checked." };
+  if (referee.state === "waiting") {
+    const voided = notice?.kind === "void" ? `${notice.text} ` : "";
+    return { text: `${voided}Waiting for the paddle unit.` };
+  }
+  if (referee.stuck.length) {
+    const names = list(referee.stuck.map((seat) => `${seats[seat - 1].name}’s`));
+    return {
+      text: `${names} ${referee.stuck.length > 1 ? "paddles are" : "paddle is"} held down.`,
+    };
+  }
+  return null;
+}
+
+/** Toasts each notice from the table once. One that was up before the page opened is old news. */
+export function toastNotices() {
+  /** @type {string | null} */
+  let told = null;
+  table.addEventListener("view", () => {
+    const { notice } = table.view;
+    const news = JSON.stringify(notice);
+    if (notice && news !== told && (told !== null || notice.kind === "trouble")) {
+      toast(notice.text, "bad");
+    }
+    told = news;
+  });
+}
+
+/** Until the first view. @param {string} [refusal] */
+export const connecting = (refusal) =>
+  h(
+    "main.splash",
+    { key: "connecting" },
+    logo(),
+    (refusal || table.lost) &&
+      headline(
+        "Looking for the table",
+        refusal ?? "Is it switched on, and on the same Wi-Fi? This page keeps trying.",
+      ),
+  );
+
+/** Where the browser allows it, which a phone on plain HTTP does not. */
+export function keepAwake() {
+  table.addEventListener("online", () => navigator.wakeLock?.request("screen").catch(() => {}));
+}

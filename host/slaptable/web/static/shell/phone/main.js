@@ -1,0 +1,84 @@
+/** One seat's page, on a phone or a laptop. */
+import { request } from "../../lib/api.js";
+import { h, mount } from "../../lib/dom.js";
+import { icon } from "../../lib/icons.js";
+import { nameTag, placeClass } from "../../lib/seat.js";
+import { setMuted } from "../../lib/sound.js";
+import { button, dialog, toggle } from "../../lib/widgets.js";
+import { complain } from "../context.js";
+import {
+  close,
+  commonNotice,
+  connecting,
+  keepAwake,
+  logo,
+  openDialog,
+  toastNotices,
+  topBar,
+} from "../frame.js";
+import { gameStage } from "../game.js";
+import { recall, remember } from "../remembered.js";
+import { table } from "../table.js";
+import { codeStage, joinStage, lobbyStage } from "./joining.js";
+import { admission, giveUpSeat, isOnTheTable, present } from "./pass.js";
+import { spaceIsThePaddle } from "./space.js";
+
+function draw() {
+  if (admission.needsCode) return [topBar({ title: logo() }), codeStage()];
+  if (!table.latest) return connecting(admission.refusal);
+  const { game, seats, you } = table.view;
+  const notice = commonNotice(table.view);
+  const seat = seats.find(({ place }) => place === you.place);
+  const back =
+    isOnTheTable &&
+    button("Table", backToTable, { icon: "back", "aria-label": "Back to the table" });
+  if (!seat) return [topBar({ title: logo(), notice }, back), joinStage()];
+  const title = [nameTag(seat), game && h("span.name.muted.wide-only", null, game.title)];
+  return h(
+    ".seat-frame",
+    { class: placeClass(seat.place) },
+    topBar({ title, notice, menu }, back),
+    game ? gameStage(game, isOnTheTable ? leave : null) : lobbyStage(seat),
+    openDialog(),
+  );
+}
+
+async function leave() {
+  await request("DELETE", "/api/game");
+  location.assign("/");
+}
+
+/** A game against bots is put aside. One with other people in it goes on. */
+async function backToTable() {
+  const { game, seats, you } = table.view;
+  if (game && seats.every(({ bot, place }) => bot || place === you.place)) await leave();
+  else location.assign("/");
+}
+
+function applySound() {
+  setMuted(!table.view.settings.sound || recall("muted") !== null);
+}
+
+/** @param {boolean} on */
+function chooseSound(on) {
+  remember("muted", on ? null : "yes");
+  applySound();
+}
+
+const menu = () =>
+  dialog(
+    { title: "Menu", onclose: close },
+    table.view.settings.sound
+      ? toggle("Sound on this device", recall("muted") === null, chooseSound)
+      : h("p.muted", null, icon("mute"), " Sound is off for the whole table."),
+    h(".menu", null, button("Give up this seat", giveUpSeat, { icon: "people" })),
+    !isOnTheTable &&
+      h("p.muted.small", null, "If this phone falls asleep, just wake it: your seat is kept."),
+  );
+
+table.addEventListener("view", applySound);
+toastNotices();
+keepAwake();
+spaceIsThePaddle();
+present();
+mount(/** @type {Element} */ (document.getElementById("app")), draw, complain);

@@ -1,0 +1,79 @@
+/** What this device shows the table: a seat's token if it has one, or else the table's code. */
+import { toast } from "../../lib/messages.js";
+import { close } from "../frame.js";
+import { recall, remember } from "../remembered.js";
+import { onRefusal, table } from "../table.js";
+
+/** The table's own computer needs no code. */
+export const isOnTheTable = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+
+/** @type {{needsCode: boolean, refusal?: string}} */
+export const admission = { needsCode: false };
+
+/** The token that the socket was opened with. @type {string | null} */
+let token = null;
+
+/** @param {string} typed */
+const tidyCode = (typed) => typed.replace(/[^a-z0-9]/gi, "").toUpperCase() || null;
+
+export function present() {
+  const scanned = tidyCode(location.hash);
+  if (scanned) {
+    remember("code", scanned);
+    history.replaceState(null, "", location.pathname);
+  }
+  token = recall("token");
+  const code = recall("code");
+  const pass = token ? { token } : isOnTheTable ? {} : code ? { code } : null;
+  admission.needsCode = !pass;
+  if (pass) admission.refusal = undefined;
+  close();
+  table.connect(pass);
+}
+
+/** @param {string} typed */
+export function tryCode(typed) {
+  remember("code", tidyCode(typed));
+  present();
+}
+
+/** @param {{name?: string, place?: number}} wish */
+export async function join(wish) {
+  const joined = await table.api("POST", "/api/join", wish);
+  remember("token", joined.token);
+  present();
+}
+
+export async function giveUpSeat() {
+  const { place } = table.view.you;
+  leaving = true;
+  try {
+    await table.api("DELETE", `/api/places/${place}/phone`);
+    forgetSeat();
+  } finally {
+    leaving = false;
+  }
+}
+
+let leaving = false;
+
+function forgetSeat() {
+  // Another tab may have taken a new seat in the meantime.
+  if (recall("token") === token) remember("token", null);
+  present();
+}
+
+onRefusal(({ kind, message }) => {
+  admission.refusal = message;
+  if (kind !== "denied") return;
+  if (token) {
+    if (table.latest && !leaving) toast("The table has freed your seat.");
+    forgetSeat();
+  } else if (!isOnTheTable) {
+    remember("code", null);
+    present();
+  }
+});
+
+// Scanning again opens the same page with a new fragment, which loads nothing.
+addEventListener("hashchange", present);

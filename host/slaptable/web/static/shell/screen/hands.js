@@ -1,0 +1,61 @@
+/**
+ * In a dealt game every hand needs a phone or a bot.
+ * @import { Seat } from "../../lib/types.js"
+ */
+import { h } from "../../lib/dom.js";
+import { icon } from "../../lib/icons.js";
+import { nameTag } from "../../lib/seat.js";
+import { button, dialog } from "../../lib/widgets.js";
+import { close } from "../frame.js";
+import { table } from "../table.js";
+import { invitation } from "./invitation.js";
+import { usualLevel } from "./kinds.js";
+import { changePlace, editSeat, equipment, freePhone, sitDown } from "./seats.js";
+
+/** @param {Seat} seat */
+async function playHere({ place, phone }) {
+  if (phone) await freePhone(place);
+  sitDown(await table.api("POST", "/api/join", { place }));
+}
+
+/** @param {Seat} seat @param {string[]} levels */
+function remedies(seat, levels) {
+  const { place, phone, bot, online } = seat;
+  if (bot) {
+    return table.view.game
+      ? button([equipment(seat), icon("forward")], () => editSeat(place))
+      : h("span.chip", null, equipment(seat));
+  }
+  if (online) return h("span.chip.good", null, icon("check"), "On a phone");
+  return [
+    phone && button("New phone", () => freePhone(place)),
+    !phone && !table.view.game && h("span.muted.small", null, "Needs a phone"),
+    table.view.game && button("Play here", () => playHere(seat)),
+    button("Bot", () => changePlace(place, { bot: usualLevel(levels) }), {
+      icon: "bot",
+      "aria-label": `Let a bot play for ${seat.name}`,
+    }),
+  ];
+}
+
+/** @param {string[]} levels @param {import("../../lib/types.js").Child} [more] */
+export const hands = (levels, more) =>
+  h(
+    ".hands",
+    null,
+    h(
+      ".stack",
+      null,
+      table.view.seats.map((seat) =>
+        h(".seat-line", { key: seat.place }, nameTag(seat), remedies(seat, levels)),
+      ),
+      more,
+    ),
+    invitation(),
+  );
+
+export const handsDialog = () =>
+  dialog(
+    { title: "Who holds each hand?", class: "wide", onclose: close },
+    hands(table.view.game?.bots ?? []),
+  );

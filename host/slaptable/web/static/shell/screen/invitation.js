@@ -1,0 +1,39 @@
+/** How a phone joins. */
+import { h } from "../../lib/dom.js";
+import { dialog } from "../../lib/widgets.js";
+import { close } from "../frame.js";
+import { table } from "../table.js";
+
+/** @param {string} url is in the picture's address, so that a new network brings a new picture */
+export const qrCode = (url) =>
+  h("img.qr", {
+    src: `/api/join/qr.svg?for=${encodeURIComponent(url)}`,
+    alt: "QR code for joining",
+  });
+
+export function invitation() {
+  const { join } = table.view;
+  if (!join) {
+    const command = h("code", null, "slaptable serve --lan");
+    return h("p.muted", null, "To let phones join, start the table with ", command, ".");
+  }
+  if (!join.url) {
+    return h("p.muted", null, "Phones can join as soon as this computer is on a network.");
+  }
+  return h(
+    ".invitation",
+    null,
+    qrCode(join.url),
+    h(
+      "p.muted.small",
+      null,
+      "Scan on the table’s Wi-Fi, or open ",
+      h("b", null, new URL(join.url).host),
+      " and type",
+    ),
+    h("p.join-code", null, join.code),
+  );
+}
+
+export const invitationDialog = () =>
+  dialog({ title: "Join with a phone", class: "invitation-dialog", onclose: close }, invitation());

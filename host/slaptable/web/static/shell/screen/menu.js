@@ -1,0 +1,130 @@
+/** @import { Settings } from "../../lib/types.js" */
+import { h } from "../../lib/dom.js";
+import { number } from "../../lib/format.js";
+import { toast } from "../../lib/messages.js";
+import { button, dialog, setting, stepper, toggle } from "../../lib/widgets.js";
+import { close, open } from "../frame.js";
+import { table } from "../table.js";
+import { startCheck } from "./check.js";
+import { invitationDialog } from "./invitation.js";
+import { routeButtons } from "./routes.js";
+import { seatsDialog } from "./seats.js";
+
+/** @type {{key: Exclude<keyof Settings, "sound">, label: string, help: string, usual: number, min: number, max: number, step: number}[]} */
+const TIMINGS = [
+  {
+    key: "slap_window_ms",
+    label: "Slap or fake",
+    help: "How soon after a jumpy neighbour the player on turn must land.",
+    usual: 400,
+    min: 100,
+    max: 2000,
+    step: 50,
+  },
+  {
+    key: "slap_timeout_ms",
+    label: "Time to follow",
+    help: "How long the others have after a slap.",
+    usual: 3000,
+    min: 500,
+    max: 10_000,
+    step: 500,
+  },
+  {
+    key: "fake_window_ms",
+    label: "Caught by a fake",
+    help: "How long a fake goes on catching.",
+    usual: 1000,
+    min: 200,
+    max: 5000,
+    step: 100,
+  },
+  {
+    key: "rearm_ms",
+    label: "Hands off",
+    help: "How long every paddle must be up before the next slap.",
+    usual: 1000,
+    min: 200,
+    max: 5000,
+    step: 100,
+  },
+  {
+    key: "tie_us",
+    label: "Dead heat",
+    help: "Presses this close together are a tie.",
+    usual: 1000,
+    min: 0,
+    max: 20_000,
+    step: 500,
+  },
+];
+
+/** @param {Partial<Settings>} changes */
+const changeSettings = (changes) => table.api("PATCH", "/api/settings", changes);
+
+export async function putAside() {
+  const { game } = table.view;
+  await table.api("DELETE", "/api/game");
+  if (game && !game.over && !game.demo) toast("The game is saved under “Unfinished”.");
+}
+
+function toggleFullScreen() {
+  close();
+  return document.fullscreenElement
+    ? document.exitFullscreen()
+    : document.documentElement.requestFullscreen();
+}
+
+export function menu() {
+  const { game, seats, settings } = table.view;
+  return dialog(
+    { title: "Menu", onclose: close },
+    h(
+      ".menu",
+      null,
+      game && [
+        button(game.over ? "Another game" : "Put the game aside", putAside, { icon: "home" }),
+        button(
+          game.over ? "Rematch" : "Start again",
+          () => table.api("POST", "/api/game/rematch"),
+          { icon: "again" },
+        ),
+      ],
+      seats.length > 0 &&
+        button("Seats and handicaps", () => open(seatsDialog), { icon: "people" }),
+      button("Join with a phone", () => open(invitationDialog), { icon: "phone" }),
+      button("Timings", () => open(timingsDialog), { icon: "sliders" }),
+      button("Check the paddles", startCheck, { icon: "plug" }),
+      routeButtons(),
+      document.fullscreenEnabled && button("Full screen", toggleFullScreen, { icon: "expand" }),
+    ),
+    toggle("Sound", settings.sound, (sound) => changeSettings({ sound })),
+  );
+}
+
+function timingsDialog() {
+  const usual = Object.fromEntries(TIMINGS.map(({ key, usual }) => [key, usual]));
+  return dialog(
+    {
+      title: "Timings",
+      class: "seat-dialog timings",
+      onclose: close,
+      actions: [
+        button("Back to the usual", () => changeSettings(usual), { class: "quiet", icon: "undo" }),
+        button("Done", close, { class: "primary" }),
+      ],
+    },
+    TIMINGS.map(({ key, label, help, min, max, step }) =>
+      setting(
+        label,
+        stepper({
+          ...{ label, min, max, step },
+          value: table.view.settings[key],
+          format: (value) => `${number(key.endsWith("_us") ? value / 1000 : value)} ms`,
+          onchange: (value) => changeSettings({ [key]: value }),
+        }),
+        help,
+      ),
+    ),
+  );
+}

@@ -1,0 +1,41 @@
+/**
+ * What stands in the way of play, and the quickest way round it.
+ * @import { View } from "../../lib/types.js"
+ * @import { Notice } from "../frame.js"
+ */
+import { list } from "../../lib/format.js";
+import { button } from "../../lib/widgets.js";
+import { commonNotice, open } from "../frame.js";
+import { table } from "../table.js";
+import { handsDialog } from "./hands.js";
+import { changePlace, editSeat } from "./seats.js";
+
+/** @param {View} view @returns {Notice | null} */
+export function screenNotice(view) {
+  const common = commonNotice(view);
+  if (!common) return missingPhones(view);
+  if (table.lost) return common;
+  const { referee, seats } = view;
+  const actions =
+    referee.state === "waiting"
+      ? button("Use keys instead", useKeys, { icon: "keys" })
+      : button("Change paddle", () => editSeat(seats[referee.stuck[0] - 1].place));
+  return { ...common, actions };
+}
+
+async function useKeys() {
+  for (const { place, paddle } of table.view.seats) {
+    if (paddle) await changePlace(place, { paddle: null });
+  }
+}
+
+/** @param {View} view @returns {Notice | null} */
+function missingPhones({ game, seats }) {
+  if (!game?.dealt || game.over) return null;
+  const away = seats.filter((seat) => !seat.bot && !seat.online);
+  if (!away.length) return null;
+  return {
+    text: `Waiting for ${list(away.map(({ name }) => `${name}’s`))} ${away.length > 1 ? "phones" : "phone"}.`,
+    actions: button("Sort it out", () => open(handsDialog), { icon: "phone" }),
+  };
+}

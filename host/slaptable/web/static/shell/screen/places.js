@@ -1,0 +1,108 @@
+/** The eight places, clockwise round a table. */
+import { h } from "../../lib/dom.js";
+import { upTo } from "../../lib/format.js";
+import { hand, icon } from "../../lib/icons.js";
+import { announce } from "../../lib/messages.js";
+import { badge, PLACES, placeClass, placeName } from "../../lib/seat.js";
+import { sound } from "../../lib/sound.js";
+import { typed } from "../../lib/widgets.js";
+import { open } from "../frame.js";
+import { table } from "../table.js";
+import { invitationDialog, qrCode } from "./invitation.js";
+import { changePlace, editSeat, emptyPlace, equipment, seatAt } from "./seats.js";
+
+const CATCH_UP_MS = 3000;
+
+/** Names that the view does not show yet. @type {Map<number, string>} */
+const drafts = new Map();
+
+/** @type {Set<number> | null} */
+let occupied = null;
+table.addEventListener("view", () => {
+  const { seats, game } = table.view;
+  for (const { place, name } of seats) {
+    if (game || !occupied || occupied.has(place)) continue;
+    sound("good");
+    announce(`${name} sits at the ${placeName(place)}.`);
+  }
+  occupied = game ? null : new Set(seats.map(({ place }) => place));
+});
+
+export const places = () =>
+  h("section.places", { "aria-label": "Players" }, middle(), upTo(PLACES).map(placeSetting));
+
+function middle() {
+  const { join, unit } = table.view;
+  if (join?.url) {
+    return h(
+      "button.places-middle",
+      { type: "button", "aria-label": "Join with a phone", onclick: () => open(invitationDialog) },
+      qrCode(join.url),
+      h("span.small", null, "Scan to join: ", h("b.join-code", null, join.code)),
+    );
+  }
+  const how =
+    unit.state === "ready" ? "Slap a paddle, or type a name." : "Type a name at each place.";
+  return h(".places-middle", null, h("h1", null, "Who’s playing?"), h("p.muted.small", null, how));
+}
+
+/** @param {number} place */
+function placeSetting(place) {
+  const seat = seatAt(place);
+  const lit = seat?.paddle && table.view.unit.lamps.includes(seat.paddle);
+  return h(
+    ".place",
+    { class: [placeClass(place), `at-${place}`, seat && "taken", lit && "glowing"] },
+    h(
+      "button.place-paddle",
+      {
+        type: "button",
+        "aria-label": seat ? `Change ${seat.name}’s seat` : `Sit at the ${placeName(place)}`,
+        onclick: () => (seat ? editSeat(place) : changePlace(place, {})),
+      },
+      h(
+        "span.place-disc",
+        { key: Boolean(seat), class: seat && "pop" },
+        seat ? (seat.bot ? icon("bot") : hand()) : icon("plus"),
+      ),
+      seat && h("span.place-tag", null, equipment(seat), seat.handicap_ms > 0 && icon("clock")),
+    ),
+    h(
+      "label.place-name",
+      null,
+      badge(place),
+      h("input", {
+        "aria-label": `Name for the ${placeName(place)}`,
+        value: drafts.get(place) ?? seat?.name ?? "",
+        placeholder: "Name",
+        maxlength: 20,
+        autocomplete: "off",
+        spellcheck: "false",
+        onfocus: (/** @type {Event} */ event) =>
+          /** @type {HTMLInputElement} */ (event.target).select(),
+        oninput: (/** @type {Event} */ event) => drafts.set(place, typed(event)),
+        onchange: (/** @type {Event} */ event) => rename(place, typed(event)),
+        onkeydown: (/** @type {KeyboardEvent} */ event) => event.key === "Enter" && moveOn(place),
+      }),
+    ),
+  );
+}
+
+/** @param {number} place */
+function moveOn(place) {
+  const next = document.querySelector(`.at-${(place % PLACES) + 1} input`);
+  /** @type {HTMLElement} */ (next).focus();
+}
+
+/** @param {number} place @param {string} text */
+async function rename(place, text) {
+  const name = text.trim();
+  const before = seatAt(place)?.name;
+  try {
+    if (name === (before ?? "")) return;
+    await (name ? changePlace(place, { name }) : emptyPlace(place));
+    await table.until(() => seatAt(place)?.name !== before, CATCH_UP_MS);
+  } finally {
+    if (drafts.get(place) === text) drafts.delete(place);
+  }
+}

@@ -1,0 +1,119 @@
+/**
+ * The games to choose from, and those waiting for another evening.
+ * @import { Child, Kind } from "../../lib/types.js"
+ */
+import { card, numberCard } from "../../lib/cards.js";
+import { h } from "../../lib/dom.js";
+import { number } from "../../lib/format.js";
+import { button, dialog } from "../../lib/widgets.js";
+import { Context } from "../context.js";
+import { close, open } from "../frame.js";
+import { table } from "../table.js";
+import { kinds } from "./kinds.js";
+import { startAtTable, startSolo } from "./start.js";
+
+/** The lid of each game's box. A game without one is a plain button. @type {Record<string, {blurb: string, art: Child}>} */
+const LIDS = {
+  "Hands Down": {
+    blurb: "Find a pair and slap. Don’t be last!",
+    art: [numberCard(7), numberCard(7), numberCard("joker")],
+  },
+  "Hand and Foot": {
+    blurb: "Melds and books, by your house rules.",
+    art: [card("K", "S"), card("K", "D"), card("K", "H")],
+  },
+};
+
+/** @typedef {{id: number, title: string, progress: string, sides: {name: string, score: number}[]}} Waiting */
+
+const source = new Context();
+let wasPlaying = false;
+table.addEventListener("view", () => {
+  if (wasPlaying && !table.view.game) source.reload();
+  wasPlaying = Boolean(table.view.game);
+});
+addEventListener("hashchange", source.reload);
+
+/** @returns {{games: Waiting[], next: number | null}} */
+const waiting = () => source.load("/api/games?over=false") ?? { games: [], next: null };
+
+export function shelf() {
+  const all = kinds();
+  const { games, next } = waiting();
+  return h(
+    "section.shelf",
+    { "aria-label": "Games" },
+    Object.keys(LIDS).map((title) =>
+      box(
+        title,
+        all.filter((kind) => kind.title === title),
+      ),
+    ),
+    h(
+      ".shelf-extras",
+      null,
+      all
+        .filter(({ title }) => !(title in LIDS))
+        .map((kind) => button(kind.title, () => startAtTable(kind), { icon: "clock" })),
+      games.length > 0 &&
+        button(["Unfinished", h("span.chip.gold", null, games.length, next !== null && "+")], () =>
+          open(waitingDialog),
+        ),
+    ),
+  );
+}
+
+/** @param {string} title @param {Kind[]} ways */
+function box(title, ways) {
+  /** @param {string} words @param {() => unknown} start @param {string} [look] */
+  const way = (words, start, look) =>
+    button(words, start, { class: look, "aria-label": `${title}: ${words}` });
+  const people = table.view.seats.filter((seat) => !seat.bot);
+  const onPhones = people.length > 0 && people.every((seat) => seat.phone);
+  const likeliest = onPhones ? "phones" : people.length > 1 ? "cards" : "bots";
+  /** @param {typeof likeliest} which */
+  const look = (which) => (which === likeliest ? "primary" : undefined);
+  return h(
+    "article.box.paper",
+    null,
+    h(".box-art", { "aria-hidden": true }, LIDS[title].art),
+    h("div", null, h("h2", null, title), h("p.muted", null, LIDS[title].blurb)),
+    h(
+      ".box-ways",
+      null,
+      ways.map((kind) =>
+        kind.dealt
+          ? [
+              way("On phones", () => startAtTable(kind), look("phones")),
+              kind.bots.length > 0 && way("Play bots", () => startSolo(kind), look("bots")),
+            ]
+          : way("Real cards", () => startAtTable(kind), look("cards")),
+      ),
+    ),
+  );
+}
+
+function waitingDialog() {
+  const { games, next } = waiting();
+  return dialog(
+    { title: "Unfinished games", class: "seat-dialog", onclose: close },
+    games.map(({ id, title, progress, sides }) =>
+      h(
+        ".panel.seat-line",
+        { key: id },
+        h(
+          "div",
+          null,
+          h("h3", null, title, h("span.muted", null, ` · ${progress}`)),
+          h(
+            "p.small",
+            null,
+            sides.map(({ name, score }) => `${name} ${number(score)}`).join(" · "),
+          ),
+        ),
+        button("Go on", () => table.api("POST", `/api/games/${id}/resume`), { icon: "play" }),
+      ),
+    ),
+    next !== null && h("a.button.quiet", { href: "#/history" }, "Older games are in the history"),
+  );
+}

@@ -1,0 +1,55 @@
+/** The paddle unit's state, always in the top bar. */
+import { h } from "../../lib/dom.js";
+import { button, dialog } from "../../lib/widgets.js";
+import { close, open } from "../frame.js";
+import { table } from "../table.js";
+import { startCheck, withCommands } from "./check.js";
+
+const WORDS = {
+  searching: "No paddles",
+  connecting: "Connecting…",
+  ready: "Paddles ready",
+  failed: "Paddle trouble",
+};
+
+function words() {
+  const { state, simulated } = table.view.unit;
+  if (!simulated) return WORDS[state];
+  return state === "ready" ? "Simulated unit" : "Simulated, away";
+}
+
+export const unitButton = () =>
+  button(
+    [h("span.lamp", { class: table.view.unit.state }), h("span", null, words())],
+    () => open(unitDialog),
+    {
+      class: "quiet unit-state",
+      key: "unit",
+    },
+  );
+
+function unitDialog() {
+  const { state, message, port, firmware, simulated } = table.view.unit;
+  return dialog(
+    {
+      title: "The paddle unit",
+      onclose: close,
+      actions: !table.view.check && button("Check the paddles", startCheck, { icon: "plug" }),
+    },
+    h("p.large", null, withCommands(message)),
+    simulated &&
+      h(
+        "p.muted",
+        null,
+        "This unit is simulated. Keys 1 to 6 and N, or the paddles along the bottom, work its switches.",
+      ),
+    !simulated &&
+      state !== "ready" &&
+      h(
+        "p.muted",
+        null,
+        "You can play without one: each player presses the number key of their place, or their phone.",
+      ),
+    port && h("p.muted.small", null, `On ${port}`, firmware && `, firmware ${firmware}`),
+  );
+}

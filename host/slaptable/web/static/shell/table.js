@@ -1,0 +1,154 @@
+/**
+ * This page's line to the table: one socket that brings whole views, and comes back by itself.
+ * @import { Json, View } from "../lib/types.js"
+ */
+import { Refusal, request } from "../lib/api.js";
+import { redraw } from "../lib/dom.js";
+
+// The table pings every 2 s. A locked phone's socket dies without closing, so silence is the sign.
+const SILENCE_MS = 6000;
+const RETRY_MS = [100, 300, 700, 1500];
+const RATE_LIMITED_MS = 5000;
+const GRACE_MS = 1500;
+
+/** @typedef {{token?: string | null, code?: string | null}} Pass */
+
+class Table extends EventTarget {
+  /** @type {View | null} */
+  latest = null;
+  /** True once the table has been away for long enough to mention. */
+  lost = false;
+  /** @type {Pass | null} */
+  #pass = null;
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #live = false;
+  #failures = 0;
+  #retryTimer = 0;
+  #graceTimer = 0;
+
+  constructor() {
+    super();
+    const wake = () => document.hidden || this.#open();
+    // A sleeping device's clock stops too, and a new socket measures it afresh.
+    document.addEventListener("visibilitychange", wake);
+    addEventListener("pageshow", (event) => event.persisted && wake());
+    addEventListener("online", wake);
+  }
+
+  /** For all that is drawn only once there is a view. */
+  get view() {
+    if (!this.latest) throw new Error("No view has arrived yet.");
+    return this.latest;
+  }
+
+  /**
+   * Fires "view" for each view, "online" for the first on each socket, and "refusal".
+   * @param {Pass | null} pass empty for the table screen; null hangs up
+   */
+  connect(pass) {
+    this.#pass = pass;
+    this.latest = null;
+    this.#open();
+    redraw();
+  }
+
+  /** @type {(method: string, path: string, body?: Json) => Promise<Json>} */
+  api = (method, path, body) => request(method, path, body, this.#pass ?? {});
+
+  /** Never queued: a press that cannot be sent now must not land in a later contest. @param {Json} message */
+  send(message) {
+    if (this.#live) this.#socket?.send(JSON.stringify(message));
+  }
+
+  /** @param {(view: View) => boolean} wanted @param {number} patience_ms @returns {Promise<void>} */
+  until(wanted, patience_ms) {
+    return new Promise((resolve) => {
+      const finish = () => {
+        clearTimeout(timer);
+        this.removeEventListener("view", look);
+        resolve();
+      };
+      const look = () => this.latest && wanted(this.latest) && finish();
+      const timer = setTimeout(finish, patience_ms);
+      this.addEventListener("view", look);
+      look();
+    });
+  }
+
+  #open() {
+    this.#hangUp();
+    if (!this.#pass) return;
+    const socket = new WebSocket(`${location.origin.replace("http", "ws")}/api/socket`);
+    socket.onopen = () => socket.send(JSON.stringify({ type: "hello", ...this.#pass }));
+    socket.onmessage = (event) => this.#hear(JSON.parse(event.data));
+    socket.onclose = () => this.#retry(RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)]);
+    this.#socket = socket;
+    this.#reopenIn(SILENCE_MS);
+  }
+
+  #hangUp() {
+    clearTimeout(this.#retryTimer);
+    this.#live = false;
+    this.#graceTimer ||= setTimeout(() => {
+      this.lost = true;
+      redraw();
+    }, GRACE_MS);
+    if (!this.#pass) this.#endGrace();
+    if (!this.#socket) return;
+    Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
+    this.#socket = null;
+  }
+
+  #endGrace() {
+    clearTimeout(this.#graceTimer);
+    this.#graceTimer = 0;
+    this.lost = false;
+  }
+
+  /** @param {number} delay_ms */
+  #retry(delay_ms) {
+    this.#hangUp();
+    this.#reopenIn(delay_ms);
+  }
+
+  /** @param {number} delay_ms */
+  #reopenIn(delay_ms) {
+    clearTimeout(this.#retryTimer);
+    this.#retryTimer = setTimeout(() => this.#open(), delay_ms);
+  }
+
+  /** @param {Json} message */
+  #hear(message) {
+    this.#reopenIn(SILENCE_MS);
+    if (message.type === "ping") {
+      const pong = { type: "pong", id: message.id, time_ms: performance.now() };
+      this.#socket?.send(JSON.stringify(pong));
+    } else if (message.type === "view") {
+      this.#show(message);
+    } else if (message.type === "refusal") {
+      this.#retry(this.latest && message.kind !== "rate" ? RETRY_MS[2] : RATE_LIMITED_MS);
+      const detail = new Refusal(message.error, message.kind);
+      this.dispatchEvent(new CustomEvent("refusal", { detail }));
+      redraw();
+    }
+  }
+
+  /** @param {View} view */
+  #show(view) {
+    const returning = !this.#live;
+    this.latest = view;
+    this.#live = true;
+    this.#failures = 0;
+    this.#endGrace();
+    if (returning) this.dispatchEvent(new Event("online"));
+    this.dispatchEvent(new Event("view"));
+    redraw();
+  }
+}
+
+export const table = new Table();
+
+/** @param {(refusal: Refusal) => void} listener */
+export const onRefusal = (listener) =>
+  table.addEventListener("refusal", (event) => listener(/** @type {CustomEvent} */ (event).detail));
