@@ -1,0 +1,135 @@
+"""The shipped STLs, put together with the bought parts."""
+
+import math
+from types import SimpleNamespace
+
+import pytest
+import trimesh
+from manifold3d import Manifold
+
+from tests.support.wiring import WIRING, facts, openscad, shipped, solid
+
+HANDS = [f"hand-{seat}" for seat in range(1, 7)]
+PRINTED = [*HANDS, "base", "hub-uno", "hub-nano", "hub-lid"]
+TOUCHING_MM3 = 0.05  # faces in contact overlap by their rounding
+
+
+def collide(one, other):
+    return (one ^ other).volume() > TOUCHING_MM3
+
+
+def rod(diameter, x, y, bottom, top):
+    return Manifold.cylinder(top - bottom, diameter / 2, diameter / 2, 24).translate((x, y, bottom))
+
+
+@pytest.fixture(scope="module")
+def paddle(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("paddle")
+    bought = solid(openscad("paddle.scad", folder / "bought.stl", part="bought"))
+    sizes = facts("paddle.scad", folder)
+    rest_degrees = math.degrees(math.asin(sizes["travel"] / sizes["screw_x"]))
+    return SimpleNamespace(**sizes, base=shipped("base"), bought=bought, rest_degrees=rest_degrees)
+
+
+def hinged(paddle, part, degrees):
+    """A part of the hand in its place, raised so far from pressed."""
+    on_hinge = part.translate((0, 0, -paddle.thickness / 2)).rotate((0, -degrees, 0))
+    return on_hinge.translate((0, 0, paddle.hinge_z))
+
+
+@pytest.mark.parametrize("name", PRINTED)
+def test_an_stl_is_one_small_watertight_body_lying_on_the_bed(name):
+    path = WIRING / "stl" / f"{name}.stl"
+    mesh = trimesh.load_mesh(path)
+    assert mesh.is_watertight
+    assert mesh.is_winding_consistent
+    assert len(solid(path).decompose()) == 1
+    assert path.stat().st_size == 84 + 50 * len(mesh.faces) < 100_000  # binary
+    assert mesh.bounds[0][2] == 0
+    assert max(mesh.extents) < 200
+
+
+def test_every_seat_has_a_raised_shape_of_its_own(paddle):
+    shapes = [shipped(hand).slice(paddle.thickness + 0.4) for hand in HANDS]
+    corners = [shape.simplify(0.01).num_vert() for shape in shapes]
+    assert corners == [32, 4, 3, 4, 10, 6]
+    assert (shapes[1] - shapes[3]).area() > 100  # the diamond is not the square
+
+
+@pytest.mark.parametrize("hand", HANDS)
+@pytest.mark.parametrize("raised", [0, 0.5, 1], ids=["pressed", "half way", "at rest"])
+def test_the_hand_swings_without_overlap(paddle, hand, raised):
+    placed = hinged(paddle, shipped(hand), raised * paddle.rest_degrees)
+    assert not collide(placed, paddle.base)
+    assert not collide(placed, paddle.bought)
+
+
+def test_the_switch_hinge_screw_and_lamp_fit_the_base(paddle):
+    assert not collide(paddle.bought, paddle.base)
+
+
+def test_the_tail_stops_the_hand_at_rest(paddle):
+    assert collide(hinged(paddle, shipped("hand-1"), paddle.rest_degrees + 0.2), paddle.base)
+
+
+def test_a_wide_stop_takes_the_slap_within_the_switchs_overtravel(paddle):
+    sunk_mm = 0.05
+    pressed = hinged(paddle, shipped("hand-1"), 0).translate((0, 0, -sunk_mm))
+    contact = pressed ^ paddle.base
+    assert contact.volume() / sunk_mm > 3000  # mm²
+    near, _, _, far, _, _ = contact.bounding_box()
+    assert near < paddle.screw_x < far
+    assert paddle.past_click + sunk_mm < paddle.overtravel
+
+
+def test_the_hand_rises_far_enough_to_release_the_switch(paddle):
+    assert paddle.travel > paddle.past_click + paddle.differential + 0.5
+
+
+@pytest.mark.parametrize("error", [-1, 0, 1], ids=["low", "nominal", "high"])
+def test_the_set_screw_can_be_set_for_any_switch(paddle, error):
+    click_z = paddle.holes_z + paddle.operating_position + error * paddle.operating_tolerance
+    tip_z = click_z - paddle.past_click
+    hand = hinged(paddle, shipped("hand-1"), 0)
+    screw = rod(3, paddle.screw_x, 0, tip_z, tip_z + paddle.set_screw_length)
+    assert not collide(screw, paddle.base)
+    assert not collide(screw, paddle.bought)
+    assert collide(screw.translate((0, 0, -3)), paddle.bought), "it is not over the switch"
+    _, _, thread_bottom, _, _, thread_top = (screw ^ hand).bounding_box()
+    assert thread_top - thread_bottom > 5
+    assert tip_z + paddle.set_screw_length < paddle.hinge_z + paddle.thickness / 2
+    assert not collide(rod(2.4, paddle.screw_x, 0, 0, 99), hand), "it has no pilot hole"
+
+
+def test_the_spring_is_squeezed_at_rest_and_not_crushed_when_pressed(paddle):
+    column = rod(paddle.spring_diameter, paddle.spring_x, 0, 0, 99)
+    floor_z = (column ^ paddle.base).bounding_box()[5]
+
+    def room_mm(degrees):
+        return (column ^ hinged(paddle, shipped("hand-1"), degrees)).bounding_box()[2] - floor_z
+
+    squeezed = paddle.spring_length - paddle.spring_preload
+    assert room_mm(paddle.rest_degrees) == pytest.approx(squeezed, abs=0.3)
+    assert room_mm(0) > paddle.spring_length / 2
+
+
+@pytest.mark.parametrize("board", ["uno", "nano"])
+def test_the_hub_holds_its_board_and_closes(board, tmp_path):
+    hub = SimpleNamespace(**facts("hub.scad", tmp_path, board=board))
+    box, lid = shipped(f"hub-{board}"), shipped("hub-lid").translate((0, 0, hub.height))
+    parts = {
+        name: solid(openscad("hub.scad", tmp_path / f"{name}.stl", part=name, board=board))
+        for name in ("board", "fittings")
+    }
+    for part in parts.values():
+        assert not collide(part, box)
+        assert not collide(part, lid)
+    assert not collide(parts["board"], parts["fittings"])
+    assert not collide(lid, box)
+    assert collide(lid.translate((0, 0, -0.1)), box), "the lid floats"
+    for x, y in hub.lid_screws:
+        assert not collide(rod(2.4, x, y, hub.height - 8, 99), box + lid)
+        assert collide(rod(3, x, y, hub.height - 8, 99), box), "the screw has no post"
+    for x, y in hub.board_holes:
+        assert not collide(rod(1.5, x, y, hub.board_z - 4.5, 99), box)
+        assert collide(rod(4, x, y, hub.board_z - 0.1, hub.board_z), box), "the board floats"

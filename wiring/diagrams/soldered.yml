@@ -1,0 +1,61 @@
+# The soldered unit: an Uno or Nano in the hub, and six paddles.
+
+connectors:
+  Arduino:
+    <<: *board
+    type: Uno or Nano
+    pins: [5V, GND, D2, A0, D3, A1, D4, A2, D5, A3, D6, A4, D7, A5, D8, D9]
+    pinlabels: [power, ground, paddle 1, lamp 1, paddle 2, lamp 2, paddle 3, lamp 3,
+      paddle 4, lamp 4, paddle 5, lamp 5, paddle 6, lamp 6, NEXT, piezo]
+  Rails:
+    <<: *plain
+    type: Rails
+    pins: ["+", G]
+    pinlabels: [5 V, ground]
+    notes: "Each filter: 220 Ω from pin to cable,\n3.3 kΩ from cable to 5 V,\n1 nF from pin to ground"
+  Channel 1:
+    <<: *seat1
+    type: Channel 1
+    pins: &pins [S, G1, L, G2]
+    pinlabels: &parts [filter, ground rail, 470 Ω, ground rail]
+  Channel 2: {<<: *seat2, type: Channel 2, pins: *pins, pinlabels: *parts}
+  Channel 3: {<<: *seat3, type: Channel 3, pins: *pins, pinlabels: *parts}
+  Channel 4: {<<: *seat4, type: Channel 4, pins: *pins, pinlabels: *parts}
+  Channel 5: {<<: *seat5, type: Channel 5, pins: *pins, pinlabels: *parts}
+  Channel 6: {<<: *seat6, type: Channel 6, pins: *pins, pinlabels: *parts}
+  NEXT channel: {<<: *plain, type: NEXT channel, pins: [S, G], pinlabels: [filter, ground rail]}
+  Piezo channel: {<<: *plain, type: Piezo channel, pins: [P, G], pinlabels: [220 Ω, ground rail]}
+  Paddle 1: {<<: [*seat1, *paddle], type: Paddle 1 ● red}
+  Paddle 2: {<<: [*seat2, *paddle], type: Paddle 2 ■ blue}
+  Paddle 3: {<<: [*seat3, *paddle], type: Paddle 3 ▲ yellow}
+  Paddle 4: {<<: [*seat4, *paddle], type: Paddle 4 ◆ green}
+  Paddle 5: {<<: [*seat5, *paddle], type: Paddle 5 ★ purple}
+  Paddle 6: {<<: [*seat6, *paddle], type: Paddle 6 ⬢ orange}
+  NEXT: {<<: *plain, type: NEXT, pins: ["NO", COM], pinlabels: [button, button]}
+  Piezo: {<<: *plain, type: Passive piezo, pins: [1, 2], pinlabels: [either leg, other leg]}
+
+cables:
+  hookup:
+    <<: *wires
+    colors: [RD, BK, OG, BU, OG, BU, OG, BU, OG, BU, OG, BU, OG, BU, GY, GY]
+  pair: {<<: *wires, colors: [GY, BK]}
+  cable: *network_cable
+
+connections:
+  - [Arduino: [5V, GND], hookup: [1, 2], Rails: ["+", G]]
+  - [Arduino: [D2, A0], hookup: [3, 4], Channel 1: [S, L]]
+  - [Arduino: [D3, A1], hookup: [5, 6], Channel 2: [S, L]]
+  - [Arduino: [D4, A2], hookup: [7, 8], Channel 3: [S, L]]
+  - [Arduino: [D5, A3], hookup: [9, 10], Channel 4: [S, L]]
+  - [Arduino: [D6, A4], hookup: [11, 12], Channel 5: [S, L]]
+  - [Arduino: [D7, A5], hookup: [13, 14], Channel 6: [S, L]]
+  - [Arduino: [D8], hookup: [15], NEXT channel: [S]]
+  - [Arduino: [D9], hookup: [16], Piezo channel: [P]]
+  - [Channel 1: [S, G1, L, G2], cable.: [1-4], Paddle 1: ["NO", COM, A, K]]
+  - [Channel 2: [S, G1, L, G2], cable.: [1-4], Paddle 2: ["NO", COM, A, K]]
+  - [Channel 3: [S, G1, L, G2], cable.: [1-4], Paddle 3: ["NO", COM, A, K]]
+  - [Channel 4: [S, G1, L, G2], cable.: [1-4], Paddle 4: ["NO", COM, A, K]]
+  - [Channel 5: [S, G1, L, G2], cable.: [1-4], Paddle 5: ["NO", COM, A, K]]
+  - [Channel 6: [S, G1, L, G2], cable.: [1-4], Paddle 6: ["NO", COM, A, K]]
+  - [NEXT channel: [S, G], pair.: [1, 2], NEXT: ["NO", COM]]
+  - [Piezo channel: [P, G], pair.: [1, 2], Piezo: [1, 2]]
