@@ -1,0 +1,48 @@
+"""Hands Down positions and verdicts for tests, in the words of the table."""
+
+from collections import Counter
+from random import Random
+
+from slaptable_engine.chance import Chance
+from slaptable_engine.game import REFEREE, TABLE
+from slaptable_engine.hands_down import DECK, JOKER, DealtGame, Tracker
+from slaptable_engine.referee import Referee
+
+NAMES = ("Ana", "Ben", "Cy", "Dee", "Eli", "Flo")
+
+
+def contest(game, *presses):
+    """Has the real referee judge presses 30 ms apart; seats in a tuple press together."""
+    referee = Referee(game.controls().lineup)
+    verdict = None
+    for place, seats in enumerate(presses):
+        for seat in seats if isinstance(seats, tuple) else [seats]:
+            verdict = referee.press(seat, place * 30_000) or verdict
+    verdict = verdict or referee.advance(60_000_000)
+    return act(game, REFEREE, "verdict", **verdict.to_json())
+
+
+def act(game, actor, kind, /, **fields):
+    action = {"type": kind} | {key.rstrip("_"): value for key, value in fields.items()}
+    return game.apply(actor, action, Chance(Random(0)))
+
+
+def tracked(hands, pairs=None, turn=1):
+    """A real-cards game with these counts; the other cards are in the pile."""
+    game = Tracker(NAMES[: len(hands)])
+    act(game, TABLE, "fix", hands=hands, pairs=pairs or [0] * len(hands), turn=turn)
+    return game
+
+
+def dealt(*hands, pile=""):
+    """A dealt game with these hands ("7 7 2 joker") and these cards on top of the pile."""
+    cards = [JOKER if word == "joker" else int(word) for word in " ".join([*hands, pile]).split()]
+    return DealtGame(NAMES[: len(hands)], [*cards, *(Counter(DECK) - Counter(cards)).elements()])
+
+
+def column(game, key):
+    return [player[key] for player in game.view(None)["players"]]
+
+
+def hand(game, seat):
+    return game.view(seat)["you"]["hand"]
