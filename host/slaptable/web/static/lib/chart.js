@@ -41,10 +41,13 @@ export function lineChart({
   const points = series.flatMap((line) => line.points);
   const xs = points.length ? points.map(([x]) => x) : [0];
   const [left, right] = [Math.min(...xs), Math.max(...xs)];
-  const rows = ticks([0, goal ?? 0, ...points.map(([, y]) => y)], 4);
+  const ys = [0, goal ?? 0, ...points.map(([, y]) => y)];
+  const lowest = Math.min(...ys);
+  // A slight dip below zero should not cost a whole row.
+  const rows = ticks(ys, 4).filter((y) => y >= lowest);
   const columns = ticks(xs, 6).filter((x) => x >= left && x <= right);
   const across = scale(left, right);
-  const up = scale(rows[0], rows[rows.length - 1]);
+  const up = scale(lowest, Math.max(...rows));
   /** @param {number} x @param {number} y */
   const at = (x, y) => ({ style: { left: `${across(x)}%`, bottom: `${up(y)}%` } });
   /** @param {Series} line */
@@ -61,7 +64,7 @@ export function lineChart({
       { "aria-hidden": true },
       rows.map((y) => h(".chart-row", at(left, y), h("span", null, formatY(y)))),
       typeof goal === "number" && h(".chart-row.goal", at(left, goal)),
-      columns.map((x) => h("span.chart-column", at(x, rows[0]), formatX(x))),
+      columns.map((x) => h("span.chart-column", at(x, lowest), formatX(x))),
       h(
         "svg.chart-lines",
         { viewBox: "0 0 100 100", preserveAspectRatio: "none" },

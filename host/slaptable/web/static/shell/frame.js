@@ -54,30 +54,27 @@ const noticeStrip = ({ text, actions }) =>
 export function commonNotice({ referee, seats, check, notice }) {
   if (table.lost) return { text: "Lost touch with the table. Trying again…" };
   if (check) return { text: "Play is paused while the paddles are checked." };
-  if (referee.state === "waiting") {
-    const voided = notice?.kind === "void" ? `${notice.text} ` : "";
-    return { text: `${voided}Waiting for the paddle unit.` };
-  }
+  const voided = notice?.kind === "void" ? notice.text : "";
+  if (referee.state === "waiting") return { text: `${voided} Waiting for the paddles.`.trim() };
+  if (notice?.kind === "trouble") return { text: notice.text };
   if (referee.stuck.length) {
     const names = list(referee.stuck.map((seat) => `${seats[seat - 1].name}’s`));
     return {
       text: `${names} ${referee.stuck.length > 1 ? "paddles are" : "paddle is"} held down.`,
     };
   }
-  return null;
+  return voided ? { text: voided } : null;
 }
 
-/** Toasts each notice from the table once. One that was up before the page opened is old news. */
-export function toastNotices() {
+/** A paddle or NEXT can be refused too, and has no request to be answered by. */
+export function toastRefusals() {
   /** @type {string | null} */
-  let told = null;
+  let seen = null;
   table.addEventListener("view", () => {
     const { notice } = table.view;
-    const news = JSON.stringify(notice);
-    if (notice && news !== told && (told !== null || notice.kind === "trouble")) {
-      toast(notice.text, "bad");
-    }
-    told = news;
+    const latest = JSON.stringify(notice);
+    if (notice?.kind === "refusal" && seen !== null && latest !== seen) toast(notice.text, "bad");
+    seen = latest;
   });
 }
 

@@ -13,7 +13,7 @@ import {
   keepAwake,
   logo,
   openDialog,
-  toastNotices,
+  toastRefusals,
   topBar,
 } from "../frame.js";
 import { gameStage } from "../game.js";
@@ -77,7 +77,7 @@ const menu = () =>
   );
 
 table.addEventListener("view", applySound);
-toastNotices();
+toastRefusals();
 keepAwake();
 spaceIsThePaddle();
 present();

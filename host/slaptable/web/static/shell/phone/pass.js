@@ -1,5 +1,5 @@
 /** What this device shows the table: a seat's token if it has one, or else the table's code. */
-import { toast } from "../../lib/messages.js";
+
 import { close } from "../frame.js";
 import { recall, remember } from "../remembered.js";
 import { onRefusal, table } from "../table.js";
@@ -12,6 +12,12 @@ export const admission = { needsCode: false };
 
 /** The token that the socket was opened with. @type {string | null} */
 let token = null;
+/**
+ * A refused token is kept, as it may be good again: a demo or a game against bots only borrows
+ * the table. It is tried once more after each change of game.
+ * @type {{token: string, game?: number | null} | null}
+ */
+let refused = null;
 
 /** @param {string} typed */
 const tidyCode = (typed) => typed.replace(/[^a-z0-9]/gi, "").toUpperCase() || null;
@@ -22,7 +28,7 @@ export function present() {
     remember("code", scanned);
     history.replaceState(null, "", location.pathname);
   }
-  token = recall("token");
+  token = recall("token") === refused?.token ? null : recall("token");
   const code = recall("code");
   const pass = token ? { token } : isOnTheTable ? {} : code ? { code } : null;
   admission.needsCode = !pass;
@@ -46,33 +52,28 @@ export async function join(wish) {
 
 export async function giveUpSeat() {
   const { place } = table.view.you;
-  leaving = true;
-  try {
-    await table.api("DELETE", `/api/places/${place}/phone`);
-    forgetSeat();
-  } finally {
-    leaving = false;
-  }
-}
-
-let leaving = false;
-
-function forgetSeat() {
-  // Another tab may have taken a new seat in the meantime.
-  if (recall("token") === token) remember("token", null);
+  await table.api("DELETE", `/api/places/${place}/phone`);
+  remember("token", null);
   present();
 }
 
 onRefusal(({ kind, message }) => {
   admission.refusal = message;
   if (kind !== "denied") return;
-  if (token) {
-    if (table.latest && !leaving) toast("The table has freed your seat.");
-    forgetSeat();
-  } else if (!isOnTheTable) {
-    remember("code", null);
-    present();
-  }
+  if (token) refused = { token };
+  else if (isOnTheTable) return;
+  else remember("code", null);
+  present();
+});
+
+table.addEventListener("view", () => {
+  if (token || !refused) return;
+  const game = table.view.game?.id ?? null;
+  if (refused.game === undefined) refused.game = game;
+  if (refused.game === game) return;
+  refused = null;
+  // After the other listeners, which still need this view.
+  queueMicrotask(present);
 });
 
 // Scanning again opens the same page with a new fragment, which loads nothing.

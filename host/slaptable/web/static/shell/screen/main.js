@@ -4,7 +4,7 @@ import { hand, icon } from "../../lib/icons.js";
 import { setMuted } from "../../lib/sound.js";
 import { button } from "../../lib/widgets.js";
 import { complain } from "../context.js";
-import { close, connecting, keepAwake, logo, openDialog, toastNotices, topBar } from "../frame.js";
+import { close, connecting, keepAwake, logo, openDialog, toastRefusals, topBar } from "../frame.js";
 import { gameStage } from "../game.js";
 import { onRefusal, table } from "../table.js";
 import { checkStage } from "./check.js";
@@ -54,7 +54,7 @@ function screenFor(view) {
     topBar(
       { title: title(game.title), notice, menu },
       game.demo && button("End the demo", putAside),
-      !notice && unitButton(),
+      !notice?.actions && unitButton(),
     ),
     gameStage(game, putAside),
     paddleStrip(),
@@ -78,7 +78,7 @@ onRefusal(({ kind, message }) => {
   if (kind === "denied") location.replace("/play");
 });
 
-toastNotices();
+toastRefusals();
 keepAwake();
 listenToKeys();
 table.connect({});

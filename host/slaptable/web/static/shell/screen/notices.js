@@ -13,14 +13,14 @@ import { changePlace, editSeat } from "./seats.js";
 /** @param {View} view @returns {Notice | null} */
 export function screenNotice(view) {
   const common = commonNotice(view);
+  const { referee, seats } = view;
   if (!common) return missingPhones(view);
   if (table.lost) return common;
-  const { referee, seats } = view;
-  const actions =
-    referee.state === "waiting"
-      ? button("Use keys instead", useKeys, { icon: "keys" })
-      : button("Change paddle", () => editSeat(seats[referee.stuck[0] - 1].place));
-  return { ...common, actions };
+  if (referee.state === "waiting") {
+    return { ...common, actions: button("Use keys instead", useKeys, { icon: "keys" }) };
+  }
+  const stuck = seats[referee.stuck[0] - 1];
+  return { ...common, actions: stuck && button("Change paddle", () => editSeat(stuck.place)) };
 }
 
 async function useKeys() {

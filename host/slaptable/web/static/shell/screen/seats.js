@@ -1,6 +1,6 @@
 /**
  * Changing who sits where, and what they press.
- * @import { Json, Seat } from "../../lib/types.js"
+ * @import { Child, Json, Seat } from "../../lib/types.js"
  */
 import { h } from "../../lib/dom.js";
 import { capital, upTo } from "../../lib/format.js";
@@ -92,12 +92,19 @@ const playerChoice = ({ place, bot }, levels) =>
   choice({
     label: "Played by",
     value: bot,
-    options: [[null, "A person"], ...levels.map(botOption)],
+    options: [[null, "A person"], ...botOptions(levels)],
     onchange: (level) => changePlace(place, { bot: level }),
   });
 
-/** @param {string} level @returns {[string, import("../../lib/types.js").Child]} */
-export const botOption = (level) => [level, [icon("bot"), capital(level)]];
+/**
+ * The `random` bot is a yardstick for simulations, and no fun to play.
+ * @param {string[]} levels
+ * @returns {[string, Child][]}
+ */
+export const botOptions = (levels) =>
+  levels
+    .filter((level) => level !== "random")
+    .map((level) => [level, [icon("bot"), capital(level)]]);
 
 /** @param {Seat} seat */
 function paddleChoice(seat) {

@@ -12,17 +12,26 @@ import { table } from "../table.js";
 import { kinds } from "./kinds.js";
 import { startAtTable, startSolo } from "./start.js";
 
-/** The lid of each game's box. A game without one is a plain button. @type {Record<string, {blurb: string, art: Child}>} */
-const LIDS = {
-  "Hands Down": {
-    blurb: "Find a pair and slap. Don’t be last!",
-    art: [numberCard(7), numberCard(7), numberCard("joker")],
+/** @typedef {{family: string, title: string, blurb: string, art: Child}} Lid */
+
+/** A game with a box holds every kind named after it. Any other kind is a plain button. @type {Lid[]} */
+const LIDS = [
+  {
+    family: "hands-down",
+    title: "Hands Down",
+    blurb: "Find a pair and slap, but don’t be last!",
+    art: [numberCard("joker"), numberCard(5), numberCard(5)],
   },
-  "Hand and Foot": {
+  {
+    family: "hand-and-foot",
+    title: "Hand and Foot",
     blurb: "Melds and books, by your house rules.",
     art: [card("K", "S"), card("K", "D"), card("K", "H")],
   },
-};
+];
+
+/** @param {Kind} kind */
+const lidOf = ({ kind }) => LIDS.find(({ family }) => kind.startsWith(family));
 
 /** @typedef {{id: number, title: string, progress: string, sides: {name: string, score: number}[]}} Waiting */
 
@@ -43,17 +52,17 @@ export function shelf() {
   return h(
     "section.shelf",
     { "aria-label": "Games" },
-    Object.keys(LIDS).map((title) =>
+    LIDS.map((lid) =>
       box(
-        title,
-        all.filter((kind) => kind.title === title),
+        lid,
+        all.filter((kind) => lidOf(kind) === lid),
       ),
     ),
     h(
       ".shelf-extras",
       null,
       all
-        .filter(({ title }) => !(title in LIDS))
+        .filter((kind) => !lidOf(kind))
         .map((kind) => button(kind.title, () => startAtTable(kind), { icon: "clock" })),
       games.length > 0 &&
         button(["Unfinished", h("span.chip.gold", null, games.length, next !== null && "+")], () =>
@@ -63,8 +72,8 @@ export function shelf() {
   );
 }
 
-/** @param {string} title @param {Kind[]} ways */
-function box(title, ways) {
+/** @param {Lid} lid @param {Kind[]} ways */
+function box({ title, blurb, art }, ways) {
   /** @param {string} words @param {() => unknown} start @param {string} [look] */
   const way = (words, start, look) =>
     button(words, start, { class: look, "aria-label": `${title}: ${words}` });
@@ -76,8 +85,8 @@ function box(title, ways) {
   return h(
     "article.box.paper",
     null,
-    h(".box-art", { "aria-hidden": true }, LIDS[title].art),
-    h("div", null, h("h2", null, title), h("p.muted", null, LIDS[title].blurb)),
+    h(".box-art", { "aria-hidden": true }, art),
+    h("div", null, h("h2", null, title), h("p.muted", null, blurb)),
     h(
       ".box-ways",
       null,

@@ -14,9 +14,10 @@ import { recall, remember } from "../remembered.js";
 import { table } from "../table.js";
 import { hands } from "./hands.js";
 import { usualLevel } from "./kinds.js";
-import { botOption, changePlace, placesSettled, seatAt, sitDown } from "./seats.js";
+import { botOptions, changePlace, placesSettled, seatAt, sitDown } from "./seats.js";
 
 const SOLO_PLAYERS = 4;
+const NAMELESS = "Player";
 
 /** @implements {OptionsContext} */
 class Choosing extends Context {
@@ -124,7 +125,7 @@ const soloSeats = ({ name, bot, players }) =>
   upTo(players).map((seat) => ({
     seat,
     place: seat,
-    name: seat === 1 ? name.trim() || "You" : `Bot ${seat}`,
+    name: seat === 1 ? name.trim() || NAMELESS : `Bot ${seat}`,
     bot: seat === 1 ? null : bot,
     paddle: null,
     phone: seat === 1,
@@ -136,8 +137,8 @@ const soloSeats = ({ name, bot, players }) =>
 function soloDialog(choosing, solo) {
   const { kind } = choosing;
   async function play() {
-    const name = solo.name.trim() || undefined;
-    const joined = await choosing.start("/api/solo", { ...solo, name });
+    const name = solo.name.trim();
+    const joined = await choosing.start("/api/solo", { ...solo, name: name || NAMELESS });
     if (!joined) return;
     if (name) remember("name", name);
     sitDown(joined);
@@ -179,7 +180,7 @@ function soloDialog(choosing, solo) {
         choice({
           label: "Bots",
           value: solo.bot,
-          options: kind.bots.map(botOption),
+          options: botOptions(kind.bots),
           onchange: (level) => (solo.bot = level),
         }),
       ),
