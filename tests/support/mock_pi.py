@@ -6,12 +6,26 @@ from gpiozero.pins.mock import MockFactory, MockPWMPin
 
 from slaptable.pi.pins import read_pins
 from slaptable.unit.events import NEXT
+from tests.support.table import HandUnit
 
 NO_MICROCONTROLLER = files("slaptable.pi") / "examples/no-microcontroller.toml"
 BESIDE_UNIT = files("slaptable.pi") / "examples/beside-unit.toml"
 PINS = read_pins(NO_MICROCONTROLLER)
 SHUTDOWN = -1
 _GPIOS = {**dict(enumerate(PINS.paddles, 1)), NEXT: PINS.next, SHUTDOWN: PINS.shutdown}
+
+
+class SerialStandIn(HandUnit):
+    """A unit that says whatever a test has it `tell`."""
+
+    tell = None
+    stopped = False
+
+    def start(self, listener):
+        self.tell = listener
+
+    def stop(self):
+        self.stopped = True
 
 
 class _KernelPin(MockPWMPin):

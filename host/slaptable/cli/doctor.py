@@ -15,7 +15,6 @@ from slaptable.doctor.findings import Finding, examine
 from slaptable.doctor.report import exit_if_failed, show
 from slaptable.doctor.walk import exercise_link, walk
 from slaptable.paths import data_folder
-from slaptable.pi.header import with_header
 from slaptable.pi.pins import Pins, read_pins
 from slaptable.sim.live import SimulatedUnit
 from slaptable.unit import ports
@@ -75,7 +74,11 @@ def _real(port: str | None, pins_file: Path | None, paddles: int, wait_s: int) -
         if sum(finding.level == "fail" for finding in findings) >= max(1, len(candidates)):
             return  # no port is free, and opening a held one would disturb its holder
         port = _likeliest(candidates)
-    unit = with_header(SerialUnit(port), pins_file) if pins_file else SerialUnit(port)
+    unit: Unit = SerialUnit(port)
+    if pins_file:
+        from slaptable.pi.header import with_header  # gpiozero is slow to load
+
+        unit = with_header(unit, pins_file)
     yield from _try_unit(unit, _turns(paddles, pins), _ask, wait_s)
 
 

@@ -9,6 +9,7 @@ from typing import Annotated
 
 import typer
 
+from slaptable.cli.serve import DEFAULT_HTTP_PORT
 from slaptable.doctor.report import exit_if_failed, show
 from slaptable.doctor.service import examine_service
 from slaptable.errors import Trouble
@@ -38,7 +39,9 @@ def install(
     data: Annotated[
         Path | None, typer.Option(help="Where games are kept.", show_default="the user's own")
     ] = None,
-    http_port: Annotated[int, typer.Option(min=1024, max=65535, help="The table's port.")] = 8420,
+    http_port: Annotated[
+        int, typer.Option(min=1024, max=65535, help="The table's port.")
+    ] = DEFAULT_HTTP_PORT,
     kiosk: Annotated[bool, typer.Option(help="Show the table full screen at login.")] = True,
     dry_run: DryRun = False,
 ) -> None:

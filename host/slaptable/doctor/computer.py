@@ -8,8 +8,8 @@ from pathlib import Path
 
 from slaptable.doctor.findings import Finding
 from slaptable.pi.service_files import UDEV_RULE
-from slaptable.unit.holders import FREE_THE_PORT, holders, processes
-from slaptable.unit.ports import USB_IDS, explain
+from slaptable.unit.holders import FREE_THE_PORT, holders, is_busy, processes
+from slaptable.unit.ports import PORT_ERRORS, USB_IDS, explain, open_port
 
 _REMOVE_BRLTTY = (
     "Unless you use a braille display, run `sudo apt remove brltty`, then plug the unit in again."
@@ -45,11 +45,21 @@ def _port(port: str, root: Path) -> list[Finding]:
     if not os.access(port, os.R_OK | os.W_OK):
         remedy = explain(port, PermissionError(errno.EACCES, "")).message
         return [Finding("Port", "fail", f"No permission for {port}.", remedy)]
-    if others := holders(port, root / "proc"):
-        text = f"{port} is held by {', '.join(map(str, others))}."
+    others = ", ".join(map(str, holders(port, root / "proc")))
+    if others or _is_locked(port):
+        unseen = "a program that only `sudo slaptable doctor` can name"
+        text = f"{port} is held by {others or unseen}."
         remedy = f"{FREE_THE_PORT} Or use the paddle check on the table's screen."
         return [Finding("Port", "fail", text, remedy)]
     return [Finding("Port", "ok", f"{port} is there, and you may use it.")]
+
+
+def _is_locked(port: str) -> bool:
+    try:
+        open_port(port).close()
+    except (ValueError, *PORT_ERRORS) as error:
+        return is_busy(error)
+    return False
 
 
 def _usb_bridges(root: Path) -> list[str]:

@@ -29,7 +29,7 @@ from slaptable.unit.events import (
 _SORTING_S = 0.005  # for lgpio's thread to hand over what the kernel has stamped
 _IDLE_S = 0.07  # with the above, over ten horizons a second
 
-_log = logging.getLogger(__name__)
+log = logging.getLogger(__name__)
 
 
 def with_header(unit: Unit, pins_file: Path, connect: Callable[[], Factory] = open_header) -> Unit:
@@ -38,7 +38,7 @@ def with_header(unit: Unit, pins_file: Path, connect: Callable[[], Factory] = op
     try:
         header = HeaderUnit(pins, connect())
     except Trouble as trouble:
-        _log.warning("%s %s", HEADER_OFF, trouble)
+        log.warning("%s %s", HEADER_OFF, trouble)
         return _WithoutHeader(unit, str(trouble))
     return header if pins.paddles else _BesideHeader(unit, header)
 
@@ -93,7 +93,7 @@ class HeaderUnit:
                     return
                 listener(self._inputs.read(until_us))
         except Exception as error:
-            _log.exception("The header pins failed")
+            log.exception("The header pins failed")
             message = f"The Pi's pins stopped working ({error}). Restart the table."
             listener([Lost("unplugged"), Status("failed", message)])
 

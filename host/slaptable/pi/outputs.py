@@ -55,10 +55,11 @@ class _Buzzer:
         tune: list[Tone] | None = []
         while tune is not None:
             self._sound(tune[0].pitch_hz if tune else 0)
+            remaining = tune[1:]
             try:
                 tune = self._tunes.get(timeout=tune[0].duration_ms / 1000 if tune else None)
             except Empty:
-                tune = tune[1:]
+                tune = remaining
         self._piezo.stop()
         self._piezo.close()
 

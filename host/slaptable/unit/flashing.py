@@ -1,6 +1,5 @@
 """Putting the shipped firmware on a board, through its bootloader, with avrdude."""
 
-import errno
 import re
 import shutil
 import subprocess
@@ -13,7 +12,7 @@ import serial
 
 from slaptable.errors import Trouble
 from slaptable.unit import ports
-from slaptable.unit.holders import FREE_THE_PORT, holders
+from slaptable.unit.holders import FREE_THE_PORT, holders, is_busy
 from slaptable.unit.watch import greet
 from slaptable_engine import BadInput
 
@@ -83,7 +82,7 @@ def _open(port: str) -> serial.Serial:
     try:
         return ports.open_port(port)
     except (ValueError, *ports.PORT_ERRORS) as error:
-        if getattr(error, "errno", None) in (errno.EAGAIN, errno.EBUSY):
+        if is_busy(error):
             who = ", ".join(map(str, holders(port))) or "another program"
             raise Trouble(f"{port} is held by {who}. {FREE_THE_PORT}") from error
         raise Trouble(ports.explain(port, error).message) from error
@@ -128,7 +127,7 @@ def _write(avrdude: str, firmware: Path, port: str, say: Callable[[str], None]) 
 
 
 def _run(avrdude: str, firmware: Path, port: str, baud: int, chip: str) -> tuple[bool, str]:
-    board = ["-p", chip, "-c", "arduino", "-P", port, "-b", str(baud), "-x", "attempts=2"]
+    board = ["-p", chip, "-c", "arduino", "-P", port, "-b", str(baud), "-x", "attempts=3"]
     try:
         done = subprocess.run(
             [avrdude, *board, "-D", "-U", f"flash:w:{firmware}:i"],
@@ -147,4 +146,4 @@ def _run(avrdude: str, firmware: Path, port: str, baud: int, chip: str) -> tuple
 def _last_words(output: str) -> str:
     lines = [line.strip() for line in output.splitlines() if line.strip()]
     errors = [line for line in lines if "error" in line.lower() and "TIOCM" not in line]
-    return (errors or lines or ["nothing"])[-1]
+    return (errors or lines or ["nothing"])[-1].removeprefix("avrdude").lstrip(": ")

@@ -1,5 +1,6 @@
 """Who else has a serial port open, as far as Linux lets this user see."""
 
+import errno
 import os
 from contextlib import suppress
 from dataclasses import dataclass
@@ -18,6 +19,11 @@ class Process:
 
     def __str__(self) -> str:
         return f"{self.name} (process {self.pid})"
+
+
+def is_busy(error: Exception) -> bool:
+    """Whether opening a port failed because somebody else has it."""
+    return getattr(error, "errno", None) in (errno.EAGAIN, errno.EBUSY)
 
 
 def processes(proc: Path = Path("/proc")) -> list[Process]:

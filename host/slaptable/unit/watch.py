@@ -26,10 +26,11 @@ class Watch:
         self.unit.stop()
 
     def events(self, seconds: float) -> Iterator[UnitEvent]:
+        """All that has come, and comes within that time."""
         deadline_s = time.monotonic() + seconds
         with suppress(Empty):
-            while (left_s := deadline_s - time.monotonic()) > 0:
-                event = self._events.get(timeout=left_s)
+            while True:
+                event = self._events.get(timeout=max(0, deadline_s - time.monotonic()))
                 if isinstance(event, Status):
                     self.status = event
                 yield event

@@ -1,0 +1,59 @@
+import socket
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
+
+import pytest
+
+from slaptable.doctor.service import examine_service
+from tests.support.programs import FakePrograms
+
+
+class Healthy(BaseHTTPRequestHandler):
+    def do_GET(self):
+        self.send_response(200 if self.path == "/api/health" else 404)
+        self.end_headers()
+
+
+@pytest.fixture
+def status(tmp_path, monkeypatch):
+    def status(active, http_port=1024, at_boot="enabled", restarts=0):
+        unit = tmp_path / "etc/systemd/system/slaptable.service"
+        unit.parent.mkdir(parents=True)
+        unit.write_text(f"ExecStart=python -m slaptable serve --http-port {http_port}\n")
+        programs = FakePrograms(tmp_path / "bin", monkeypatch)
+        state = f"ActiveState={active} UnitFileState={at_boot} NRestarts={restarts}"
+        programs.add("systemctl", f"printf '%s\\n' {state}")
+        programs.add("journalctl", "echo pins.toml is wrong")
+        return {finding.topic: finding for finding in examine_service(tmp_path)}
+
+    return status
+
+
+def test_not_installed(tmp_path):
+    (finding,) = examine_service(tmp_path)
+    assert (finding.level, finding.text) == ("fail", "Not installed.")
+
+
+def test_running_and_answering(status):
+    with HTTPServer(("127.0.0.1", 0), Healthy) as table:
+        threading.Thread(target=table.handle_request, daemon=True).start()
+        findings = status("active", table.server_port)
+    levels = {topic: finding.level for topic, finding in findings.items()}
+    assert levels == {"At boot": "ok", "Service": "ok", "Table": "ok"}
+
+
+def test_restarted_and_not_answering(status):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        findings = status("active", deaf.getsockname()[1], restarts=2)
+    assert (findings["Service"].level, findings["Table"].level) == ("warn", "fail")
+
+
+def test_a_table_that_keeps_failing_shows_its_log(status):
+    assert "pins.toml is wrong" in status("activating")["Service"].remedy
+
+
+def test_stopped_and_disabled(status):
+    findings = status("inactive", at_boot="disabled")
+    assert "systemctl start" in findings["Service"].remedy
+    assert "service install" in findings["At boot"].remedy
