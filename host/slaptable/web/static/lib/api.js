@@ -14,13 +14,15 @@ export class Refusal extends Error {
 /**
  * @param {string} method
  * @param {string} path
- * @param {Json} [body]
+ * @param {Json} [body] sent as JSON, unless it is a file
  * @param {{token?: string | null, code?: string | null}} [pass] who is asking, if not the screen
  * @returns {Promise<Json>} the answer: parsed if it is JSON, and otherwise text
  */
 export async function request(method, path, body, pass = {}) {
   const headers = new Headers();
-  if (body !== undefined) headers.set("Content-Type", "application/json");
+  const isFile = body instanceof Blob;
+  if (body !== undefined)
+    headers.set("Content-Type", `application/${isFile ? "octet-stream" : "json"}`);
   if (pass.token) headers.set("Authorization", `Bearer ${pass.token}`);
   else if (pass.code) headers.set("X-Table-Code", pass.code);
   const patience = new AbortController();
@@ -29,7 +31,12 @@ export async function request(method, path, body, pass = {}) {
   let text;
   try {
     const { signal } = patience;
-    response = await fetch(path, { method, headers, body: JSON.stringify(body), signal });
+    response = await fetch(path, {
+      method,
+      headers,
+      body: isFile ? body : JSON.stringify(body),
+      signal,
+    });
     text = await response.text();
   } catch {
     throw new Refusal("The table did not answer. Try again in a moment.", "offline");

@@ -4,9 +4,9 @@
  */
 import { h } from "../../lib/dom.js";
 import { hand, icon } from "../../lib/icons.js";
+import { recall, remember } from "../../lib/remembered.js";
 import { badge, nameTag, placeName } from "../../lib/seat.js";
 import { button, headline, typed } from "../../lib/widgets.js";
-import { recall, remember } from "../remembered.js";
 import { table } from "../table.js";
 import { admission, join, tryCode } from "./pass.js";
 

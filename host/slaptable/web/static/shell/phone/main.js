@@ -2,6 +2,7 @@
 import { request } from "../../lib/api.js";
 import { h, mount } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
+import { recall, remember } from "../../lib/remembered.js";
 import { nameTag, placeClass } from "../../lib/seat.js";
 import { setMuted } from "../../lib/sound.js";
 import { button, dialog, toggle } from "../../lib/widgets.js";
@@ -17,7 +18,6 @@ import {
   topBar,
 } from "../frame.js";
 import { gameStage } from "../game.js";
-import { recall, remember } from "../remembered.js";
 import { table } from "../table.js";
 import { codeStage, joinStage, lobbyStage } from "./joining.js";
 import { admission, giveUpSeat, isOnTheTable, present } from "./pass.js";

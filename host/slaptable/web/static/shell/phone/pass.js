@@ -1,7 +1,7 @@
 /** What this device shows the table: a seat's token if it has one, or else the table's code. */
 
+import { recall, remember } from "../../lib/remembered.js";
 import { close } from "../frame.js";
-import { recall, remember } from "../remembered.js";
 import { onRefusal, table } from "../table.js";
 
 /** The table's own computer needs no code. */

@@ -5,12 +5,12 @@
 import { h } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
 import { nameTag } from "../../lib/seat.js";
-import { button, dialog } from "../../lib/widgets.js";
+import { button, dialog, iconButton } from "../../lib/widgets.js";
 import { close } from "../frame.js";
 import { table } from "../table.js";
 import { invitation } from "./invitation.js";
 import { usualLevel } from "./kinds.js";
-import { changePlace, editSeat, equipment, freePhone, sitDown } from "./seats.js";
+import { changePlace, emptyPlace, freePhone, playerChoice, sitDown } from "./seats.js";
 
 /** @param {Seat} seat */
 async function playHere({ place, phone }) {
@@ -22,9 +22,11 @@ async function playHere({ place, phone }) {
 function remedies(seat, levels) {
   const { place, phone, bot, online } = seat;
   if (bot) {
-    return table.view.game
-      ? button([equipment(seat), icon("forward")], () => editSeat(place))
-      : h("span.chip", null, equipment(seat));
+    return [
+      playerChoice(seat, levels),
+      !table.view.game &&
+        iconButton("close", `Remove ${seat.name}`, () => emptyPlace(place), { class: "quiet" }),
+    ];
   }
   if (online) return h("span.chip.good", null, icon("check"), "On a phone");
   return [

@@ -78,7 +78,7 @@ function toggleFullScreen() {
 export function menu() {
   const { game, seats, settings } = table.view;
   return dialog(
-    { title: "Menu", onclose: close },
+    { title: "Menu", class: "menu-dialog", onclose: close },
     h(
       ".menu",
       null,

@@ -9,7 +9,7 @@ import { typed } from "../../lib/widgets.js";
 import { open } from "../frame.js";
 import { table } from "../table.js";
 import { invitationDialog, qrCode } from "./invitation.js";
-import { changePlace, editSeat, emptyPlace, equipment, seatAt } from "./seats.js";
+import { changePlace, editSeat, emptyPlace, equipment, PADDLES, seatAt } from "./seats.js";
 
 const CATCH_UP_MS = 3000;
 
@@ -49,43 +49,41 @@ function middle() {
 /** @param {number} place */
 function placeSetting(place) {
   const seat = seatAt(place);
-  const lit = seat?.paddle && table.view.unit.lamps.includes(seat.paddle);
   return h(
     ".place",
-    { class: [placeClass(place), `at-${place}`, seat && "taken", lit && "glowing"] },
+    { class: [placeClass(place), `at-${place}`, seat && "taken"] },
     h(
-      "button.place-paddle",
+      "button.place-token",
       {
         type: "button",
+        class: seat && "pop",
         "aria-label": seat ? `Change ${seat.name}’s seat` : `Sit at the ${placeName(place)}`,
         onclick: () => (seat ? editSeat(place) : changePlace(place, {})),
       },
-      h(
-        "span.place-disc",
-        { key: Boolean(seat), class: seat && "pop" },
-        seat ? (seat.bot ? icon("bot") : hand()) : icon("plus"),
-      ),
+      badge(place),
+      seat ? (seat.bot ? icon("bot") : hand()) : icon("plus"),
       seat && h("span.place-tag", null, equipment(seat), seat.handicap_ms > 0 && icon("clock")),
     ),
-    h(
-      "label.place-name",
-      null,
-      badge(place),
-      h("input", {
-        "aria-label": `Name for the ${placeName(place)}`,
-        value: drafts.get(place) ?? seat?.name ?? "",
-        placeholder: "Name",
-        maxlength: 20,
-        autocomplete: "off",
-        spellcheck: "false",
-        onfocus: (/** @type {Event} */ event) =>
-          /** @type {HTMLInputElement} */ (event.target).select(),
-        oninput: (/** @type {Event} */ event) => drafts.set(place, typed(event)),
-        onchange: (/** @type {Event} */ event) => rename(place, typed(event)),
-        onkeydown: (/** @type {KeyboardEvent} */ event) => event.key === "Enter" && moveOn(place),
-      }),
-    ),
+    nameField(place),
   );
+}
+
+/** @param {number} place */
+function nameField(place) {
+  const canSlap = place <= PADDLES && table.view.unit.state === "ready";
+  return h("input.place-name", {
+    "aria-label": `Name for the ${placeName(place)}`,
+    value: drafts.get(place) ?? seatAt(place)?.name ?? "",
+    placeholder: canSlap ? "Slap, or type" : "Type a name",
+    maxlength: 20,
+    autocomplete: "off",
+    spellcheck: "false",
+    onfocus: (/** @type {Event} */ event) =>
+      /** @type {HTMLInputElement} */ (event.target).select(),
+    oninput: (/** @type {Event} */ event) => drafts.set(place, typed(event)),
+    onchange: (/** @type {Event} */ event) => rename(place, typed(event)),
+    onkeydown: (/** @type {KeyboardEvent} */ event) => event.key === "Enter" && moveOn(place),
+  });
 }
 
 /** @param {number} place */

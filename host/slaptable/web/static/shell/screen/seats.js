@@ -1,16 +1,16 @@
 /**
  * Changing who sits where, and what they press.
- * @import { Child, Json, Seat } from "../../lib/types.js"
+ * @import { Json, Seat } from "../../lib/types.js"
  */
 import { h } from "../../lib/dom.js";
 import { capital, upTo } from "../../lib/format.js";
 import { icon } from "../../lib/icons.js";
+import { remember } from "../../lib/remembered.js";
 import { nameTag } from "../../lib/seat.js";
-import { button, choice, dialog, setting, stepper } from "../../lib/widgets.js";
+import { button, dialog, setting, stepper, typed } from "../../lib/widgets.js";
 import { close, open } from "../frame.js";
-import { remember } from "../remembered.js";
 import { table } from "../table.js";
-import { botLevels } from "./kinds.js";
+import { botLevels, offered } from "./kinds.js";
 
 export const PADDLES = 6;
 const MOST_HANDICAP_MS = 1000;
@@ -88,23 +88,19 @@ function seatDialog(place) {
 }
 
 /** @param {Seat} seat @param {string[]} levels */
-const playerChoice = ({ place, bot }, levels) =>
-  choice({
-    label: "Played by",
-    value: bot,
-    options: [[null, "A person"], ...botOptions(levels)],
-    onchange: (level) => changePlace(place, { bot: level }),
-  });
-
-/**
- * The `random` bot is a yardstick for simulations, and no fun to play.
- * @param {string[]} levels
- * @returns {[string, Child][]}
- */
-export const botOptions = (levels) =>
-  levels
-    .filter((level) => level !== "random")
-    .map((level) => [level, [icon("bot"), capital(level)]]);
+export const playerChoice = ({ place, name, bot }, levels) =>
+  h(
+    "select",
+    {
+      "aria-label": `Who plays for ${name}`,
+      value: bot ?? "",
+      onchange: (/** @type {Event} */ event) => changePlace(place, { bot: typed(event) || null }),
+    },
+    h("option", { value: "" }, "A person"),
+    [...new Set([...offered(levels), bot ?? []].flat())].map((level) =>
+      h("option", { value: level }, `${capital(level)} bot`),
+    ),
+  );
 
 /** @param {Seat} seat */
 function paddleChoice(seat) {

@@ -4,17 +4,17 @@
  */
 import { Refusal } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
-import { upTo } from "../../lib/format.js";
+import { capital, upTo } from "../../lib/format.js";
+import { recall, remember } from "../../lib/remembered.js";
 import { PLACES } from "../../lib/seat.js";
 import { button, choice, dialog, setting, stepper, typed } from "../../lib/widgets.js";
 import { Context } from "../context.js";
 import { close, open } from "../frame.js";
 import { drawPage, gamePage, gamePageLoaded } from "../modules.js";
-import { recall, remember } from "../remembered.js";
 import { table } from "../table.js";
 import { hands } from "./hands.js";
-import { usualLevel } from "./kinds.js";
-import { botOptions, changePlace, placesSettled, seatAt, sitDown } from "./seats.js";
+import { offered, usualLevel } from "./kinds.js";
+import { changePlace, placesSettled, seatAt, sitDown } from "./seats.js";
 
 const SOLO_PLAYERS = 4;
 const NAMELESS = "Player";
@@ -69,6 +69,9 @@ export async function startAtTable(kind) {
   if (seats.length > kind.most) {
     throw new Refusal(`${kind.title} is for ${kind.most} players at most.`, "illegal");
   }
+  const bot = !kind.bots.length && seats.find((/** @type {Seat} */ seat) => seat.bot);
+  if (bot)
+    throw new Refusal(`${bot.name} is a bot, and bots play only when the table deals.`, "illegal");
   if (seats.length < kind.fewest && !kind.dealt) {
     const remedy = "Type their names round the table first.";
     throw new Refusal(`${kind.title} needs ${kind.fewest} or more players. ${remedy}`, "illegal");
@@ -82,6 +85,7 @@ export async function startAtTable(kind) {
 function startDialog(choosing) {
   const { kind, seats } = choosing;
   const wanted = kind.fewest - seats.length;
+  const handless = kind.dealt && seats.some(({ bot, phone }) => !bot && !phone);
   return dialog(
     {
       title: kind.dealt ? `${kind.title}, on phones` : kind.title,
@@ -89,10 +93,11 @@ function startDialog(choosing) {
       onclose: close,
       actions: [
         wanted > 0 && h("p.muted", null, `Waiting for ${wanted} more.`),
+        wanted <= 0 && handless && h("p.muted", null, "Every hand needs a phone or a bot."),
         button(kind.dealt ? "Deal" : "Start", () => choosing.start("/api/games"), {
           class: "primary",
           icon: "play",
-          disabled: wanted > 0,
+          disabled: wanted > 0 || handless,
         }),
       ],
     },
@@ -180,7 +185,7 @@ function soloDialog(choosing, solo) {
         choice({
           label: "Bots",
           value: solo.bot,
-          options: botOptions(kind.bots),
+          options: offered(kind.bots).map((level) => [level, capital(level)]),
           onchange: (level) => (solo.bot = level),
         }),
       ),

@@ -67,7 +67,8 @@ function paddleKey(key) {
     h("kbd", null, key),
     badge(place),
     seat && h("span.name", null, seat.name),
-    !standsIn && h("span.lamp", { class: unit.lamps.includes(key) && "on" }),
+    !standsIn &&
+      h("span.lamp", { class: unit.state === "ready" && unit.lamps.includes(key) && "on" }),
   );
 }
 

@@ -1,16 +1,14 @@
 /** What this device keeps between visits. Where storage is forbidden, it lasts until a reload. */
 
-/** @typedef {"token" | "code" | "name" | "muted"} Key */
-
-/** @type {Map<Key, string | null>} */
+/** @type {Map<string, string | null>} */
 const fallback = new Map();
 
-/** @param {Key} key */
+/** @param {string} key */
 export function recall(key) {
   return fallback.has(key) ? (fallback.get(key) ?? null) : stored(key);
 }
 
-/** @param {Key} key */
+/** @param {string} key */
 function stored(key) {
   try {
     return localStorage.getItem(`slaptable.${key}`);
@@ -19,7 +17,7 @@ function stored(key) {
   }
 }
 
-/** @param {Key} key @param {string | null} value null forgets */
+/** @param {string} key @param {string | null} value null forgets */
 export function remember(key, value) {
   try {
     if (value === null) localStorage.removeItem(`slaptable.${key}`);
