@@ -5,8 +5,10 @@ from itertools import groupby
 from typing import NamedTuple
 
 from slaptable_engine.hand_and_foot.cards import NATURALS, WILDS, rank_name
+from slaptable_engine.hand_and_foot.house_rules import load_rules
 from slaptable_engine.hand_and_foot.melds import SMALLEST_MELD
-from slaptable_engine.hand_and_foot.rules import Rules
+from slaptable_engine.hand_and_foot.presets import SUMMARIES
+from slaptable_engine.hand_and_foot.rules import KEYS, Rules
 from slaptable_engine.hand_and_foot.scoring import missing_books
 from slaptable_engine.hand_and_foot.words import counted, listed
 
@@ -38,6 +40,20 @@ def rule_sheet(rules: Rules) -> list[Section]:
         Section("Threes and bonuses", (), tuple(_extras(rules))),
         Section("Winning", tuple(_winning(rules))),
     ]
+
+
+def summary(rules: Rules) -> str:
+    """One line, to choose by."""
+    preset = load_rules(rules.extends)
+    changed = [
+        key.label[0].lower() + key.label[1:]
+        for key in KEYS
+        if getattr(rules, key.attribute) != getattr(preset, key.attribute)
+    ]
+    if not changed:
+        return SUMMARIES[rules.extends]
+    shown = changed if len(changed) <= 3 else [*changed[:2], f"{len(changed) - 2} more"]
+    return f"Like {rules.extends}, but for: {'; '.join(shown)}."
 
 
 def card_groups(rules: Rules) -> dict[int, tuple[str, ...]]:

@@ -41,9 +41,23 @@ def counters_for(rules: Rules) -> Counters:
 
 def counters_json(counters: Counters) -> Json:
     return {
-        line: [{"key": key, "label": each.label, "points": each.points} for key, each in on.items()]
-        for line, on in counters.items()
+        line: [
+            {"key": key, "label": each.label, "points": each.points, "card": _picture(each)}
+            for key, each in on_line.items()
+        ]
+        for line, on_line in counters.items()
     }
+
+
+def _picture(counter: Counter) -> str | None:
+    """A card to show for it. A closed book lies with a red or a black card on top."""
+    if book := counter.book:
+        suit = "H" if book.kind == "clean" else "S"
+        return "joker" if book.kind == WILD else (book.rank or "Q") + suit
+    if not counter.ranks:
+        return None
+    rank = counter.ranks[0]
+    return {"red3": "3H", "black3": "3S", "joker": "joker"}.get(rank, rank + "C")
 
 
 def _books(rules: Rules) -> Iterator[tuple[str, Counter]]:

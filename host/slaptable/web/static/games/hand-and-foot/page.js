@@ -1,0 +1,170 @@
+/**
+ * Hand and Foot with real cards. The table screen and a phone show the same page.
+ * @import { Child } from "../../lib/types.js"
+ * @import { Local, PadContext, State } from "./types.js"
+ */
+import { ruleSections, rulesTitle } from "../../house-rules/sheet.js";
+import { celebration } from "../../lib/celebration.js";
+import { h } from "../../lib/dom.js";
+import { list, number } from "../../lib/format.js";
+import { icon } from "../../lib/icons.js";
+import { button, choice, dialog } from "../../lib/widgets.js";
+import { dealer, reminders } from "./dealer.js";
+import { openDraft, written } from "./draft.js";
+import { pad } from "./pad.js";
+import { raceChart, scoreSheet } from "./sheet.js";
+import { mayEnter, scoreButton, teamCards, teamOf } from "./teams.js";
+
+export { options } from "./options.js";
+
+export const styles = [
+  ...["page.css", "pad.css", "sheet.css", "options.css"],
+  "../../house-rules/sheet.css",
+];
+
+/** @returns {Local} */
+export const local = () => ({ tab: "round", draft: null, ruleSheet: null });
+
+/** @param {PadContext} context */
+export function screen(context) {
+  const { state, local, you } = context;
+  const teams = state.teams.length;
+  const raced = teams === 2 && state.sheet.rounds.length > 0 && local.tab !== "race";
+  return [
+    h(
+      ".hf-page",
+      { class: teams > 4 ? "many-teams" : teams > 2 && "some-teams" },
+      toolbar(context),
+      h(".hf-main", { key: local.tab }, TABS[local.tab](context)),
+      h(".hf-side", null, teamCards(context), raced && race(context, false)),
+      state.round && reminders(context),
+      you && state.round && scoreButton(context, state.round.number, teamOf(context, you.seat)),
+    ),
+    local.draft && pad(context, local.draft),
+    local.ruleSheet && rulesDialog(context),
+  ];
+}
+
+export const seat = screen;
+
+/** @type {Record<Local["tab"], (context: PadContext) => Child>} */
+const TABS = {
+  round: (context) => (context.state.round ? dealer(context, context.state.round) : end(context)),
+  sheet: (context) => afterRoundOne(context, correctableSheet(context)),
+  race: (context) => afterRoundOne(context, race(context, true)),
+};
+
+/** @param {PadContext} context @param {Child} content */
+const afterRoundOne = (context, content) =>
+  context.state.sheet.rounds.length
+    ? content
+    : h("p.hf-empty.muted.large", null, "This fills in once the first round is scored.");
+
+/** @param {PadContext} context @param {boolean} legend */
+function race(context, legend) {
+  const { teams, sheet, rules } = context.state;
+  return raceChart(context, teams, sheet, { target: rules.game.target, legend });
+}
+
+/** @param {PadContext} context */
+function toolbar(context) {
+  const { local, state } = context;
+  const showRules = async () => {
+    local.ruleSheet = await context.api("POST", "/api/house-rules/sheet", { rules: state.rules });
+  };
+  const undo = async () => {
+    const { undo: deed } = state;
+    if (await context.act({ type: "undo" })) context.toast(`Undid ${deed}.`);
+  };
+  return h(
+    ".hf-toolbar",
+    null,
+    choice({
+      label: "Show",
+      value: local.tab,
+      options: [
+        ["round", state.round ? "Round" : "Result"],
+        ["sheet", "Sheet"],
+        ["race", "Race"],
+      ],
+      onchange: (tab) => Object.assign(local, { tab }),
+    }),
+    button(h("span", null, "Rules"), showRules, { icon: "book", "aria-label": "Rules" }),
+    button(h("span", null, "Undo"), undo, {
+      icon: "undo",
+      disabled: !state.undo,
+      "aria-label": `Undo ${state.undo ?? ""}`.trim(),
+    }),
+  );
+}
+
+/** @param {PadContext} context */
+function correctableSheet(context) {
+  const { teams, sheet } = context.state;
+  /** @param {number} round @param {number} team @param {Child} content */
+  function wrap(round, team, content) {
+    const { entry, overruled, score } = written(context, { round, team }) ?? {};
+    const marks = [
+      entry?.went_out && h("span.chip", null, "out"),
+      overruled && h("span.bad", { title: "Questioned, and overruled" }, icon("warning")),
+    ];
+    const correct = mayEnter(context, team) && {
+      type: "button",
+      "aria-label": `Correct round ${round} for ${teams[team - 1].name}: ${score?.total}`,
+      onclick: () => openDraft(context, round, team),
+    };
+    return h(correct ? "button.hf-score" : ".hf-score", correct || null, marks, content);
+  }
+  return [
+    scoreSheet(context, teams, sheet, wrap),
+    h(
+      "p.muted.small",
+      null,
+      `Tap ${context.you ? "one of your scores" : "a score"} to correct it.`,
+    ),
+  ];
+}
+
+/** @param {State} state */
+function outcome({ teams, sheet }) {
+  const winners = sheet.winners.map((team) => teams[team - 1]);
+  const [best, second] = [...sheet.totals].sort((a, b) => b - a);
+  const names = list(winners.map(({ name }) => name));
+  if (winners.length > 2) return { title: "A shared win!", detail: `${names}: ${number(best)}` };
+  if (winners.length > 1)
+    return { title: `${names} share the win!`, detail: `${number(best)} each` };
+  const title = `${names} ${winners[0].seats.length > 1 ? "win" : "wins"}!`;
+  return { title, detail: `${number(best)} points, ${number(best - second)} ahead` };
+}
+
+/** @param {PadContext} context */
+const end = (context) => celebration(context, outcome(context.state));
+
+/** @param {PadContext} context */
+const rulesDialog = ({ local, state }) =>
+  dialog(
+    {
+      title: `Rules: ${rulesTitle(state.rules)}`,
+      class: "wide",
+      onclose: () => Object.assign(local, { ruleSheet: null }),
+    },
+    h(".paper", null, ruleSections(local.ruleSheet)),
+  );
+
+/** @param {PadContext} context @param {State | null} previous */
+export function changed(context, previous) {
+  if (!previous) return;
+  const { round, sheet, teams, phase } = context.state;
+  const before = previous.round;
+  if (sheet.rounds.length > previous.sheet.rounds.length) context.local.tab = "round";
+  if (String(sheet.totals) !== String(previous.sheet.totals) || round?.number !== before?.number) {
+    const totals = teams.map(({ name }, index) => `${name}: ${number(sheet.totals[index])}.`);
+    context.announce([...totals, round ? sheet.progress : outcome(context.state).title].join(" "));
+    if (round) context.sound("book");
+  } else if (round?.turn && phase === "play") {
+    const name = context.seat(round.turn).name;
+    const news = { asked: `May ${name} go out?`, yes: "Yes.", "not-yet": "Not yet." };
+    context.announce(round.going_out ? news[round.going_out] : `${name} to play.`);
+    if (!context.you || context.you.seat === round.turn) context.sound("turn");
+  } else if (!context.you) context.sound("good");
+}

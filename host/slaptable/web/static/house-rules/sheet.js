@@ -1,0 +1,29 @@
+/**
+ * Rules in plain words, for the screen and for one printed page. It needs sheet.css.
+ * @import { SheetSection } from "./types.js"
+ */
+import { h } from "../lib/dom.js";
+import { capital, number } from "../lib/format.js";
+
+/** A family's own name, or a preset's as words: "Six rounds". @param {{name: string, extends: string}} rules */
+export const rulesTitle = (rules) =>
+  rules.name === rules.extends ? capital(rules.name.replaceAll("-", " ")) : rules.name;
+
+/** @param {SheetSection[]} sections */
+export const ruleSections = (sections) => h(".hr-sections", null, sections.map(section));
+
+/** @param {SheetSection} section */
+const section = ({ title, lines, points }) =>
+  h(
+    "section",
+    null,
+    h("h3", null, title),
+    lines.map((line) => h("p", null, line)),
+    h(
+      "dl",
+      null,
+      points.map(([what, value]) =>
+        h("div", null, h("dt", null, what), h("dd.figure", null, number(value))),
+      ),
+    ),
+  );
