@@ -6,13 +6,13 @@
 import { ruleSections, rulesTitle } from "../../house-rules/sheet.js";
 import { celebration } from "../../lib/celebration.js";
 import { h } from "../../lib/dom.js";
-import { list, number } from "../../lib/format.js";
+import { number } from "../../lib/format.js";
 import { icon } from "../../lib/icons.js";
 import { button, choice, dialog } from "../../lib/widgets.js";
 import { dealer, reminders } from "./dealer.js";
 import { openDraft, written } from "./draft.js";
 import { pad } from "./pad.js";
-import { raceChart, scoreSheet } from "./sheet.js";
+import { outcome, raceChart, scoreSheet } from "./sheet.js";
 import { mayEnter, scoreButton, teamCards, teamOf } from "./teams.js";
 
 export { options } from "./options.js";
@@ -125,20 +125,8 @@ function correctableSheet(context) {
   ];
 }
 
-/** @param {State} state */
-function outcome({ teams, sheet }) {
-  const winners = sheet.winners.map((team) => teams[team - 1]);
-  const [best, second] = [...sheet.totals].sort((a, b) => b - a);
-  const names = list(winners.map(({ name }) => name));
-  if (winners.length > 2) return { title: "A shared win!", detail: `${names}: ${number(best)}` };
-  if (winners.length > 1)
-    return { title: `${names} share the win!`, detail: `${number(best)} each` };
-  const title = `${names} ${winners[0].seats.length > 1 ? "win" : "wins"}!`;
-  return { title, detail: `${number(best)} points, ${number(best - second)} ahead` };
-}
-
 /** @param {PadContext} context */
-const end = (context) => celebration(context, outcome(context.state));
+const end = (context) => celebration(context, outcome(context.state.teams, context.state.sheet));
 
 /** @param {PadContext} context */
 const rulesDialog = ({ local, state }) =>
@@ -159,7 +147,7 @@ export function changed(context, previous) {
   if (sheet.rounds.length > previous.sheet.rounds.length) context.local.tab = "round";
   if (String(sheet.totals) !== String(previous.sheet.totals) || round?.number !== before?.number) {
     const totals = teams.map(({ name }, index) => `${name}: ${number(sheet.totals[index])}.`);
-    context.announce([...totals, round ? sheet.progress : outcome(context.state).title].join(" "));
+    context.announce([...totals, round ? sheet.progress : outcome(teams, sheet).title].join(" "));
     if (round) context.sound("book");
   } else if (round?.turn && phase === "play") {
     const name = context.seat(round.turn).name;

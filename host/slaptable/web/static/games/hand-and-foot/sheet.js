@@ -5,7 +5,7 @@
  */
 import { lineChart } from "../../lib/chart.js";
 import { h } from "../../lib/dom.js";
-import { number } from "../../lib/format.js";
+import { list, number } from "../../lib/format.js";
 import { badge } from "../../lib/seat.js";
 
 /** The lines of a round, as on paper. @type {[Line, string][]} */
@@ -129,3 +129,15 @@ export const raceChart = (context, teams, sheet, { target, legend } = {}) =>
     goal: typeof target === "number" ? target : null,
     legend,
   });
+
+/** Who won, in words. @param {Team[]} teams @param {Sheet} sheet */
+export function outcome(teams, sheet) {
+  const winners = sheet.winners.map((team) => teams[team - 1]);
+  const [best, second] = [...sheet.totals].sort((a, b) => b - a);
+  const names = list(winners.map(({ name }) => name));
+  if (winners.length > 2) return { title: "A shared win!", detail: `${names}: ${number(best)}` };
+  if (winners.length > 1)
+    return { title: `${names} share the win!`, detail: `${number(best)} each` };
+  const title = `${names} ${winners[0].seats.length > 1 ? "win" : "wins"}!`;
+  return { title, detail: `${number(best)} points, ${number(best - second)} ahead` };
+}
