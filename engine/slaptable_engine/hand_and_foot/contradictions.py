@@ -27,7 +27,8 @@ def shortages(rules: Rules, players: int) -> Iterator[str]:
     cards = decks * (52 + rules.jokers)
     wilds = sum(copies(rank, decks, rules.jokers) for rank in WILDS)
     too_few = f"With {players} players, {counted(decks, 'deck')} would be too few"
-    needed = players * (rules.grab_size + rules.draw) + rules.upcard
+    replaced = 0 if rules.red_three_laid is None else copies("red3", decks, rules.jokers)
+    needed = players * (rules.grab_size + rules.draw) + rules.upcard + replaced
     if cards < needed:
         yield f"{too_few}: the deal and one turn each take {needed} cards, and there are {cards}."
     longest = 4 * decks

@@ -4,12 +4,21 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from slaptable_engine.errors import IllegalMove
-from slaptable_engine.hand_and_foot.cards import RANK_OF, THREES, WILDS, in_order, rank_name
+from slaptable_engine.hand_and_foot.cards import (
+    MOST_CARDS,
+    RANK_OF,
+    THREES,
+    WILDS,
+    a_card,
+    in_order,
+    rank_name,
+)
 from slaptable_engine.hand_and_foot.rules import Rules
 from slaptable_engine.hand_and_foot.words import counted, listed
 
 WILD = "wild"  # the rank of a meld of 2s and jokers, and the kind of its book
 SMALLEST_MELD = 3
+_NO_THREES = "3s are never melded."
 
 
 class Meld(NamedTuple):
@@ -37,7 +46,7 @@ def make_meld(rules: Rules, cards: Sequence[str], closed: bool = False) -> Meld:
     ranks = [RANK_OF[card] for card in cards]
     naturals = {rank for rank in ranks if rank not in WILDS}
     if not naturals.isdisjoint(THREES):
-        raise IllegalMove("3s are never melded.")
+        raise IllegalMove(_NO_THREES)
     if len(naturals) > 1:
         mixed = listed(map(rank_name, in_order(naturals)))
         raise IllegalMove(f"A meld is all of one rank, but this has {mixed}.")
@@ -50,6 +59,46 @@ def make_meld(rules: Rules, cards: Sequence[str], closed: bool = False) -> Meld:
     if reason := shape_fault(rules, rank, len(cards) - wilds, wilds):
         raise IllegalMove(reason)
     return Meld(rank, tuple(cards), wilds, closed or closes_itself(rules, len(cards)))
+
+
+def meld_fault(rules: Rules, cards: Sequence[str]) -> str | None:
+    try:
+        make_meld(rules, cards)
+    except IllegalMove as error:
+        return str(error)
+    return None
+
+
+def add_to_meld(rules: Rules, meld: Meld, cards: Sequence[str]) -> Meld:
+    """The meld with these cards on it. Raises IllegalMove if it does not take them."""
+    if meld.closed and (meld.rank == WILD or not rules.closed_takes_naturals):
+        which = "wild book" if meld.rank == WILD else "book"
+        raise IllegalMove(f"A closed {which} takes no more cards.")
+    others = [RANK_OF[card] for card in cards if RANK_OF[card] != meld.rank]
+    for rank in others:
+        if meld.closed or rank not in WILDS:
+            raise IllegalMove(_misfit(meld, rank))
+    wilds = meld.wilds + len(others)
+    size = len(meld.cards) + len(cards)
+    if wilds > meld.wilds:
+        if reason := shape_fault(rules, meld.rank, size - wilds, wilds):
+            raise IllegalMove(reason)
+        if closes_itself(rules, meld.naturals + wilds - 1):
+            raise IllegalMove(
+                f"The book closes at {rules.book_size} cards and then takes no wilds."
+            )
+    elif not rules.closed_takes_naturals and closes_itself(rules, size - 1):
+        raise IllegalMove(f"A book closes at {rules.book_size} cards and then takes no more.")
+    closed = meld.closed or closes_itself(rules, size)
+    return Meld(meld.rank, (*meld.cards, *cards), wilds, closed, meld.id, meld.seat)
+
+
+def room_for_wilds(rules: Rules, meld: Meld) -> int:
+    """How many more wilds the meld takes as it stands."""
+    if meld.closed:
+        return 0
+    room = MOST_CARDS if meld.rank == WILD else rules.wilds_allowed(meld.naturals) - meld.wilds
+    return min(room, rules.book_size - len(meld.cards)) if rules.closing == "at-once" else room
 
 
 def closes_itself(rules: Rules, size: int) -> bool:
@@ -103,3 +152,11 @@ def _too_many_wilds(rules: Rules, naturals: int, wilds: int) -> str:
     }[rules.wild_share]
     has = f"{counted(naturals, 'natural')} and {counted(wilds, 'wild')}"
     return f"A meld needs {rule}, and this would have {has}."
+
+
+def _misfit(meld: Meld, rank: str) -> str:
+    if rank in THREES:
+        return _NO_THREES
+    if meld.closed:
+        return f"A closed book takes only {meld_name(meld.rank)}."
+    return f"You cannot play {a_card(rank)} on a meld of {meld_name(meld.rank)}."

@@ -1,0 +1,264 @@
+"""The expert bot, which also gives the hints: a list of habits, the most pressing first."""
+
+from typing import NamedTuple
+
+from slaptable_engine.errors import IllegalMove
+from slaptable_engine.game import Json
+from slaptable_engine.hand_and_foot.bots.outlook import Outlook, T
+from slaptable_engine.hand_and_foot.bots.shedding import home_for, plan_shedding
+from slaptable_engine.hand_and_foot.cards import NATURALS, RANK_OF, THREES, WILDS, rank_name
+from slaptable_engine.hand_and_foot.going_out import all_closed
+from slaptable_engine.hand_and_foot.legal import ASK, DONE, DRAW, legal_moves, merges, takes
+from slaptable_engine.hand_and_foot.melds import (
+    SMALLEST_MELD,
+    WILD,
+    Meld,
+    meld_name,
+    room_for_wilds,
+)
+from slaptable_engine.hand_and_foot.moves import Lay, Move, play
+from slaptable_engine.hand_and_foot.openings import find_opening
+from slaptable_engine.hand_and_foot.plays import after, refusal
+from slaptable_engine.hand_and_foot.rules import Rules
+from slaptable_engine.hand_and_foot.scoring import Book, book_points, left_points, meld_points
+from slaptable_engine.hand_and_foot.words import counted
+
+
+class Advice(NamedTuple):
+    move: Move
+    reason: str
+
+
+def advise(view: Json, rules: Rules) -> Advice:
+    outlook = Outlook(view, rules)
+    if view["phase"] == "answer":
+        return _answer(outlook)
+    if view["phase"] == "draw":
+        return _take_the_pile(outlook) or Advice(DRAW, "A turn starts with drawing.")
+    if view["phase"] == "merge":
+        return _merge(outlook) or _close(outlook) or Advice(DONE, "The rest are better apart.")
+    habits = _ONCE_OPENED if outlook.turn.opened else (_open,)
+    for habit in habits:
+        advice = habit(outlook)
+        if advice and not refusal(outlook.turn, advice.move):
+            return advice
+    return _discard(outlook)
+
+
+def _reason_to_stay(outlook: Outlook, board: tuple[Meld, ...], seat: int) -> str | None:
+    """Why the team should not go out now, through `seat`."""
+    lead, ends_game = outlook.lead_on_going_out(all_closed(outlook.rules, board), seat)
+    if ends_game:
+        return None if lead > 0 else "Going out now would probably lose the game."
+    if outlook.hurried:
+        return None
+    if any(s["foot"] for s in outlook.seats if s["team"] == outlook.team):
+        return "A foot that is still on the table would count against you."
+    rivals_feet = any(s["foot"] for s in outlook.seats if s["team"] != outlook.team)
+    if T["linger"] and not rivals_feet:
+        to_come = sum(outlook.promise(m) for m in board if len(m.cards) < outlook.rules.book_size)
+        if to_come > T["linger"]:
+            return "Your team has books on the way."
+    return None
+
+
+def _answer(outlook: Outlook) -> Advice:
+    reason = _reason_to_stay(outlook, outlook.turn.board, outlook.view["turn"])
+    if outlook.held["red3"] and outlook.rules.red_three_left and not outlook.hurried:
+        reason = "You still have a red 3 to throw away."
+    return Advice(Move("answer", yes=not reason), reason or "This is a good time to end the round.")
+
+
+def _take_the_pile(outlook: Outlook) -> Advice | None:
+    turn = outlook.turn
+    ways = takes(turn)
+    if not ways:
+        return None
+    wilds = sum(card in WILDS for lay in ways[0].lays for card in lay.cards)
+    if not turn.opened and wilds <= T["openw"] and not find_opening(turn):
+        return Advice(ways[0], "The top card of the pile gives you an opening.")
+    thrown = [entry["cards"][0] for entry in outlook.view["log"] if entry["type"] == "discard"]
+    threes = sum(RANK_OF[card] in THREES for card in thrown[-turn.cards_in_a_take :])
+    if (
+        threes > T["threes"]
+        or outlook.turns_left < T["hold"]
+        or wilds > (RANK_OF[str(turn.top)] in WILDS)
+    ):
+        return None
+    if len(turn.hand) <= T["spare"] and not turn.in_foot:
+        return None
+    return Advice(
+        ways[0], f"You can play the top card, and get {turn.cards_in_a_take} cards for it."
+    )
+
+
+def _merge(outlook: Outlook) -> Advice | None:
+    melds = {meld.id: meld for meld in outlook.turn.board}
+    for move in merges(outlook.turn):
+        one, other = melds[move.meld], melds[move.onto]
+        if one.closed or other.closed:
+            continue
+        merged = one._replace(cards=one.cards + other.cards, wilds=one.wilds + other.wilds)
+        if one.kind == other.kind or outlook.promise(merged) > max(
+            map(outlook.promise, (one, other))
+        ):
+            return Advice(move, f"Together the {meld_name(one.rank)} are nearer to a book.")
+    return None
+
+
+def _close(outlook: Outlook) -> Advice | None:
+    rules = outlook.rules
+    for meld in outlook.turn.reachable:
+        if not meld.closed and len(meld.cards) >= rules.book_size:
+            points = book_points(rules, Book(meld.kind, meld.rank))
+            return Advice(Move("close", meld=meld.id), f"Once closed, this book scores {points:,}.")
+    return None
+
+
+def _open(outlook: Outlook) -> Advice | None:
+    turn = outlook.turn
+    lays = find_opening(turn)
+    if lays is None:
+        return None
+    if (
+        sum(card in WILDS for lay in lays for card in lay.cards) > T["openw"]
+        and not outlook.hurried
+    ):
+        return None
+    kept = list(lays)
+    for lay in sorted(lays, key=lambda lay: meld_points(turn.rules, lay.cards)):
+        rest = [other for other in kept if other is not lay]
+        if _in_partners_way(outlook) and rest and not refusal(turn, Move("play", tuple(rest))):
+            kept = rest
+    points = sum(meld_points(turn.rules, lay.cards) for lay in kept)
+    return Advice(
+        Move("play", tuple(kept)), f"These make {points}, and you need {turn.minimum} to open."
+    )
+
+
+def _in_partners_way(outlook: Outlook) -> bool:
+    """A rank that the team has melded is one that a partner cannot open with."""
+    limited = outlook.rules.melds_per_rank != "any" and not outlook.hurried
+    return (
+        bool(T["mind"]) and limited and not all(partner["opened"] for partner in outlook.partners)
+    )
+
+
+def _shed(outlook: Outlook) -> Advice | None:
+    turn, plan = outlook.turn, plan_shedding(outlook)
+    if plan is None:
+        return None
+    if not turn.in_foot:
+        worth_it = plan.harm <= T["harm"] or outlook.hurried
+        return Advice(plan.move, "This takes you into your foot.") if worth_it else None
+    try:
+        board = after(turn._replace(permission="yes"), plan.move).board
+    except IllegalMove:
+        return None
+    if turn.permission != "yes" and _reason_to_stay(outlook, board, turn.seat):
+        return None
+    if turn.permission == "unasked":
+        return Advice(ASK, "You can go out, if your partner agrees.")
+    return Advice(plan.move, "This lets you go out, and it is a good time to.")
+
+
+def _lay_naturals(outlook: Outlook) -> Advice | None:
+    turn, rules = outlook.turn, outlook.rules
+    for rank in NATURALS:
+        count = min(outlook.held[rank], _playable(outlook))
+        if not count:
+            continue
+        home, name = home_for(outlook, rank), rank_name(rank)
+        if home and not home.closed:
+            count = min(count, max(1, rules.book_size - len(home.cards)))
+            return Advice(play(*[rank] * count, onto=home.id), f"The {name} get nearer to a book.")
+        may_start = rank not in turn.taken_ranks()
+        if home and (outlook.hurried or not may_start):
+            return Advice(play(*[rank] * count, onto=home.id), "They score on the closed book.")
+        if not home and may_start and count >= SMALLEST_MELD and not _in_partners_way(outlook):
+            cards = [rank] * min(count, rules.book_size)
+            return Advice(play(*cards), f"The {name} start a {rules.book_name('clean')} meld.")
+    return None
+
+
+def _playable(outlook: Outlook) -> int:
+    """Short of going out, a player in the foot keeps one card to discard and one to hold."""
+    return max(0, len(outlook.turn.hand) - 2 * outlook.turn.in_foot)
+
+
+def _spend_wilds(outlook: Outlook) -> Advice | None:
+    """Wilds are held until they finish a book, and go where they gain most."""
+    turn, rules = outlook.turn, outlook.rules
+    wilds = [card for card in reversed(turn.hand) if RANK_OF[card] in WILDS][: _playable(outlook)]
+    if not wilds:
+        return None
+    melds = list(turn.reachable)
+    if rules.wild_book is not None and WILD not in turn.taken_ranks():
+        melds.append(Meld(WILD, (), 0))
+    best, best_gain = None, 0.0 if outlook.hurried else T["wild"]
+    for meld in melds:
+        missing = rules.book_size - len(meld.cards)
+        if not 0 < missing <= min(len(wilds), room_for_wilds(rules, meld)):
+            continue
+        kind = WILD if meld.rank == WILD else "dirty"
+        waiting = 0 if meld.wilds else outlook.promise(meld) * (meld.rank != WILD)
+        gain = (outlook.bonus(kind, meld.rank) - waiting) / missing
+        if gain > best_gain:
+            points = book_points(rules, Book(kind, meld.rank))
+            book = f"a {rules.book_name(kind)} book, worth {points:,}"
+            reason = f"{counted(missing, 'wild')} will finish {book}."
+            best, best_gain = Advice(play(*wilds[:missing], onto=meld.id or None), reason), gain
+    return best
+
+
+def _unload(outlook: Outlook) -> Advice | None:
+    """When the round may end at any moment, cards are safer on the board."""
+    if not outlook.hurried or not _playable(outlook):
+        return None
+    dirty = {meld.id for meld in outlook.turn.board if meld.wilds}
+    for move in legal_moves(outlook.turn):
+        lay = move.lays[0] if move.lays else Lay(())
+        if 0 < len(lay.cards) <= _playable(outlook) and (lay.onto is None or lay.onto in dirty):
+            return Advice(move, "The round may end soon, and cards in your hand count against you.")
+    return None
+
+
+def _discard(outlook: Outlook) -> Advice:
+    turn = outlook.turn
+    moves = legal_moves(turn)
+    discards = [move for move in moves if move.type == "discard"]
+    if not discards:
+        return Advice(moves[0], "This is how you go out.")
+    move = min(discards, key=lambda move: _worth_keeping(outlook, move.card))
+    if len(turn.hand) == 1:
+        return Advice(
+            move, "This takes you out." if turn.in_foot else "This takes you to your foot."
+        )
+    if move.card in THREES:
+        cost = -left_points(turn.rules, move.card)
+        return Advice(
+            move, "3s are never melded" + (f", and this one costs {cost}." if cost else ".")
+        )
+    waiting = "" if turn.opened else f"Keep collecting for your opening of {turn.minimum}. "
+    return Advice(move, f"{waiting}This is the card that you are least likely to use.")
+
+
+def _worth_keeping(outlook: Outlook, rank: str) -> float:
+    turn, points = outlook.turn, left_points(outlook.rules, rank)
+    if rank in THREES:
+        return points - 1000
+    if rank in WILDS:
+        return 1000 - points
+    growing = any(meld.rank == rank and not meld.closed for meld in turn.board)
+    worth = 40.0 * outlook.held[rank] + 100 * growing + 2 * outlook.unseen[rank]
+    if not turn.opened:
+        worth -= points * outlook.held[rank]
+        worth -= 140 * (rank in turn.taken_ranks()) * T["fill"]
+    following = outlook.seats[turn.seat % len(outlook.seats)]
+    if turn.rules.pile_taken != "never" and turn.pile_size + 1 >= turn.rules.pile_at_least:
+        rivals = outlook.boards[following["team"]]
+        worth += 30 * T["feed"] * any(meld.rank == rank and not meld.closed for meld in rivals)
+    return worth + points * outlook.hurried
+
+
+_ONCE_OPENED = (_close, _shed, _lay_naturals, _spend_wilds, _unload)

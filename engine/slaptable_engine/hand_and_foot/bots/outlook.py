@@ -1,0 +1,135 @@
+"""What the expert makes of its view: how long the round has left, and what melds may become."""
+
+from collections import Counter
+from functools import cached_property
+from math import comb
+
+from slaptable_engine.game import Json
+from slaptable_engine.hand_and_foot.cards import RANK_OF, RANKS, THREES, copies
+from slaptable_engine.hand_and_foot.melds import WILD, Meld
+from slaptable_engine.hand_and_foot.rules import Rules
+from slaptable_engine.hand_and_foot.scoring import (
+    Book,
+    Tally,
+    book_points,
+    books_in,
+    left_points,
+    score,
+    shortfall,
+)
+from slaptable_engine.hand_and_foot.views import melds_in, turn_in
+
+T = dict(
+    shed=2.0,
+    per_book=3.0,
+    wild=40,
+    harm=250,
+    threes=1,
+    linger=0,
+    spare=1,
+    openw=9,
+    mind=1,
+    need=150,
+    hold=3,
+    cap=12,
+    feed=1,
+    fill=0.7,
+)
+
+
+class Outlook:
+    def __init__(self, view: Json, rules: Rules) -> None:
+        self.view = view
+        self.rules = rules
+        self.turn = turn_in(view, rules)
+        self.held = Counter(RANK_OF[card] for card in self.turn.hand)
+        self.seats: list[Json] = view["seats"]
+        self.team: int = self.seats[self.turn.seat - 1]["team"]
+        self.boards = {team["team"]: melds_in(team) for team in view["teams"]}
+        self.partners = [
+            seat
+            for seat in self.seats
+            if seat["team"] == self.team and seat["seat"] != self.turn.seat
+        ]
+        self.short = shortfall(rules, books_in(self.turn.board))
+
+    @cached_property
+    def unseen(self) -> Counter[str]:
+        """By rank, the cards that are neither on the table nor in this hand."""
+        counts = Counter({r: copies(r, self.view["decks"], self.rules.jokers) for r in RANKS})
+        counts.subtract(self.held)
+        counts.subtract(
+            RANK_OF[c] for board in self.boards.values() for m in board for c in m.cards
+        )
+        counts["red3"] -= sum(len(team["red_threes"]) for team in self.view["teams"])
+        return +counts
+
+    @cached_property
+    def turns_left(self) -> float:
+        """A guess at this player's turns before an opponent goes out or the cards run out."""
+        view, rules = self.view, self.rules
+        if rules.reshuffle:
+            supply = (view["stock"] + view["pile"]["size"]) / (rules.draw - 1)
+        else:
+            supply = view["stock"] / rules.draw
+        guesses = [supply / len(self.seats), T["cap"]]
+        for seat in self.seats:
+            if seat["team"] != self.team:
+                lacking = shortfall(rules, books_in(self.boards[seat["team"]])).books
+                shedding = (seat["cards"] + seat["foot"]) / T["shed"]
+                guesses.append(max(shedding, lacking * T["per_book"]))
+        return float(min(guesses))
+
+    @property
+    def hurried(self) -> bool:
+        return self.turns_left < T["hold"] / 2
+
+    @cached_property
+    def _share_to_come(self) -> float:
+        """The chance that any one unseen card reaches this team in time."""
+        cards = self.turns_left * self.rules.draw * (1 + len(self.partners))
+        cards += self.seats[self.turn.seat - 1]["foot"] * min(1, self.turns_left / 4)
+        cards += sum(partner["foot"] for partner in self.partners) * min(1, self.turns_left / 4)
+        return float(min(0.9, cards / max(1, self.unseen.total())))
+
+    def chance_of(self, rank: str, needed: int) -> float:
+        """That the team gets so many more of a rank."""
+        out = self.unseen["2"] + self.unseen["joker"] if rank == WILD else self.unseen[rank]
+        p = self._share_to_come
+        fewer = range(min(needed, out + 1))
+        return 1 - sum(comb(out, k) * p**k * (1 - p) ** (out - k) for k in fewer)
+
+    def bonus(self, kind: str, rank: str) -> float:
+        """A book's bonus, and something more if the team needs it to go out."""
+        needed = getattr(self.short, kind) or rank in self.short.ranks
+        return book_points(self.rules, Book(kind, rank)) + T["need"] * bool(needed)
+
+    def promise(self, meld: Meld) -> float:
+        """The bonus that a meld can be expected to earn."""
+        missing = self.rules.book_size - len(meld.cards)
+        bonus = self.bonus(meld.kind, meld.rank)
+        return bonus if missing <= 0 else bonus * self.chance_of(meld.rank, missing)
+
+    def lead_on_going_out(self, board: tuple[Meld, ...], seat: int) -> tuple[float, bool]:
+        """The team's likely lead in the game if `seat` went out now, and whether it would end."""
+        rules, totals = self.rules, {}
+        for team, entry in enumerate(self.view["teams"], 1):
+            mine = team == self.team
+            tally = Tally.of(
+                board if mine else self.boards[team],
+                went_out=mine,
+                red_threes=len(entry["red_threes"]),
+            )
+            held = sum(self._held_points(s) for s in entry["seats"] if s != seat)
+            totals[team] = self.view["sheet"]["totals"][team - 1] + score(rules, tally).total + held
+        last_round = rules.rounds is not None and self.view["round"] >= rules.rounds
+        ends = last_round or (rules.target is not None and max(totals.values()) >= rules.target)
+        return totals.pop(self.team) - max(totals.values()), ends
+
+    def _held_points(self, seat: int) -> float:
+        """3s are thrown away at once, so only a foot is likely to hold any."""
+        entry = self.seats[seat - 1]
+        worth = {rank: left_points(self.rules, rank) * n for rank, n in self.unseen.items()}
+        cards = max(1, self.unseen.total())
+        in_hand = sum(points for rank, points in worth.items() if rank not in THREES) / cards
+        return float(entry["cards"] * in_hand + entry["foot"] * sum(worth.values()) / cards)

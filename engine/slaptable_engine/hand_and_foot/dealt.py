@@ -1,0 +1,220 @@
+"""A whole dealt game: deal, play and score, round after round."""
+
+import json
+from collections import deque
+from collections.abc import Sequence
+
+from slaptable_engine.chance import Chance
+from slaptable_engine.errors import BadInput, IllegalMove
+from slaptable_engine.fields import choice, whole_number
+from slaptable_engine.game import TABLE, Controls, Cue, GameType, Json, Standing
+from slaptable_engine.game import Move as TableMove
+from slaptable_engine.hand_and_foot.bots import BOTS, hint
+from slaptable_engine.hand_and_foot.deal import Deal
+from slaptable_engine.hand_and_foot.house_rules import rules_mapping
+from slaptable_engine.hand_and_foot.melds import meld_fault
+from slaptable_engine.hand_and_foot.moves import MOVE_TYPES, Move
+from slaptable_engine.hand_and_foot.narration import narrate
+from slaptable_engine.hand_and_foot.round_state import Event, RoundState
+from slaptable_engine.hand_and_foot.rules import PLAYERS
+from slaptable_engine.hand_and_foot.scoring import meld_points
+from slaptable_engine.hand_and_foot.settings import blank_sheet, settle
+from slaptable_engine.hand_and_foot.views import deal_view, round_view
+
+ACTION_TYPES = ("grab", "choose", *MOVE_TYPES, "next_round")
+PAUSE_MS = 45_000  # between rounds, unless somebody ends it sooner
+LOG_LENGTH = 16
+
+
+class DealtGame:
+    def __init__(self, names: Sequence[str], settings: Json, chance: Chance) -> None:
+        self._names = tuple(names)
+        self._sheet = blank_sheet(names, settings)
+        self._seating = self._sheet.seating
+        self._rules = self._seating.rules
+        self._log: deque[Json] = deque(maxlen=LOG_LENGTH)
+        self._events_told = 0
+        self._last_round: Json | None = None
+        self._round: RoundState | None = None
+        self._tell(self._new_deal(chance))
+
+    def apply(self, actor: int, action: Json, chance: Chance) -> Json:
+        kind = choice(action, "type", ACTION_TYPES)
+        if kind == "next_round":
+            events = self._next_round(chance)
+        elif kind in ("grab", "choose"):
+            events = self._grab_or_choose(self._seated(actor), action, chance)
+        else:
+            move = Move.from_json(action)
+            game = self._round_awaiting(actor)
+            game.chance = chance
+            game.push(move)
+            events = game.events
+        self._tell(events)
+        result: Json = {"events": [event.type for event in events]}
+        if self._round and self._round.over:
+            self._write_down(self._round)
+            result["scores"] = [score.to_json() for score in self._sheet.rounds[-1]]
+        return result
+
+    def view(self, seat: int | None) -> Json:
+        if self._round:
+            view = round_view(self._round, seat)
+        else:
+            view = deal_view(self._deal, self._sheet.minimums(), seat)
+        for entry, name in zip(view["seats"], self._names, strict=True):
+            entry["name"], entry["grabbed"] = name, self._deal.grabs.get(entry["seat"])
+            entry["team"] = self._seating.team_of(entry["seat"])
+        for entry, name in zip(view["teams"], self._sheet.team_names, strict=True):
+            entry["name"], entry["seats"] = name, list(self._seating.seats_of(entry["team"]))
+        if self._sheet.over:
+            view["phase"] = "over"
+        elif view["phase"] == "scored" and view["you"]:
+            view["you"]["may"] = ["next_round"]
+        view["log"] = [{**entry, "cards": list(entry["cards"])} for entry in self._log]
+        view.update(json.loads(self._backdrop))
+        return view
+
+    def ask(self, actor: int, question: Json) -> Json:
+        seat = self._seated(actor)
+        if choice(question, "type", ("hint", "preview")) == "hint":
+            return hint(self.view(seat), self._rules)
+        action = question.get("action")
+        if not isinstance(action, dict):
+            raise BadInput("'action' must be the move to preview.")
+        return self._preview(seat, Move.from_json(action))
+
+    def controls(self) -> Controls:
+        if self._round is None:
+            return Controls(lamps=frozenset(self._deal.waiting_for))
+        if not self._round.over:
+            return Controls(lamps=frozenset({self._round.to_move}))
+        if self._sheet.over:
+            winners = (self._seating.seats_of(team) for team in self._sheet.winners)
+            return Controls(lamps=frozenset().union(*winners))
+        return Controls(
+            next_tap=TableMove(TABLE, {"type": "next_round"}),
+            cue=Cue(PAUSE_MS, {"type": "next_round"}),
+        )
+
+    def standing(self) -> Standing:
+        return self._sheet.standing()
+
+    def _seated(self, actor: int) -> int:
+        if actor not in self._seating.seats:
+            raise IllegalMove("Only a player can do that, from their own seat.")
+        return actor
+
+    def _round_awaiting(self, actor: int) -> RoundState:
+        game, seat = self._round, self._seated(actor)
+        if game is None:
+            raise IllegalMove("The cards are still being dealt.")
+        if game.over:
+            raise IllegalMove(f"The {'game' if self._sheet.over else 'round'} is over.")
+        if seat != game.to_move:
+            name = self._names[game.to_move - 1]
+            asked = game.turn.permission == "asked"
+            raise IllegalMove(f"Wait for {name}'s answer." if asked else f"It is {name}'s turn.")
+        return game
+
+    def _preview(self, seat: int, move: Move) -> Json:
+        try:
+            game = self._round_awaiting(seat)
+            move = game.completed(move)
+            game.check(move)
+            reason = None
+        except IllegalMove as error:
+            reason = str(error)
+        points = [meld_points(self._rules, lay.cards) for lay in move.lays]
+        opened = self._round is not None and self._round.has_opened(seat)
+        minimum = self._sheet.minimums(self._deal.number)[self._seating.team_of(seat) - 1]
+        return {
+            "ok": reason is None,
+            "reason": reason,
+            "points": sum(points),
+            "minimum": None if opened else minimum,
+            "melds": [
+                {
+                    "points": worth,
+                    "reason": None if lay.onto else meld_fault(self._rules, lay.cards),
+                }
+                for lay, worth in zip(move.lays, points, strict=True)
+            ],
+        }
+
+    def _grab_or_choose(self, seat: int, action: Json, chance: Chance) -> list[Event]:
+        if action["type"] == "grab":
+            exact = self._rules.grab_size
+            count = self._deal.grab(seat, whole_number(action, "depth", 1, 2 * exact), chance)
+            event = Event("exact_grab" if count == exact else "grab", seat, number=count)
+        else:
+            self._deal.choose(seat, whole_number(action, "pile", 1, 2))
+            event = Event("choose", seat)
+        return [event, *self._start_if_dealt(chance)]
+
+    def _next_round(self, chance: Chance) -> list[Event]:
+        if self._sheet.over:
+            raise IllegalMove("The game is over.")
+        if not (self._round and self._round.over):
+            raise IllegalMove("This round is not over yet.")
+        return self._new_deal(chance)
+
+    def _new_deal(self, chance: Chance) -> list[Event]:
+        number = self._sheet.next_round
+        self._deal = Deal(self._seating, number, chance)
+        self._round = None
+        self._log.clear()
+        self._paint_backdrop()
+        announcement = Event("deal", self._seating.first_seat(number), number=number)
+        return [announcement, *self._start_if_dealt(chance)]
+
+    def _start_if_dealt(self, chance: Chance) -> list[Event]:
+        if self._deal.phase:
+            return []
+        self._round = RoundState(self._deal, self._sheet.minimums(), chance)
+        return self._round.events
+
+    def _write_down(self, game: RoundState) -> None:
+        scores = game.scores()
+        self._sheet = self._sheet.with_round(scores)
+        self._last_round = {
+            "round": self._deal.number,
+            "went_out": game.went_out,
+            "teams": [
+                {**score.to_json(), "left_cards": dict(sorted(game.tally(team).left.items()))}
+                for team, score in enumerate(scores, 1)
+            ],
+        }
+        self._paint_backdrop()
+
+    def _paint_backdrop(self) -> None:
+        """The part of every view that changes only between rounds; as text, it copies fastest."""
+        number = self._deal.number
+        backdrop = {
+            "rules": rules_mapping(self._rules),
+            "round": number,
+            "decks": self._seating.decks,
+            "direction": self._seating.direction(number),
+            "first_seat": self._seating.first_seat(number),
+            "sheet": self._sheet.to_json(),
+            "last_round": self._last_round,
+        }
+        self._backdrop = json.dumps(backdrop)
+
+    def _tell(self, events: list[Event]) -> None:
+        for event in events:
+            self._events_told += 1
+            entry = narrate(self._rules, event, self._names[event.seat - 1])
+            self._log.append({"number": self._events_told, **entry})
+
+
+GAME_TYPE = GameType(
+    title="Hand and Foot, dealt",
+    players=PLAYERS,
+    settle=settle,
+    start=DealtGame,
+    dealt=True,
+    bots=BOTS,
+    default_bot="casual",
+    simultaneous=frozenset({"grab", "choose"}),
+)
