@@ -1,5 +1,33 @@
-"""Failures of the world around the table, as opposed to refused input."""
+"""What can go wrong around a game, as opposed to inside its rules."""
 
 
 class Trouble(Exception):
     """Something a person has to put right. The message names the cause and the remedy."""
+
+
+class Refusal(Exception):
+    """A request that the table turns down for a reason outside the rules of any game."""
+
+
+class Unknown(Refusal):
+    """A code or token that this table did not give out, or has taken back."""
+
+
+class Forbidden(Refusal):
+    """Not this caller's to do."""
+
+
+class Missing(Refusal):
+    """No such thing is stored."""
+
+
+class Stale(Refusal):
+    """A move made on a view that the game has left behind."""
+
+
+class TooFast(Refusal):
+    """Over a rate limit."""
+
+
+class TooLarge(Refusal):
+    """Over a size limit."""

@@ -1,0 +1,1 @@
+"""Everything the table remembers, in one SQLite file."""

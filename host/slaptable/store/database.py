@@ -1,0 +1,93 @@
+"""Opening the file safely, and putting what goes wrong with it into words."""
+
+import json
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from slaptable.errors import Trouble
+from slaptable.store.schema import APPLICATION_ID, MIGRATIONS
+
+FILE_NAME = "slaptable.db"
+
+_DAMAGED = "is damaged, and has been left as it is. Restore a backup with `slaptable restore`."
+_READ_ONLY = "cannot be written. Make its folder writable, or choose another with --data."
+_CAUSES = {
+    sqlite3.SQLITE_FULL: "cannot grow: the disk is full. Free some space and try again.",
+    sqlite3.SQLITE_IOERR: "cannot be written: the disk is full or failing. Check it and try again.",
+    sqlite3.SQLITE_READONLY: _READ_ONLY,
+    sqlite3.SQLITE_CANTOPEN: _READ_ONLY,
+    sqlite3.SQLITE_CORRUPT: _DAMAGED,
+    sqlite3.SQLITE_NOTADB: _DAMAGED,
+    sqlite3.SQLITE_BUSY: "is locked by another program. Close that program and try again.",
+}
+
+
+class Database:
+    """One connection, used by one thread at a time."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        with self.reading_file():
+            self._connection = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+        try:
+            self._prepare()
+        except Trouble:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        self._connection.close()
+
+    @contextmanager
+    def reading_file(self) -> Iterator[None]:
+        """Turns a failure of the file into Trouble."""
+        try:
+            yield
+        except sqlite3.DatabaseError as error:
+            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+            raise Trouble(f"{self.path} {_CAUSES.get(code, f'failed: {error}.')}") from error
+        except (json.JSONDecodeError, UnicodeDecodeError) as error:
+            raise Trouble(f"{self.path} {_DAMAGED}") from error
+
+    @contextmanager
+    def read(self) -> Iterator[sqlite3.Connection]:
+        with self.reading_file():
+            yield self._connection
+
+    @contextmanager
+    def write(self) -> Iterator[sqlite3.Connection]:
+        """All or nothing, and on the disk when the outermost block ends."""
+        if self._connection.in_transaction:
+            yield self._connection
+            return
+        with self.reading_file(), self._connection:
+            self._connection.execute("BEGIN IMMEDIATE")
+            yield self._connection
+
+    def _prepare(self) -> None:
+        with self.read() as sql:
+            # Look before writing, so that a file that is not ours to change stays untouched.
+            (version,) = sql.execute("PRAGMA user_version").fetchone()
+            (owner,) = sql.execute("PRAGMA application_id").fetchone()
+            (tables,) = sql.execute("SELECT count(*) FROM sqlite_master").fetchone()
+            if tables and owner != APPLICATION_ID:
+                raise Trouble(f"{self.path} is not a Slaptable database. Move it away.")
+            if version > len(MIGRATIONS):
+                raise Trouble(
+                    f"{self.path} was written by a newer Slaptable (format {version}; this one "
+                    f"reads up to {len(MIGRATIONS)}). Upgrade Slaptable. Nothing was changed."
+                )
+            sql.execute("PRAGMA journal_mode = WAL")
+            sql.execute("PRAGMA synchronous = FULL")
+            sql.execute("PRAGMA foreign_keys = ON")
+            for reached, step in enumerate(MIGRATIONS[version:], version + 1):
+                sql.executescript(
+                    f"BEGIN; {step} PRAGMA application_id = {APPLICATION_ID};"
+                    f"PRAGMA user_version = {reached}; COMMIT;"
+                )
+
+
+def compact_json(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"))

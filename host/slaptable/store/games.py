@@ -1,0 +1,94 @@
+"""Stored games: how each began, and an append-only list of what was done."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from datetime import UTC, datetime
+
+from slaptable.errors import Missing
+from slaptable.store.database import Database, compact_json
+from slaptable_engine.game import Json, Standing
+
+
+@dataclass(frozen=True)
+class Opening:
+    """All that it takes to start the same game again."""
+
+    kind: str
+    names: Sequence[str]
+    settings: Json
+    luck: Sequence[int]
+    demo: bool = False
+
+
+@dataclass(frozen=True)
+class Entry:
+    actor: int
+    action: Json
+    luck: Sequence[int]
+    result: Json
+
+
+@dataclass(frozen=True)
+class StoredGame:
+    opening: Opening
+    seats: list[Json]
+    entries: list[Entry]
+
+
+class Games:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def create(self, opening: Opening, seats: Sequence[Json], standing: Standing) -> int:
+        documents = (opening.names, opening.settings, opening.luck, seats, asdict(standing))
+        started_at = datetime.now(UTC).isoformat(timespec="seconds")
+        with self._database.write() as sql:
+            game_id: int = sql.execute(
+                "INSERT INTO games (names, settings, luck, seats, standing, kind, demo, started_at,"
+                " over) VALUES (?, ?, ?, ?, ?, ?, ?, ?, 0) RETURNING id",
+                (*map(compact_json, documents), opening.kind, opening.demo, started_at),
+            ).fetchone()[0]
+        return game_id
+
+    def append(
+        self, game_id: int, number: int, entry: Entry, standing: Standing, final_view: Json | None
+    ) -> None:
+        documents = map(compact_json, (entry.action, entry.luck, entry.result))
+        with self._database.write() as sql:
+            sql.execute(
+                "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?)",
+                (game_id, number, entry.actor, *documents),
+            )
+            sql.execute(
+                "UPDATE games SET over = ?, standing = ?, final_view = ? WHERE id = ?",
+                (
+                    standing.over,
+                    compact_json(asdict(standing)),
+                    final_view and compact_json(final_view),
+                    game_id,
+                ),
+            )
+
+    def reseat(self, game_id: int, seats: Sequence[Json]) -> None:
+        with self._database.write() as sql:
+            sql.execute("UPDATE games SET seats = ? WHERE id = ?", (compact_json(seats), game_id))
+
+    def load(self, game_id: int) -> StoredGame:
+        with self._database.read() as sql:
+            row = sql.execute(
+                "SELECT kind, demo, names, settings, luck, seats FROM games WHERE id = ?",
+                (game_id,),
+            ).fetchone()
+            if row is None:
+                raise Missing(f"There is no game {game_id}.")
+            names, settings, luck, seats = map(json.loads, row[2:])
+            entries = sql.execute(
+                "SELECT actor, action, luck, result FROM entries WHERE game_id = ? ORDER BY number",
+                (game_id,),
+            )
+            return StoredGame(
+                Opening(row[0], names, settings, luck, bool(row[1])),
+                seats,
+                [Entry(actor, *map(json.loads, documents)) for actor, *documents in entries],
+            )

@@ -1,0 +1,47 @@
+"""The web application: pages, routes and the socket, behind the gate."""
+
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+
+from fastapi import FastAPI
+from fastapi.responses import FileResponse
+from fastapi.staticfiles import StaticFiles
+
+from slaptable import VERSION
+from slaptable.web import socket
+from slaptable.web.context import Context
+from slaptable.web.gate import Gate
+from slaptable.web.refusals import DOCUMENTED, answer_refusals
+from slaptable.web.routes import games, seats, table, unit
+
+STATIC = Path(__file__).with_name("static")
+# FastAPI's own docs page loads its code from the internet, which a table may not have.
+PAGES = {"/": "index.html", "/play": "play.html", "/api/docs": "api.html"}
+
+
+def create_app(context: Context) -> FastAPI:
+    app = FastAPI(
+        title="Slaptable",
+        version=VERSION,
+        openapi_url="/api/openapi.json",
+        docs_url=None,
+        redoc_url=None,
+        redirect_slashes=False,
+    )
+    app.state.context = context
+    app.add_middleware(Gate, access=context.access)
+    answer_refusals(app)
+    for routes in (table, seats, games, unit):
+        app.include_router(routes.router, prefix="/api", responses=DOCUMENTED)
+    app.include_router(socket.router)
+    for path, name in PAGES.items():
+        app.add_route(path, _page(name), include_in_schema=False)
+    app.mount("/static", StaticFiles(directory=STATIC))
+    return app
+
+
+def _page(name: str) -> Callable[[object], Awaitable[FileResponse]]:
+    async def send_page(_request: object) -> FileResponse:
+        return FileResponse(STATIC / name)
+
+    return send_page

@@ -1,0 +1,91 @@
+"""What every request passes before any route sees it, and the headers of every answer."""
+
+import json
+
+from starlette.datastructures import MutableHeaders
+from starlette.requests import HTTPConnection, Request
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from slaptable.errors import Refusal, TooLarge
+from slaptable.web.access import Access
+from slaptable.web.refusals import response_to
+from slaptable_engine import BadInput
+
+LARGEST_BODY = 64 * 1024
+DEEPEST_NESTING = 12
+
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; "
+        # Safari does not count a page's own WebSocket as 'self'.
+        "connect-src 'self' ws:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cache-Control": "no-cache",  # after an upgrade, no phone may run yesterday's page
+}
+
+
+class Gate:
+    def __init__(self, app: ASGIApp, access: Access) -> None:
+        self._app = app
+        self._access = access
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(_HEADERS)
+            await send(message)
+
+        try:
+            if scope["type"] != "lifespan":
+                self._access.admit(HTTPConnection(scope))
+            if scope["type"] == "http":
+                receive = await _checked_body(scope, receive)
+        except (Refusal, BadInput) as refusal:
+            if scope["type"] == "websocket":
+                await send({"type": "websocket.close"})  # before the handshake, this is a 403
+            else:
+                await response_to(refusal)(scope, receive, send_with_headers)
+            return
+        await self._app(scope, receive, send_with_headers if scope["type"] == "http" else send)
+
+
+async def _checked_body(scope: Scope, receive: Receive) -> Receive:
+    """Reads the body within its limits, and returns a `receive` that gives it again."""
+    body, more = b"", True
+    while more:
+        message = await receive()
+        body += message.get("body", b"")
+        more = message.get("more_body", False)
+        if len(body) > LARGEST_BODY:
+            raise TooLarge(f"A request may hold {LARGEST_BODY // 1024} KiB at most.")
+    if body and "json" in Request(scope).headers.get("content-type", "json").lower():
+        _check_json(body)
+    unread: list[Message] = [{"type": "http.request", "body": body}]
+
+    async def receive_again() -> Message:
+        return unread.pop() if unread else await receive()
+
+    return receive_again
+
+
+def _check_json(body: bytes) -> None:
+    """Only JSON that can be stored, and sent to a browser again, gets in."""
+    too_deep = BadInput(f"A request may be nested {DEEPEST_NESTING} deep at most.")
+    try:
+        level = [json.loads(body)]
+        json.dumps(level, allow_nan=False, ensure_ascii=False).encode()
+    except RecursionError:
+        raise too_deep from None
+    except ValueError as error:
+        raise BadInput(f"The request is not sound JSON: {error}") from None
+    for _depth in range(DEEPEST_NESTING + 1):
+        level = [
+            inner
+            for value in level
+            if isinstance(value, dict | list)
+            for inner in (value.values() if isinstance(value, dict) else value)
+        ]
+    if level:
+        raise too_deep
