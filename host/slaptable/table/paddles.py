@@ -73,14 +73,16 @@ class Paddles:
     def state(self) -> Literal["off", "waiting", "armed", "contest", "resting"]:
         if self._wiring.lineup and self._unit_is_missed:
             return "waiting"
+        if self._resting:
+            return "resting"
         if self.pressed:
             return "contest"
-        return "off" if self._referee.state == "armed" and not self._lineup else self._referee.state
+        return "armed" if self._lineup else "off"
 
     @property
     def pressed(self) -> tuple[int, ...]:
         """The seats heard in the open contest, including those not yet judged."""
-        if not self._lineup or self._referee.state == "resting":
+        if not self._lineup or self._resting:
             return ()
         queued = (step.seat for step in sorted(self._queue) if step.kind in ("down", "tap"))
         return tuple(s for s in dict.fromkeys([*self._landed, *queued]) if s in self._lineup.seats)
@@ -158,6 +160,10 @@ class Paddles:
             return None
         wake_us = min(times) + (self._wiring.tap_delay_us or 0)
         return wake_us if wake_us > now_us else None  # else it is the unit that is awaited
+
+    @property
+    def _resting(self) -> bool:
+        return self._referee.state == "resting" or any(step.kind == "rest" for step in self._queue)
 
     @property
     def _unit_is_missed(self) -> bool:
