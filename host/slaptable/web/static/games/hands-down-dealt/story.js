@@ -1,0 +1,63 @@
+/**
+ * The running commentary of a dealt game. On a phone it also teaches the rules.
+ * @import { Child } from "../../lib/types.js"
+ * @import { Claim, Dealt } from "../hands-down/types.js"
+ * @import { Story } from "../hands-down/words.js"
+ */
+import { endStory, JOKER } from "../hands-down/parts.js";
+import { isYou, takes, verdictTitle, who, whom, whoseTurn } from "../hands-down/words.js";
+
+/** Whether the slap has landed, from a lunge or on a real paddle. @param {Dealt} context */
+export const hasLanded = ({ state, view }) =>
+  state.lunge?.stage === "landed" || (!state.lunge && view.referee.pressed.includes(state.turn));
+
+/** @param {Dealt} context @returns {Story} */
+export function story(context) {
+  const { phase, turn, lunge, contest, claims } = context.state;
+  if (phase === "over") return endStory(context);
+  if (hasLanded(context)) {
+    return { title: who(context, [turn], "slapped!"), next: "The last to slap loses a card." };
+  }
+  if (lunge?.stage === "stopped") {
+    return { title: "A fake!", next: "Anyone who slaps now loses a card." };
+  }
+  const title = contest?.fresh ? verdictTitle(context, contest) : whoseTurn(context);
+  if (phase === "take") return { title, next: picking(context, claims[0]) };
+  if (phase === "play") return { title, next: [latestCard(context), advice(context)] };
+  const drawing = isYou(context, turn) ? "Start by drawing a card." : "Drawing a card…";
+  return { title, next: [latestCard(context), drawing] };
+}
+
+/** @param {Dealt} context @param {Claim} claim @returns {Child} */
+function picking(context, { seat, among, reason }) {
+  const why = reason === "draw" && "The pile is empty. ";
+  const from = among.length > 2 ? "another player" : whom(context, among, "or");
+  if (isYou(context, seat)) return [why, "Pick a face-down card from ", from, "."];
+  return [why, who(context, [seat], "picks"), " a card from ", from, "."];
+}
+
+/** @param {Dealt} context @returns {Child} */
+function latestCard(context) {
+  const { events, you } = context.state;
+  const event = events.at(-1);
+  if (event?.type === "pass") return !you && [who(context, [event.seat], "passed"), ". "];
+  if (event?.type === "pair") return "Nobody else holds cards. ";
+  if (you?.got)
+    return `You got ${you.got === JOKER ? "the Joker, worth 2 at the end" : a(you.got)}. `;
+  if (you?.lost) return `You lost ${you.lost === JOKER ? "the Joker" : a(you.lost)}. `;
+  return event?.from && !you ? [takes(context, event.seat, [event.from]), ". "] : null;
+}
+
+/** @param {number} value */
+const a = (value) => `${value === 8 ? "an" : "a"} ${value}`;
+
+/** @param {Dealt} context */
+function advice(context) {
+  const { you, turn, fakes, contest } = context.state;
+  const onTurn = isYou(context, turn);
+  if (!you) return contest?.fresh ? "" : "Slap when the hand lands. Don’t fall for a fake!";
+  if (!you.hand.length) return onTurn ? "No cards left, so pass." : "With no cards, you sit out.";
+  if (!onTurn) return "Slap if the hand lands, not if it stops short.";
+  if (you.pair) return `A pair of ${you.pair}s: slap${context.you?.paddle ? " your paddle" : ""}!`;
+  return fakes ? "Fake again, or pass." : "No pair: pass, or fake to win cards.";
+}

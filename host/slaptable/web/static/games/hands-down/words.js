@@ -1,0 +1,84 @@
+/**
+ * Sentences about seats, which say "you" on a player's own phone.
+ * @import { Child, GameContext } from "../../lib/types.js"
+ * @import { Verdict } from "../photo-finish.js"
+ * @import { Contest, Context } from "./types.js"
+ * @typedef {{title: Child, next: Child}} Story what has happened, and what comes next
+ */
+import { h } from "../../lib/dom.js";
+import { capital, ms } from "../../lib/format.js";
+import { nameTag } from "../../lib/seat.js";
+import { headline } from "../../lib/widgets.js";
+
+/** @param {GameContext} context @param {number} seat */
+export const isYou = (context, seat) => context.you?.seat === seat;
+
+/** "Ana, Ben and you". @param {GameContext} context @param {number[]} seats */
+export const whom = (context, seats, joiner = "and") =>
+  seats.map((seat, n) => [
+    n > 0 && (n === seats.length - 1 ? ` ${joiner} ` : ", "),
+    isYou(context, seat) ? "you" : nameTag(context.seat(seat)),
+  ]);
+
+/**
+ * The start of a sentence: "Ana takes", "You take", "Ana and Ben take".
+ * @param {GameContext} context @param {number[]} seats @param {string} one @param {string} [many]
+ * @returns {Child}
+ */
+export function who(context, seats, one, many = one) {
+  const names = whom(context, seats);
+  const startsWithYou = isYou(context, seats[0]);
+  if (startsWithYou) names[0] = [capital("you")];
+  return [names, ` ${seats.length > 1 || startsWithYou ? many : one}`];
+}
+
+/** @param {Context} context @returns {Child} */
+export const whoseTurn = (context) =>
+  isYou(context, context.state.turn)
+    ? "Your turn"
+    : [nameTag(context.seat(context.state.turn)), "’s turn"];
+
+/** ", by 12 ms". @param {number | null} gap_us @param {Verdict} verdict */
+export function margin(gap_us, verdict) {
+  const rough = verdict.landings.some((at) => at.uncertainty_us && at.seat !== verdict.current);
+  return gap_us === null ? "" : `, by ${rough ? "about " : ""}${ms(gap_us)}`;
+}
+
+/** @param {Context} context @param {Contest} contest @returns {Child} */
+export function verdictTitle(context, { verdict, outcome }) {
+  const { last, caught, absent } = verdict;
+  const slapper = [verdict.current ?? context.state.turn];
+  if (outcome === "no-pair") return [who(context, slapper, "slapped"), " with no pair!"];
+  if (caught.length > 3) return `${caught.length} players fell for it!`;
+  if (outcome === "fake") return who(context, caught, "fell for it!");
+  if (last.length === 0) return who(context, slapper, "lays down a pair", "lay down a pair");
+  if (last.length > 3) return `${last.length} players tie for last`;
+  if (absent.length) return who(context, last, "never slapped");
+  if (last.length > 1) return who(context, last, "tie for last");
+  return [who(context, last, "was last", "were last"), margin(verdict.margin_us, verdict)];
+}
+
+/** "Ana takes a card from Ben". @param {Context} context @param {number} taker @param {number[]} givers */
+export const takes = (context, taker, givers) => [
+  who(context, [taker], "takes", "take"),
+  givers.length > 1 ? " a card from each of them" : [" a card from ", whom(context, givers)],
+];
+
+/** @param {Child} words @returns {string} */
+export function plain(words) {
+  if (Array.isArray(words)) return words.map(plain).join("");
+  if (words && typeof words === "object") return plain(words.children);
+  return typeof words === "string" || typeof words === "number" ? String(words) : "";
+}
+
+/** @param {Story} story */
+export const spoken = ({ title, next }) =>
+  `${plain(title).replace(/[^!?.]$/, "$&.")} ${plain(next)}`;
+
+/** A headline that keeps its height: longer words are set smaller. @param {Story} story */
+export const told = ({ title, next }) =>
+  h(
+    ".hd-story",
+    { style: { "--title-length": plain(title).length, "--next-length": plain(next).length } },
+    headline(title, next),
+  );

@@ -1,0 +1,151 @@
+/**
+ * A verdict as a picture: one lane for each hand, on a scale that zooms in on the gaps.
+ * @import { VNode } from "../lib/types.js"
+ *
+ * @typedef {{seat: number, offset_us: number, handicap_us: number, uncertainty_us: number}} Landing
+ * @typedef {{kind: "slap" | "fake" | "burst", current: number | null, landings: Landing[],
+ *   last: number[], caught: number[], absent: number[], first: number[],
+ *   margin_us: number | null}} Verdict
+ * @typedef {{seat: number, place: number, name: string}} Runner
+ * @typedef {Landing & {time_ms: number, raw_ms: number}} Lane `time_ms` is less the handicap
+ */
+import { h } from "../lib/dom.js";
+import { upTo } from "../lib/format.js";
+import { hand } from "../lib/icons.js";
+import { nameTag, placeClass } from "../lib/seat.js";
+
+await new Promise((settled) => {
+  const href = new URL("photo-finish.css", import.meta.url).href;
+  const sheet = { rel: "stylesheet", href, onload: settled, onerror: settled };
+  document.head.append(Object.assign(document.createElement("link"), sheet));
+});
+
+/**
+ * Fills the width that it is given, and scales with the font size.
+ * @param {Verdict} verdict
+ * @param {Runner[]} seats
+ * @param {string | number} [key] a new key plays the finish again
+ * @returns {VNode}
+ */
+export function photoFinish(verdict, seats, key) {
+  const runner = (/** @type {number | null} */ seat) =>
+    seats.find((each) => each.seat === seat) ?? { seat: 0, place: 1, name: `Seat ${seat}` };
+  const lanes = lanesOf(verdict);
+  const scale = scaleOf(lanes);
+  const digits = lanes.some((lane, n) => n > 0 && lane.time_ms - lanes[n - 1].time_ms < 3) ? 1 : 0;
+
+  /** @param {number} seat @param {Lane} [lane] */
+  const row = (seat, lane) => {
+    const label = labelOf(verdict, seat, lane);
+    return h(
+      "li.finish-lane",
+      { class: [placeClass(runner(seat).place), label && `finish-${label.replace(" ", "-")}`] },
+      nameTag(runner(seat)),
+      h(".finish-track", { "aria-hidden": true }, lane && marks(lane, scale)),
+      h("span.finish-time.figure", null, lane ? timeOf(lane, digits) : "no press"),
+      h("span.finish-label", null, label),
+    );
+  };
+  const rows = [
+    ...lanes.map((lane) => row(lane.seat, lane)),
+    ...verdict.absent.map((seat) => row(seat)),
+  ];
+
+  return h(
+    "figure.finish",
+    { key, style: { "--steps": scale.steps, "--lanes": rows.length } },
+    h(
+      "figcaption",
+      null,
+      h("b", null, "Photo finish"),
+      h("span", null, caption(verdict, lanes, runner(verdict.current).name)),
+    ),
+    h("ol.finish-lanes", null, rows),
+    lanes.length > 0 && axis(scale),
+  );
+}
+
+/** A slap is timed from the slapper's press, anything else from the first. @param {Verdict} verdict */
+function lanesOf({ kind, current, landings }) {
+  const slap = kind === "slap" ? landings.find(({ seat }) => seat === current) : undefined;
+  return landings
+    .filter((landing) => landing !== slap)
+    .map((landing) => {
+      // Handicaps rank players. They save nobody from a fake.
+      const handicap_us = kind === "fake" ? 0 : landing.handicap_us;
+      const raw_ms = (landing.offset_us - (slap?.offset_us ?? 0)) / 1000;
+      return { ...landing, handicap_us, raw_ms, time_ms: raw_ms - handicap_us / 1000 };
+    })
+    .sort((one, other) => one.time_ms - other.time_ms);
+}
+
+/** Round figures that enclose every time. @param {Lane[]} lanes */
+function scaleOf(lanes) {
+  const times = lanes.flatMap((lane) => [lane.time_ms, lane.raw_ms]);
+  if (lanes.length < 2) times.push(0);
+  const [least, most] = [Math.min(...times), Math.max(...times)];
+  const rough = Math.max(most - least, 3) / 3;
+  const power = 10 ** Math.floor(Math.log10(rough));
+  const step = power * ([1, 2, 5].find((factor) => factor * power >= rough) ?? 10);
+  const start = Math.floor(least / step) * step;
+  const steps = Math.max(2, Math.ceil((most - start) / step));
+  return { start, step, steps, span: step * steps };
+}
+
+/** @param {Lane} lane @param {ReturnType<typeof scaleOf>} scale */
+function marks(lane, { start, span }) {
+  const at = (/** @type {number} */ time_ms) =>
+    Math.min(1, Math.max(0, (time_ms - start) / span)).toFixed(4);
+  const doubt_ms = lane.uncertainty_us / 1000;
+  const doubt = { "--at": at(lane.time_ms - doubt_ms), "--to": at(lane.time_ms + doubt_ms) };
+  return [
+    doubt_ms > 0 && h("span.finish-doubt", { style: doubt }),
+    lane.handicap_us > 0 && h("span.finish-ghost", { style: { "--at": at(lane.raw_ms) } }, hand()),
+    h("span.finish-hand", { style: { "--at": at(lane.time_ms) } }, hand()),
+  ];
+}
+
+/** @param {ReturnType<typeof scaleOf>} scale */
+const axis = ({ start, step, steps }) =>
+  h(
+    ".finish-axis",
+    { "aria-hidden": true },
+    upTo(steps + 1).map((n) =>
+      h("span", { style: { "--at": (n - 1) / steps } }, signed(start + (n - 1) * step, 0)),
+    ),
+  );
+
+/** @param {number} value @param {number} digits */
+const signed = (value, digits) =>
+  value
+    .toFixed(digits)
+    .replace(/^-(?=[0.]+$)/, "")
+    .replace("-", "−");
+
+/** @param {Lane} lane @param {number} digits */
+const timeOf = (lane, digits) => [
+  `${lane.uncertainty_us ? "≈" : ""}${signed(lane.time_ms, digits)} ms`,
+  lane.handicap_us > 0 &&
+    h("small", null, ` ${signed(lane.raw_ms, 0)} − ${signed(lane.handicap_us / 1000, 0)}`),
+];
+
+/** @param {Verdict} verdict @param {number} seat @param {Lane} [lane] */
+function labelOf(verdict, seat, lane) {
+  if (verdict.caught.includes(seat)) return "caught";
+  if (verdict.first.includes(seat)) return "first";
+  if (verdict.last.includes(seat)) return "last";
+  if (verdict.kind === "fake") return "too late";
+  return lane && lane.raw_ms < 0 ? "early" : "";
+}
+
+/** @param {Verdict} verdict @param {Lane[]} lanes @param {string} current */
+function caption(verdict, lanes, current) {
+  if (!lanes.length && !verdict.absent.length) return `${current} slapped alone`;
+  return [
+    verdict.kind === "slap" ? `after ${current}’s slap` : "after the first press",
+    lanes.some((lane) => lane.uncertainty_us) && "≈ approximate",
+    lanes.some((lane) => lane.handicap_us) && "faint hand: before handicap",
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
