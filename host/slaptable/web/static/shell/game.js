@@ -8,11 +8,26 @@ import { drawPage, gamePage } from "./modules.js";
 import { table } from "./table.js";
 
 const CATCH_UP_MS = 8000;
-const DOUBLE_TAP_MS = 600;
 
-/** The click being handled, if any. @type {MouseEvent | null} */
-let click = null;
-addEventListener("click", (event) => (click = event), { capture: true });
+/** The latest click, and whether it or the one before it made a move. */
+const click = {
+  event: /** @type {MouseEvent | null} */ (null),
+  acted: false,
+  previousActed: false,
+};
+addEventListener(
+  "click",
+  (event) => Object.assign(click, { event, acted: false, previousActed: click.acted }),
+  { capture: true },
+);
+
+/** The table often answers between the two halves of a double tap, so `busy` is not enough. */
+function isSecondTap() {
+  const { event, previousActed } = click;
+  if (event?.detail !== 2 || event.eventPhase === Event.NONE) return false;
+  const isCounting = event.target instanceof Element && event.target.closest(".stepper");
+  return previousActed && !isCounting;
+}
 
 /** @implements {GameContext} */
 class Playing extends Context {
@@ -20,7 +35,6 @@ class Playing extends Context {
   #game;
   /** The action on its way, if any. @type {{after: number} | null} */
   #pending = null;
-  #acted_ms = -Infinity;
 
   /** @param {Game} game @param {Json} local @param {GameContext["leave"]} leave */
   constructor(game, local, leave) {
@@ -57,11 +71,11 @@ class Playing extends Context {
 
   /** @param {Json} action */
   act = async (action) => {
-    if (this.busy || this.#isSecondTap()) return false;
+    if (this.busy || isSecondTap()) return false;
     const { id, version: after } = this.game;
     const pending = { after };
     this.#pending = pending;
-    this.#acted_ms = performance.now();
+    click.acted = true;
     redraw();
     try {
       const { version } = await table.api("POST", "/api/game/actions", { game: id, after, action });
@@ -75,13 +89,6 @@ class Playing extends Context {
       redraw();
     }
   };
-
-  /** The table often answers between the two halves of a double tap, so `busy` is not enough. */
-  #isSecondTap() {
-    if (click?.detail !== 2 || click.eventPhase === Event.NONE) return false;
-    const counts = click.target instanceof Element && click.target.closest(".stepper");
-    return !counts && performance.now() - this.#acted_ms < DOUBLE_TAP_MS;
-  }
 
   /** @param {Json} question */
   ask = async (question, { quiet = false } = {}) => {

@@ -34,8 +34,9 @@ function missingPhones({ game, seats }) {
   if (!game?.dealt || game.over) return null;
   const away = seats.filter((seat) => !seat.bot && !seat.online);
   if (!away.length) return null;
+  const names = list(away.map(({ name }) => name));
   return {
-    text: `Waiting for ${list(away.map(({ name }) => `${name}’s`))} ${away.length > 1 ? "phones" : "phone"}.`,
+    text: away.length > 1 ? `${names} are not on their phones.` : `${names}’s phone is away.`,
     actions: button("Sort it out", () => open(handsDialog), { icon: "phone" }),
   };
 }

@@ -69,9 +69,6 @@ export async function startAtTable(kind) {
   if (seats.length > kind.most) {
     throw new Refusal(`${kind.title} is for ${kind.most} players at most.`, "illegal");
   }
-  const bot = !kind.bots.length && seats.find((/** @type {Seat} */ seat) => seat.bot);
-  if (bot)
-    throw new Refusal(`${bot.name} is a bot, and bots play only when the table deals.`, "illegal");
   if (seats.length < kind.fewest && !kind.dealt) {
     const remedy = "Type their names round the table first.";
     throw new Refusal(`${kind.title} needs ${kind.fewest} or more players. ${remedy}`, "illegal");

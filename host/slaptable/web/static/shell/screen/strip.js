@@ -26,7 +26,7 @@ export function paddleStrip() {
     keys.map(paddleKey),
     h(
       "button.strip-key.next",
-      { ...handlers(NEXT), "aria-label": "NEXT (hold to undo)" },
+      { ...handlers(NEXT), "aria-label": "NEXT button", title: "Hold to undo" },
       h("kbd", null, "N"),
       h("span.name", null, "Next"),
     ),

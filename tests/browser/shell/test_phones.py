@@ -1,0 +1,89 @@
+import json
+
+from playwright.sync_api import expect
+
+from tests.support.browser import PHONE, SMALL, assert_fits
+
+MARKUP = "<img src onerror=x>"
+
+
+def seated(phone, name):
+    expect(phone.get_by_role("heading")).to_have_text(f"You’re in, {name}")
+
+
+def test_a_phone_scans_joins_and_keeps_its_seat_through_a_reload_and_a_restart(table):
+    phone = table.phone()
+    assert not phone.evaluate("isSecureContext")
+    assert_fits(phone)
+    phone.get_by_label("Your name").fill(MARKUP)
+    phone.get_by_role("button", name="Take a seat").tap()
+    seated(phone, MARKUP)
+    expect(phone.locator("img")).to_have_count(0)
+    assert_fits(phone)
+
+    phone.reload()
+    seated(phone, MARKUP)
+    table.daemon.kill()
+    expect(phone.locator(".notice")).to_contain_text("Lost touch")
+    table.daemon.start()
+    expect(phone.locator(".notice")).to_have_count(0)
+    assert table.daemon.wait_for(lambda view: view["seats"][0]["online"])
+
+
+def test_a_phone_that_opens_the_bare_address_is_asked_for_the_code(table):
+    table.seat("Ana", "Ben")
+    phone = table.page(PHONE)
+    phone.goto(table.phone_url.removesuffix("play"))
+    phone.get_by_label("Table code").fill("ZZZZZZ")
+    phone.keyboard.press("Enter")
+    expect(phone.get_by_role("alert")).to_contain_text("not this table's code")
+    assert_fits(phone)
+    phone.get_by_label("Table code").fill(f" {table.code.lower()}")
+    phone.keyboard.press("Enter")
+    phone.get_by_role("button", name="Ben").click()
+    seated(phone, "Ben")
+
+    table.call("DELETE", "/api/places/2/phone")
+    phone.get_by_role("button", name="Ana").click()
+    seated(phone, "Ana")
+    phone.get_by_role("button", name="Menu").click()
+    phone.get_by_role("button", name="Give up this seat").click()
+    expect(phone.get_by_label("Your name")).to_be_visible()
+    assert not any(seat["phone"] for seat in table.daemon.view()["seats"])
+
+
+def test_a_phone_has_its_seat_again_after_the_demo(table):
+    phone = table.phone()
+    phone.get_by_label("Your name").fill("Ana")
+    phone.keyboard.press("Enter")
+    seated(phone, "Ana")
+    screen = table.screen(SMALL)
+    screen.get_by_role("button", name="Demo").click()
+    expect(phone.get_by_role("heading")).to_have_text("Every seat is taken")
+    screen.get_by_role("button", name="End the demo").click()
+    seated(phone, "Ana")
+
+
+def test_a_silent_socket_is_replaced_and_so_is_that_of_a_waking_phone(table):
+    """A locked phone's socket dies without closing."""
+    view = {**table.daemon.view(), "you": {"role": "guest", "place": None, "seat": None}}
+    phone = table.page(PHONE)
+    phone.clock.install()
+    phone.route_web_socket(
+        "**/api/socket", lambda socket: socket.on_message(lambda _: socket.send(json.dumps(view)))
+    )
+    phone.goto(f"{table.phone_url}#{table.code}")
+    expect(phone.get_by_label("Your name")).to_be_visible()
+    phone.evaluate(
+        """async () => {
+          const { table } = await import("/static/shell/table.js");
+          table.addEventListener("online", () => document.title++);
+          document.title = 0;
+        }"""
+    )
+    phone.clock.pause_at(phone.evaluate("Date.now()") / 1000 + 7)
+    expect(phone).to_have_title("1")
+    phone.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(phone).to_have_title("2")
+    phone.evaluate("dispatchEvent(new PageTransitionEvent('pageshow', { persisted: true }))")
+    expect(phone).to_have_title("3")

@@ -1,0 +1,120 @@
+from playwright.sync_api import expect
+
+from tests.support.browser import LAPTOP, PHONE, SMALL, TV, assert_fits
+
+MARKUP = "<img src onerror=x>"
+
+
+def names(view):
+    return [seat["name"] for seat in view["seats"]]
+
+
+def test_players_sit_by_typing_or_slapping_and_start_a_game(table):
+    screen = table.screen(SMALL)
+    expect(screen.get_by_role("button", name="Simulated unit")).to_be_visible()
+    screen.get_by_label("Hands Down: Real cards").click()
+    expect(screen.locator(".toast")).to_contain_text("needs 2 or more players")
+
+    screen.keyboard.press("4", delay=50)
+    expect(screen.get_by_label("Name for the green diamond")).to_have_value("Player 4")
+    screen.get_by_label("Name for the red circle").click()
+    screen.keyboard.type("Ana 3\nana 3\n")
+    expect(screen.locator(".toast").last).to_contain_text("already called")
+    expect(screen.get_by_label("Name for the blue square")).to_have_value("")
+
+    screen.get_by_label("Name for the blue square").fill(MARKUP)
+    screen.get_by_role("button", name="Free referee").click()
+    expect(screen.locator(".stage[data-kind=free-referee]")).to_contain_text(MARKUP)
+    expect(screen.locator("img")).to_have_count(0)
+    assert names(table.daemon.view()) == ["Ana 3", MARKUP, "Player 4"]
+
+
+def test_a_full_table_and_its_dialogs_fit_every_screen(table):
+    table.seat(*(f"Wilhelmina Woolwic {place}" for place in range(1, 9)))
+    screen = table.screen()
+    expect(screen.get_by_label("Hand and Foot: Play bots")).to_be_visible()
+    for size in (TV, LAPTOP, PHONE, SMALL):
+        screen.set_viewport_size(size)
+        assert_fits(screen, may_scroll=size is PHONE)
+    for item in ("Seats and handicaps", "Join with a phone", "Timings"):
+        screen.get_by_role("button", name="Menu").click()
+        assert_fits(screen)
+        screen.get_by_role("dialog").get_by_role("button", name=item).click()
+        expect(screen.get_by_role("dialog", name=item)).to_be_visible()
+        assert_fits(screen)
+        screen.keyboard.press("Escape")
+
+
+def test_a_dealt_game_waits_until_every_hand_has_a_phone_or_a_bot(table):
+    table.seat("Ana", "Ben")
+    screen = table.screen(SMALL)
+    screen.get_by_label("Hands Down: On phones").click()
+    expect(screen.get_by_role("dialog").get_by_alt_text("QR code")).to_have_js_property(
+        "complete", True
+    )
+    screen.get_by_label("Let a bot play for Ben").click()
+    screen.get_by_label("Who plays for Ben").select_option("expert")
+    screen.get_by_role("button", name="Add a bot").click()
+    expect(screen.get_by_role("button", name="Deal", exact=True)).to_be_disabled()
+    assert_fits(screen)
+
+    table.call("POST", "/api/join", {"name": "Ana"})
+    screen.get_by_role("button", name="Deal", exact=True).click()
+    view = table.daemon.wait_for(lambda view: view["game"])
+    assert [seat["bot"] for seat in view["seats"]] == [None, "expert", "casual"]
+
+    expect(screen.locator(".notice")).to_contain_text("Ana’s phone is away")
+    screen.get_by_role("button", name="Sort it out").click()
+    screen.get_by_role("button", name="Play here").click()
+    expect(screen.locator(".bar .name-tag")).to_have_text("Ana")
+    assert table.daemon.view()["seats"][0]["online"]
+
+
+def test_two_clicks_deal_either_game_against_bots_and_one_leads_back(table):
+    table.seat("Ana", "Ben")
+    screen = table.screen(LAPTOP)
+    for title, kind in (("Hands Down", "hands-down"), ("Hand and Foot", "hand-and-foot")):
+        screen.get_by_label(f"{title}: Play bots").click()
+        screen.get_by_role("button", name="Play", exact=True).click()
+        expect(
+            screen.locator(f".stage[data-kind={kind}-dealt] button:enabled").first
+        ).to_be_visible()
+        assert [bool(seat["bot"]) for seat in table.daemon.view()["seats"]] == [0, 1, 1, 1]
+        screen.get_by_label("Back to the table").click()
+        expect(screen.get_by_label("Name for the blue square")).to_have_value("Ben")
+
+
+def test_a_game_put_aside_waits_for_another_evening(open_table):
+    table = open_table()
+    table.seat("Ana", "Ben")
+    table.start("hands-down")
+    table.call("POST", "/api/game/next", {})
+    game = table.daemon.view()["game"]
+    screen = table.screen(SMALL)
+    screen.get_by_role("button", name="Menu").click()
+    screen.get_by_role("button", name="Put the game aside").click()
+    screen.get_by_role("button", name="Unfinished").click()
+    expect(screen.get_by_role("dialog")).to_contain_text("Ana 0 · Ben 0")
+    assert_fits(screen)
+    screen.get_by_role("button", name="Go on").click()
+    expect(screen.locator(".stage")).to_have_attribute("data-version", str(game["version"]))
+    assert table.daemon.view()["game"] == game
+
+
+def test_the_other_pages_and_the_api_reference_open(table):
+    screen = table.screen(SMALL)
+    for title in ("History", "Players", "House rules"):
+        link = screen.get_by_role("link", name=title, exact=True)
+        link.click()
+        expect(link).to_have_attribute("aria-current", "page")
+        expect(screen.locator(".stage.route")).not_to_be_empty()
+    screen.get_by_role("link", name="Table", exact=True).click()
+    expect(screen.get_by_label("Name for the red circle")).to_be_visible()
+
+    screen.goto(f"{table.daemon.url}/api/docs")
+    paths = table.call("GET", "/api/openapi.json")["paths"]
+    expect(screen.locator("details")).to_have_count(sum(map(len, paths.values())))
+    change_place = screen.locator("details", has_text="PATCH/api/places/{place}")
+    change_place.click()
+    expect(change_place).to_contain_text("handicap_msinteger from 0 up to 1000, default 0")
+    assert_fits(screen, may_scroll=True)
