@@ -60,7 +60,9 @@ def test_the_merely_unlikely_is_not(rules, entry):
 def test_the_other_teams_entries_count():
     pad = Pad()
     pad.score(2, **OUT, left={"red3": 5})
-    assert pad.sum(**OUT, left={"red3": 4})["doubts"] == [
+    doubts = pad.sum(**OUT, left={"red3": 4})["doubts"]
+    assert [doubt["line"] for doubt in doubts] == ["left", "bonus"]
+    assert [doubt["text"] for doubt in doubts] == [
         "That makes 9 red 3s, with those already entered, but there are only 8 in the 4 decks.",
         "Only one team can go out, and Ben & Di already did.",
     ]
@@ -68,7 +70,7 @@ def test_the_other_teams_entries_count():
 
 
 def test_a_lone_player_who_went_out_has_nothing_left():
-    assert "no cards left over" in Pad(players=3).sum(**OUT, left=-5)["doubts"][0]
+    assert "no cards left over" in Pad(players=3).sum(**OUT, left=-5)["doubts"][0]["text"]
 
 
 def test_the_table_may_overrule_and_the_sheet_says_so_until_it_is_corrected():
@@ -86,5 +88,5 @@ def test_typed_books_are_questioned_only_if_no_books_make_them(clean, dirty, typ
     pad = Pad(rules={"extends": "six-rounds", "books": {"clean": clean, "dirty": dirty}})
     rests = range(typed, -1, -clean) if clean else [typed]
     possible = any(rest % dirty == 0 if dirty else rest == 0 for rest in rests)
-    doubted = any("No books add up" in doubt for doubt in pad.sum(books=typed)["doubts"])
+    doubted = any("No books add up" in doubt["text"] for doubt in pad.sum(books=typed)["doubts"])
     assert doubted != possible

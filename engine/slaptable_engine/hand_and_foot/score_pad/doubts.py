@@ -5,6 +5,7 @@ Stored games are replayed through these checks, so an entry that passes must alw
 
 from collections.abc import Iterable, Iterator, Mapping
 from math import gcd
+from typing import NamedTuple
 
 from slaptable_engine.hand_and_foot.cards import NATURALS, WILDS, copies, rank_name
 from slaptable_engine.hand_and_foot.melds import WILD
@@ -18,9 +19,14 @@ from slaptable_engine.hand_and_foot.words import counted, listed
 _TITLES = {"books": "books", "cards": "cards", "left": "left-over cards"}
 
 
+class Doubt(NamedTuple):
+    line: str  # where to look first
+    text: str
+
+
 def doubts(
     seating: Seating, counters: Counters, entry: Entry, others: Mapping[str, Entry]
-) -> list[str]:
+) -> list[Doubt]:
     """`others` are the entries that other teams have made for this round, by team name."""
     team_size = seating.players // seating.teams
     found = [
@@ -29,29 +35,30 @@ def doubts(
         *_books(seating.rules, counters, entry),
         *_decks(seating, counters, entry, others.values()),
     ]
-    if entry.went_out:
-        out = [name for name, other in others.items() if other.went_out]
-        found += [f"Only one team can go out, and {listed(out)} already did."] if out else []
+    if entry.went_out and (out := [name for name, other in others.items() if other.went_out]):
+        found.append(Doubt("bonus", f"Only one team can go out, and {listed(out)} already did."))
     if entry.tally.exact_grabs > team_size:
         players = counted(team_size, "player")
-        found.append(f"{players} cannot make {entry.tally.exact_grabs} exact grabs.")
+        found.append(
+            Doubt("bonus", f"{players} cannot make {entry.tally.exact_grabs} exact grabs.")
+        )
     return found
 
 
-def _going_out(rules: Rules, counters: Counters, entry: Entry, team_size: int) -> Iterator[str]:
+def _going_out(rules: Rules, counters: Counters, entry: Entry, team_size: int) -> Iterator[Doubt]:
     if not entry.went_out:
         return
     if "books" in entry.typed:
         least = _cheapest_way_out(rules, counters["books"].values())
         if entry.score.books < least:
             needed = listed(missing_books(rules, []))
-            yield f"Going out takes {needed}, which make at least {least:,}."
+            yield Doubt("books", f"Going out takes {needed}, which make at least {least:,}.")
     elif missing := missing_books(rules, entry.tally.books):
-        yield f"To go out, this team still needs {listed(missing)}."
+        yield Doubt("books", f"To go out, this team still needs {listed(missing)}.")
     if team_size == 1 and entry.score.left:
-        yield "A player who went out has no cards left over."
+        yield Doubt("left", "A player who went out has no cards left over.")
     if entry.score.bonus < rules.going_out_bonus:
-        yield f"Going out makes a bonus of at least {rules.going_out_bonus:,}."
+        yield Doubt("bonus", f"Going out makes a bonus of at least {rules.going_out_bonus:,}.")
 
 
 def _cheapest_way_out(rules: Rules, counters: Iterable[Counter]) -> int:
@@ -61,13 +68,13 @@ def _cheapest_way_out(rules: Rules, counters: Iterable[Counter]) -> int:
     return sum(min(points for book, points in books if need in book) for need in needed)
 
 
-def _subtotals(counters: Counters, entry: Entry) -> Iterator[str]:
+def _subtotals(counters: Counters, entry: Entry) -> Iterator[Doubt]:
     for line, title in _TITLES.items():
         values = sorted({abs(each.points) for each in counters[line].values()} - {0})
         subtotal = abs(entry.typed.get(line, 0))
         if not _adds_up(subtotal, values):
             worth = listed((f"{value:,}" for value in values), "or") if values else "nothing"
-            yield f"No {title} add up to {subtotal:,}: each is worth {worth}."
+            yield Doubt(line, f"No {title} add up to {subtotal:,}: each is worth {worth}.")
 
 
 def _adds_up(subtotal: int, values: list[int]) -> bool:
@@ -82,24 +89,29 @@ def _adds_up(subtotal: int, values: list[int]) -> bool:
     return bool(sums >> goal)
 
 
-def _books(rules: Rules, counters: Counters, entry: Entry) -> Iterator[str]:
+def _books(rules: Rules, counters: Counters, entry: Entry) -> Iterator[Doubt]:
     books = len(entry.tally.books)
     if dearest := max(counter.points for counter in counters["books"].values()):
         books = books or -(-entry.score.books // dearest)  # the fewest that make a typed subtotal
     held = books * rules.book_size
     least = held * min(rules.card_points.values())
     if "cards" not in entry.typed and sum(entry.tally.melded.values()) < held:
-        yield f"The cards in books count too, and those books hold at least {held} cards."
+        yield Doubt(
+            "cards", f"The cards in books count too, and those books hold at least {held} cards."
+        )
     elif entry.score.cards < least:
-        yield f"The cards in books count too, and in those books they make at least {least:,}."
+        yield Doubt(
+            "cards",
+            f"The cards in books count too, and in those books they make at least {least:,}.",
+        )
     most = len(NATURALS) + (rules.wild_book is not None)
     if rules.melds_per_rank == "one" and books > most:
-        yield f"With one meld of each rank, a team has {most} books at most."
+        yield Doubt("books", f"With one meld of each rank, a team has {most} books at most.")
 
 
 def _decks(
     seating: Seating, counters: Counters, entry: Entry, others: Iterable[Entry]
-) -> Iterator[str]:
+) -> Iterator[Doubt]:
     def in_decks(ranks: Iterable[str]) -> int:
         return sum(copies(rank, seating.decks, seating.rules.jokers) for rank in ranks)
 
@@ -109,18 +121,25 @@ def _decks(
         total = mine + sum(cards.get(ranks, 0) for cards in theirs)
         if total > in_decks(ranks):
             shared = ", with those already entered" if total > mine else ""
-            yield (
+            yield Doubt(
+                "left" if entry.tally.left.get(ranks[0]) else "cards",
                 f"That makes {total} {_cards_name(seating.rules, ranks)}{shared},"
-                f" but there are only {in_decks(ranks)} in {decks}."
+                f" but there are only {in_decks(ranks)} in {decks}.",
             )
     for line in ("cards", "left"):
         worth = sum(in_decks(each.ranks) * abs(each.points) for each in counters[line].values())
         if abs(entry.typed.get(line, 0)) > worth:
-            yield f"The {_TITLES[line]} cannot make more than {worth:,}: that is all of {decks}."
+            yield Doubt(
+                line,
+                f"The {_TITLES[line]} cannot make more than {worth:,}: that is all of {decks}.",
+            )
     kinds = [book.kind for book in entry.tally.books]
     wilds = kinds.count("dirty") + kinds.count(WILD) * seating.rules.book_size
     if wilds > in_decks(WILDS):
-        yield f"Those books take {wilds} wilds, but there are only {in_decks(WILDS)} in {decks}."
+        yield Doubt(
+            "books",
+            f"Those books take {wilds} wilds, but there are only {in_decks(WILDS)} in {decks}.",
+        )
 
 
 def _cards_counted(counters: Counters, entry: Entry) -> dict[tuple[str, ...], int]:

@@ -12,7 +12,7 @@ from slaptable_engine.hand_and_foot.house_rules import rules_mapping
 from slaptable_engine.hand_and_foot.rules import MOST_ROUNDS
 from slaptable_engine.hand_and_foot.score_pad.counters import counters_for, counters_json
 from slaptable_engine.hand_and_foot.score_pad.dealer import deal_json
-from slaptable_engine.hand_and_foot.score_pad.doubts import doubts
+from slaptable_engine.hand_and_foot.score_pad.doubts import Doubt, doubts
 from slaptable_engine.hand_and_foot.score_pad.entry import Entry
 from slaptable_engine.hand_and_foot.score_pad.turns import Turns
 from slaptable_engine.hand_and_foot.scoring import missing_books
@@ -74,7 +74,7 @@ class ScorePad:
             "score": entry.score.to_json(),
             "before": before,
             "after": before + entry.score.total,
-            "doubts": self._doubts(cell, entry),
+            "doubts": [doubt._asdict() for doubt in self._doubts(cell, entry)],
         }
 
     def view(self, seat: int | None) -> Json:
@@ -171,7 +171,7 @@ class ScorePad:
             raise IllegalMove(f"Somebody has already entered {what}. You can correct it.")
         overrule, questioned = flag(action, "overrule", False), self._doubts(cell, entry)
         if questioned and not overrule:
-            raise IllegalMove(" ".join(questioned))
+            raise IllegalMove(" ".join(doubt.text for doubt in questioned))
         entries = {**now.entries, cell: entry}
         overruled = now.overruled | {cell} if questioned else now.overruled - {cell}
         sheet, turns = now.sheet, now.turns
@@ -183,7 +183,7 @@ class ScorePad:
         self._states.append(_State(sheet, turns, entries, overruled, actor, deed))
         return entry.score.to_json()
 
-    def _doubts(self, cell: _Cell, entry: Entry) -> list[str]:
+    def _doubts(self, cell: _Cell, entry: Entry) -> list[Doubt]:
         others = {
             name: other
             for team, name in enumerate(self._now.sheet.team_names, 1)

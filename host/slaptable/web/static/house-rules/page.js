@@ -24,7 +24,6 @@ export async function opened(context) {
   const { local } = context;
   const [view, name] = context.path;
   Object.assign(local, { sheet: null, importRefusal: null });
-  context.reload();
   if (!name) return;
   /** @type {Shelf} */
   const shelf = await context.api("GET", API);

@@ -11,11 +11,13 @@ import { seating } from "./seating.js";
 import { roundSheet } from "./sheet.js";
 import { teamOf } from "./teams.js";
 
+const MOST_BLANK_COLUMNS = 4;
+
 /** @param {PadContext} context @param {Round} round */
 export function dealer(context, round) {
   if (context.state.phase === "score") return scoring(context, round);
   const words = round.turn ? turn(context, round, round.turn) : deal(context, round);
-  return h(".hf-dealer", null, h(".stack.hf-words", null, words), seating(context, round));
+  return h(".hf-dealer", null, h(".stack.scroll.hf-words", null, words), seating(context, round));
 }
 
 /** Whether a seat's paddle is there to be slapped. @param {PadContext} context */
@@ -34,7 +36,7 @@ function deal(context, round) {
       })
     : h("p.muted.small", null, `Grabbed ${exactly}? ${how}.`);
   return [
-    h("h1", null, sheet.progress),
+    h("h1.large", null, sheet.progress),
     h(
       "ol.hf-steps",
       null,
@@ -43,7 +45,7 @@ function deal(context, round) {
     h(
       ".row",
       null,
-      button("Follow the turns", () => context.act({ type: "begin" }), { icon: "play" }),
+      button("Start play", () => context.act({ type: "begin" }), { icon: "play" }),
       rules.bonus.exact_grab > 0 && claim,
     ),
   ];
@@ -85,7 +87,9 @@ function turn(context, round, seat) {
     h(
       ".row",
       null,
-      button(you ? "End my turn" : "End turn", act("end_turn")),
+      button(you ? "End my turn" : "End turn", act("end_turn"), {
+        class: you?.seat === seat && "big",
+      }),
       mayAsk && button("May I go out?", act("ask")),
     ),
   ];
@@ -95,6 +99,8 @@ function turn(context, round, seat) {
 function scoring(context, round) {
   const { teams, entries } = context.state;
   const scores = entries[round.number - 1].map((written) => written?.score ?? null);
+  /** @param {unknown} _ @param {number} index */
+  const shown = (_, index) => teams.length <= MOST_BLANK_COLUMNS || scores[index];
   const waiting = teams.filter((_, index) => !scores[index]).map(({ name }) => name);
   return h(
     ".stack.grow.hf-scoring",
@@ -105,7 +111,7 @@ function scoring(context, round) {
       null,
       `Waiting for ${waiting.length > 2 ? `${waiting.length} more` : list(waiting)}.`,
     ),
-    roundSheet(context, teams, scores),
+    roundSheet(context, teams.filter(shown), scores.filter(shown)),
   );
 }
 
@@ -117,7 +123,9 @@ export function reminders({ state: { counters, books_needed } }) {
     null,
     [counters.books, [...counters.cards, ...threes]]
       .flat()
-      .map(({ label, points }) => h("span.chip", null, label, h("b.figure", null, number(points)))),
+      .map(({ label, points }) =>
+        h("span.chip.hf-value", null, label, h("b.figure", null, number(points))),
+      ),
     books_needed.length > 0 && h("span.hf-needed", null, `To go out: ${list(books_needed)}.`),
   );
 }

@@ -2,7 +2,7 @@
  * A round being entered. The table does all the scoring: a draft only holds what was tapped.
  * @import { Counts, Draft, Entry, Line, PadContext } from "./types.js"
  */
-import { remembered } from "./remembered.js";
+import { recall, remember } from "../../lib/remembered.js";
 import { LINES } from "./sheet.js";
 
 const MOST_DIGITS = 5;
@@ -11,11 +11,12 @@ const MOST_COUNTED = 999;
 
 // Nobody should have to multiply books, or tap sixty cards one by one.
 const TYPED_AT_FIRST = { books: false, cards: true, left: true, bonus: false };
-const habits = remembered("localStorage", "typed lines");
 
-/** @param {PadContext} context @param {{round: number, team: number}} cell */
-const unsaved = (context, { round, team }) =>
-  remembered("sessionStorage", `draft ${context.game.id} ${round} ${team}`);
+/** Where this device keeps whether a line is typed or counted. @param {Line} line */
+const habit = (line) => `hand-and-foot.types-${line}`;
+
+/** Where it keeps a team's half-entered round, against a reload. @param {number} team */
+const unsaved = (team) => `hand-and-foot.draft-${team}`;
 
 /** @param {PadContext} context @param {{round: number, team: number}} cell */
 export const written = (context, { round, team }) => context.state.entries[round - 1]?.[team - 1];
@@ -24,8 +25,9 @@ export const written = (context, { round, team }) => context.state.entries[round
  * @param {PadContext} context @param {number} round @param {number} team */
 export function openDraft(context, round, team) {
   const entry = written(context, { round, team })?.entry;
-  const kept = !entry && unsaved(context, { round, team }).get();
-  const { lines, wentOut } = kept || fromEntry(entry ?? claimed(context, team));
+  const kept = JSON.parse(recall(unsaved(team)) ?? "{}");
+  const resumed = !entry && kept.game === context.game.id && kept.round === round;
+  const { lines, wentOut } = resumed ? kept : fromEntry(entry ?? claimed(context, team));
   /** @type {Draft} */
   const draft = {
     ...{ round, team, correcting: Boolean(entry), lines, wentOut },
@@ -78,14 +80,14 @@ export function countsOf({ lines, line }) {
 export function goToLine(draft, line) {
   Object.assign(draft, { line, fresh: true, doubts: [] });
   const counted = Object.values(countsOf(draft)).some(Boolean);
-  const usual = { ...TYPED_AT_FIRST, ...habits.get() }[line];
+  const usual = (recall(habit(line)) ?? String(TYPED_AT_FIRST[line])) === "true";
   draft.typing = typeof draft.lines[line] === "string" || (!counted && usual);
 }
 
 /** Nothing on the line changes until a key or a tile is tapped. @param {Draft} draft */
 export function switchWay(draft) {
   Object.assign(draft, { typing: !draft.typing, fresh: true });
-  habits.set({ ...habits.get(), [draft.line]: draft.typing });
+  remember(habit(draft.line), String(draft.typing));
 }
 
 /** @param {PadContext} context @param {Draft} draft @param {string} key digits, "+" or "Backspace" */
@@ -113,8 +115,9 @@ export function count(context, draft, key, more) {
 /** @param {PadContext} context @param {Draft} draft */
 export function changed(context, draft) {
   draft.doubts = [];
-  const { lines, wentOut } = draft;
-  if (!draft.correcting) unsaved(context, draft).set({ lines, wentOut });
+  const { round, lines, wentOut } = draft;
+  const kept = { game: context.game.id, round, lines, wentOut };
+  if (!draft.correcting) remember(unsaved(draft.team), JSON.stringify(kept));
   return askSum(context, draft, true);
 }
 
@@ -139,9 +142,9 @@ export async function save(context, draft, overrule = false) {
   if (sum.doubts.length && !overrule) {
     draft.doubts = sum.doubts;
     context.sound("bad");
-    context.announce(sum.doubts.join(" "));
+    context.announce(sum.doubts.map(({ text }) => text).join(" "));
   } else if (await context.act({ type, round, team, entry: toEntry(draft), overrule })) {
-    unsaved(context, draft).set(null);
+    if (!draft.correcting) remember(unsaved(team), null);
     context.local.draft = null;
   }
 }

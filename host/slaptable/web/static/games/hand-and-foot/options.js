@@ -6,14 +6,14 @@
 import { rulesTitle } from "../../house-rules/sheet.js";
 import { h } from "../../lib/dom.js";
 import { plural, upTo } from "../../lib/format.js";
+import { recall, remember } from "../../lib/remembered.js";
 import { badge } from "../../lib/seat.js";
 import { choice, iconButton, setting, typed } from "../../lib/widgets.js";
-import { remembered } from "./remembered.js";
 import { suggestName } from "./team-names.js";
 
 const LONGEST_NAME = 40;
 // A family plays by the same rules every time.
-const lastRules = remembered("localStorage", "hand-and-foot rules");
+const LAST_RULES = "hand-and-foot.rules";
 
 /** @param {OptionsContext} context */
 export function options(context) {
@@ -22,7 +22,7 @@ export function options(context) {
   if (!shelf) return null;
   const all = [...shelf.saved, ...shelf.presets];
   const named = (/** @type {string} */ name) => all.find((each) => each.name === name);
-  const chosen = named(context.options.rules?.name ?? lastRules.get()) ?? named(shelf.default);
+  const chosen = named(context.options.rules?.name ?? recall(LAST_RULES)) ?? named(shelf.default);
   if (!chosen) return null;
   context.options.rules = chosen.rules;
   const table = chosen.tables.find(({ players }) => players === context.seats.length);
@@ -55,7 +55,7 @@ const rulesButton = (context, { name, rules }, chosen) =>
       "aria-pressed": chosen,
       onclick() {
         context.options.rules = rules;
-        lastRules.set(name);
+        remember(LAST_RULES, name);
       },
     },
     h("span.name", null, rulesTitle(rules)),

@@ -52,7 +52,7 @@ function tile(context, draft, { key, label, points, card }) {
       "button.hf-add",
       { type: "button", "aria-label": `${label}: one more`, onclick: add(1) },
       card && face(card),
-      h("span", null, h("b", null, label), h("span.small", null, `${number(points)} each`)),
+      h("span", null, h("b", null, label), h("span.small", null, number(points))),
       h("output.pop", { key: counted }, counted || icon("plus")),
     ),
     button(null, add(-1), {

@@ -54,8 +54,7 @@ function paper(context, draft) {
         "button.hf-line",
         {
           type: "button",
-          "aria-pressed": line === draft.line,
-          class: draft.fresh && draft.typing && "fresh",
+          "aria-pressed": line === (draft.doubts[0] ?? draft).line,
           onclick: () => goToLine(draft, line),
         },
         h("b", null, label),
@@ -67,7 +66,7 @@ function paper(context, draft) {
       ".hf-line.hf-round-total",
       { role: "status" },
       h("b", null, "Round"),
-      h("span.hf-working.small", null, sum && draft.round > 1 && `total ${number(sum.after)}`),
+      h("span.hf-working.small", null, sum && draft.round > 1 && `new total ${number(sum.after)}`),
       h("span.figure", null, sum ? number(sum.score.total) : "…"),
     ),
     rival &&
@@ -108,7 +107,7 @@ const doubts = (draft) =>
     ".hf-keys.hf-doubts.panel.rise",
     { role: "alert" },
     h("h3.large", null, icon("warning"), " Can that be right?"),
-    draft.doubts.map((doubt) => h("p", null, doubt)),
+    draft.doubts.map((doubt) => h("p", null, doubt.text)),
   );
 
 /** @param {Draft} draft @param {number} step */
@@ -134,7 +133,7 @@ function buttons(context, draft) {
  * @param {PadContext} context @param {Draft} draft */
 const doubtButtons = (context, draft) => [
   button("Save anyway", () => save(context, draft, true)),
-  button("Change it", () => goToLine(draft, draft.line), { class: "primary" }),
+  button("Change it", () => goToLine(draft, draft.doubts[0].line), { class: "primary" }),
 ];
 
 /** @param {PadContext} context @param {Draft} draft @param {KeyboardEvent} event */
@@ -152,6 +151,7 @@ function onKey(context, draft, event) {
   const body = target.closest("dialog")?.querySelector(".dialog-body");
   body?.focus();
   if (!step) return typeKey(context, draft, key);
+  if (draft.doubts.length) return goToLine(draft, draft.doubts[0].line);
   if (key === "Enter" && readyToSave(draft)) return save(context, draft);
   goToLine(draft, lineBeside(draft, step)?.[0] ?? draft.line);
 }

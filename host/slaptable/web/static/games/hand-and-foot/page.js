@@ -18,7 +18,7 @@ import { mayEnter, scoreButton, teamCards, teamOf } from "./teams.js";
 export { options } from "./options.js";
 
 export const styles = [
-  ...["page.css", "pad.css", "sheet.css", "options.css"],
+  ...["page.css", "dealer.css", "pad.css", "sheet.css", "options.css"],
   "../../house-rules/sheet.css",
 ];
 
@@ -29,16 +29,20 @@ export const local = () => ({ tab: "round", draft: null, ruleSheet: null });
 export function screen(context) {
   const { state, local, you } = context;
   const teams = state.teams.length;
-  const raced = teams === 2 && state.sheet.rounds.length > 0 && local.tab !== "race";
+  const raced = teams === 2 && state.sheet.rounds.length > 0;
+  const withSide = local.tab === "round" || (local.tab === "sheet" && teams === 2);
+  const crowd = teams > 4 ? "many-teams" : teams > 2 && "some-teams";
   return [
     h(
       ".hf-page",
-      { class: teams > 4 ? "many-teams" : teams > 2 && "some-teams" },
+      { class: [`hf-in-${state.phase}`, `hf-on-${local.tab}`, crowd, !withSide && "hf-whole"] },
       toolbar(context),
       h(".hf-main", { key: local.tab }, TABS[local.tab](context)),
-      h(".hf-side", null, teamCards(context), raced && race(context, false)),
-      state.round && reminders(context),
-      you && state.round && scoreButton(context, state.round.number, teamOf(context, you.seat)),
+      withSide && h(".hf-side", null, teamCards(context), raced && race(context, false)),
+      state.round && local.tab === "round" && reminders(context),
+      you &&
+        state.round &&
+        h(".hf-foot", null, scoreButton(context, state.round.number, teamOf(context, you.seat))),
     ),
     local.draft && pad(context, local.draft),
     local.ruleSheet && rulesDialog(context),

@@ -39,12 +39,8 @@ function teamCard(context, team) {
     { "aria-label": name, class: [placeClass(teamPlace(context, teams[team - 1])), won && "lit"] },
     h("h2", null, teamTag(context, teams[team - 1]), won && icon("trophy")),
     players !== name && h("p.hf-players.name.muted.small", null, players),
-    h(
-      "p.hf-total",
-      null,
-      h("b.figure.pop", { key: total }, number(total)),
-      last && h("span.hf-last.muted.small", null, signed(last.total)),
-    ),
+    last && h("p.hf-last.muted.small", null, `last ${signed(last.total)}`),
+    h("p.hf-total", null, h("b.figure.pop", { key: total }, number(total))),
     round && h("p.hf-minimum", null, "Opens at ", h("b.figure", null, number(minimum ?? 0))),
     round && !context.you && scoreButton(context, round.number, team),
   );
@@ -54,7 +50,7 @@ function teamCard(context, team) {
 export function scoreButton(context, round, team) {
   const entered = written(context, { round, team });
   const { name } = context.state.teams[team - 1];
-  const [verb, words] = entered ? ["Correct", signed(entered.score.total)] : ["Enter", "Score"];
+  const [verb, words] = entered ? ["Correct", number(entered.score.total)] : ["Enter", "Score"];
   const label = context.you ? `${verb} score${entered ? `: ${words}` : ""}` : words;
   return button(h("span", null, label), () => openDraft(context, round, team), {
     class: ["hf-enter", !entered && "primary", context.you && "big"],

@@ -58,11 +58,16 @@ export interface State {
   undo: string | null;
 }
 
+export interface Doubt {
+  line: Line;
+  text: string;
+}
+
 export interface Sum {
   score: Score;
   before: number;
   after: number;
-  doubts: string[];
+  doubts: Doubt[];
 }
 
 /** A round being entered. A typed line is kept as its keys were pressed: "100+85". */
@@ -78,7 +83,7 @@ export interface Draft {
   /** Whether the next digit starts the line afresh. */
   fresh: boolean;
   sum: Sum | null;
-  doubts: string[];
+  doubts: Doubt[];
 }
 
 export interface Local {
