@@ -85,16 +85,20 @@ def test_two_clicks_deal_either_game_against_bots_and_one_leads_back(table):
 
 
 def test_a_game_put_aside_waits_for_another_evening(open_table):
-    table = open_table()
-    table.seat("Ana", "Ben")
+    table = open_table()  # no unit, and no history
+    screen = table.screen(SMALL)
+    expect(screen.get_by_role("button", name="No paddles")).to_be_visible()
+    for key in "12":
+        screen.keyboard.press(key)
+    table.daemon.wait_for(lambda view: len(view["seats"]) == 2)
     table.start("hands-down")
     table.call("POST", "/api/game/next", {})
     game = table.daemon.view()["game"]
-    screen = table.screen(SMALL)
+    expect(screen.get_by_role("button", name="Key 2")).to_be_visible()
     screen.get_by_role("button", name="Menu").click()
     screen.get_by_role("button", name="Put the game aside").click()
     screen.get_by_role("button", name="Unfinished").click()
-    expect(screen.get_by_role("dialog")).to_contain_text("Ana 0 · Ben 0")
+    expect(screen.get_by_role("dialog")).to_contain_text("Player 1: 0 · Player 2: 0")
     assert_fits(screen)
     screen.get_by_role("button", name="Go on").click()
     expect(screen.locator(".stage")).to_have_attribute("data-version", str(game["version"]))

@@ -117,7 +117,7 @@ function waitingDialog() {
           h(
             "p.small",
             null,
-            sides.map(({ name, score }) => `${name} ${number(score)}`).join(" · "),
+            sides.map(({ name, score }) => `${name}: ${number(score)}`).join(" · "),
           ),
         ),
         button("Go on", () => table.api("POST", `/api/games/${id}/resume`), { icon: "play" }),
