@@ -1,7 +1,7 @@
 """A game in motion: presses, NEXT, bots and cues all become moves, and go through one door."""
 
 import logging
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from random import Random
 from typing import Literal, Protocol
 
@@ -56,20 +56,18 @@ class Play:
         self._clock = clock
         self._rng = rng
         self._agenda = Agenda(pace)
-        self._bots: Mapping[int, Bot] = {}
+        self._bots: dict[int, Bot] = {}
         self._pressed: tuple[int, ...] = ()  # as the bots last saw it
         self._retry_us: int | None = None
 
     def restart(self, seating: Seating) -> None:
         """After a pause or a change of players: whatever was in the air starts again."""
         rules = self.match.type
-        self._bots = {
-            number: rules.bots.get(seat.bot, rules.bots[rules.default_bot])(
-                Random(self._rng.random())
-            )
-            for number, seat in seating.numbered()
-            if seat.bot and rules.default_bot
-        }
+        self._bots = {}
+        for number, seat in seating.numbered():
+            if seat.bot and rules.default_bot:
+                new_bot = rules.bots.get(seat.bot, rules.bots[rules.default_bot])
+                self._bots[number] = new_bot(Random(self._rng.getrandbits(64)))
         self._agenda.clear()
         self._void()
 

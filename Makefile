@@ -1,0 +1,36 @@
+# Every target sets up what it needs in .venv. They ask for nothing but Python 3.11 or later.
+
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint bench
+
+run: .venv/has-run  ## The table in simulator mode. More flags: make run FLAGS=--lan
+	$(BIN)/slaptable serve --sim $(FLAGS)
+
+test: .venv/has-test  ## A test whose emulator or browser is missing is skipped, and says so
+	$(BIN)/pytest -q -rs --numprocesses auto --maxprocesses 4 $(FLAGS)
+
+lint: .venv/has-lint node_modules  ## Also needs Node.js 18 or later
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy --strict
+	$(BIN)/lint-imports --no-cache
+	npm run --silent check
+
+bench: .venv/has-bench  ## All benchmarks, or some: make bench FLAGS="latency startup"
+	$(BIN)/python -m tests.bench $(FLAGS)
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else \
+	"Slaptable needs Python 3.11 or later. Name one like this: make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+
+.venv/has-%: pyproject.toml | $(BIN)/pip
+	@echo "Installing into .venv. This happens once, and can take a minute or two."
+	@$(BIN)/pip install --quiet --disable-pip-version-check --editable '.$(if $(filter run,$*),,[$*])'
+	@touch $@
+
+node_modules: package-lock.json
+	npm ci --no-audit --no-fund
+	@touch $@
