@@ -21,7 +21,7 @@ _BUFFER_BYTES = 4096
 _STEP_US = 2_000  # how often its output is collected
 
 # Each function of bridge.c: its result, and what it takes after the bridge itself.
-_FUNCTIONS = {
+_FUNCTIONS: dict[str, tuple[type | None, list[type]]] = {
     "free": (None, []),
     "reset": (None, [c_int]),
     "switch": (None, [c_int, c_bool]),

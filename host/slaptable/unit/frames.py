@@ -33,7 +33,7 @@ class Decoder:
         self._unfinished = unfinished[: LONGEST_FRAME + 1]
         messages = []
         for stuffed in filter(None, finished):
-            if (body := _checked_body(stuffed)) is None:
+            if (body := checked_body(stuffed)) is None:
                 self.damaged_frames += 1
                 continue
             self.frames += 1
@@ -42,7 +42,7 @@ class Decoder:
         return messages
 
 
-def _checked_body(stuffed: bytes) -> bytes | None:
+def checked_body(stuffed: bytes) -> bytes | None:
     if len(stuffed) > LONGEST_FRAME:
         return None
     try:

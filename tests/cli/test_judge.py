@@ -1,0 +1,71 @@
+import json
+
+import pytest
+
+from tests.support.cli import slaptable
+
+EVENING = """time_us,paddle,edge
+1000000,1,down
+1080000,1,up
+1200000,3,down
+1210000,2,down
+1222500,4,down
+1300000,2,up
+1300000,3,up
+1300000,4,up
+1900000,0,down
+2300000,3,down
+2400000,2,down
+2500000,2,up
+2500000,3,up
+5000000,1,down
+5000100,0,lost
+6500000,2,down
+6600000,1,down
+6700000,5,down
+"""
+
+
+@pytest.fixture
+def evening(tmp_path):
+    path = tmp_path / "evening.csv"
+    path.write_text(EVENING)
+    return path
+
+
+def test_it_prints_a_line_of_json_for_each_contest(evening):
+    result = slaptable("judge", evening, "--players", 4, "--current", 1, "--json")
+    assert result.stdout.startswith('{"kind": "slap", "order": [1, 3, 2, 4], "last": [4]}\n')
+    assert [json.loads(line) for line in result.stdout.splitlines()[1:]] == [
+        {"kind": "fake", "caught": [2, 3]},
+        {"kind": "void"},
+        {"kind": "slap", "order": [2, 1], "last": [3, 4]},
+    ]
+    assert "Ignoring paddle 5" in result.stderr
+
+
+def test_it_says_the_same_in_words(evening):
+    lines = slaptable("judge", evening, "--players", 4, "--current", 1).stdout.splitlines()
+    assert [line.partition(" (")[0] for line in lines] == [
+        "Slap: seat 4 was last.",
+        "Fake: seats 2 and 3 fell for it.",
+        "Void: the unit was lost during this contest.",
+        "Slap: seats 3 and 4 never pressed.",
+    ]
+    assert "seat 4 +222.500 ms" in lines[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "players", "current", "message"),
+    [
+        ("evening.csv", 7, 1, "--players must be 2 to 6"),
+        ("evening.csv", 4, 5, "--current must be a seat from 1 to 4"),
+        ("missing.csv", 4, 1, "missing.csv: No such file"),
+        ("torn.csv", 4, 1, "torn.csv, line 20: no edge"),
+    ],
+)
+def test_bad_input_gets_one_line_and_no_verdicts(evening, name, players, current, message):
+    evening.with_name("torn.csv").write_text(EVENING + "7000000,1")
+    result = slaptable("judge", evening.with_name(name), "--players", players, "--current", current)
+    assert (result.returncode, result.stdout, result.stderr.count("\n")) == (2, "", 1)
+    assert message in result.stderr

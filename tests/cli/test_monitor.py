@@ -1,0 +1,63 @@
+import json
+import signal
+import subprocess
+from contextlib import closing
+
+import pytest
+
+from tests.support import units
+from tests.support.cli import SLAPTABLE, slaptable
+
+
+def await_line(stream, words):
+    assert any(words in line for line in stream)
+
+
+def test_what_it_shows_and_records_can_be_judged(tmp_path):
+    record = tmp_path / "evening.csv"
+    with closing(units.on_pty("simulated", tmp_path, resets_on_open=False)) as unit:
+        command = [*SLAPTABLE, "monitor", "--port", unit.port, "--json", "--record", record]
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+        with subprocess.Popen(command, **pipes) as monitor:
+            try:
+                await_line(monitor.stderr, "Listening")
+                unit.slap({1: 0, 3: 20, 2: 5_000})
+                shown = [json.loads(monitor.stdout.readline()) for _ in range(6)]
+                unit.reset()
+                await_line(monitor.stderr, "Presses may be missing")
+                await_line(monitor.stderr, "Listening")
+            finally:
+                monitor.send_signal(signal.SIGINT)
+            assert (monitor.stdout.read(), monitor.wait()) == ("", 0)
+
+    start_us = shown[0]["time_us"]
+    assert shown[:3] == [
+        {"paddle": paddle, "edge": "down", "time_us": start_us + offset_us}
+        for paddle, offset_us in ((1, 0), (3, 20), (2, 5_000))
+    ]
+    lines = record.read_text().splitlines()
+    assert lines[:2] == ["time_us,paddle,edge", f"{start_us},1,down"]
+    assert lines[7].endswith(",0,lost")
+    verdicts = slaptable("judge", record, "--players", 3, "--current", 1, "--json").stdout
+    assert json.loads(verdicts) == {"kind": "slap", "order": [1, 3, 2], "last": [2]}
+
+
+def test_it_stops_by_itself_after_so_many_seconds():
+    result = slaptable("monitor", "--port", "sim://slaps", "--seconds", 2.4)
+    assert result.returncode == 0
+    assert result.stdout.splitlines()[0].endswith("paddle 1  down")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "message"),
+    [
+        (["--port", "sim://absent", "--seconds", 1], 1, "Nothing is on sim://absent"),
+        (["--port", "sin://"], 1, "Cannot use sin://"),
+        (["--port", "sim://", "--seconds", 0], 2, "--seconds must be more than 0"),
+        (["--port", "sim://", "--record", "no/such.csv"], 2, "no/such.csv: cannot record there"),
+    ],
+)
+def test_a_failure_names_its_cause(arguments, status, message, tmp_path):
+    result = slaptable("monitor", *arguments, cwd=tmp_path)
+    assert (result.returncode, result.stdout) == (status, "")
+    assert message in result.stderr.splitlines()[-1]
