@@ -1,0 +1,77 @@
+"""Contest after contest of real-cards Hands Down, on a real daemon, for timing."""
+
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from statistics import quantiles
+from tempfile import TemporaryDirectory
+
+from tests.support.audience import Audience
+from tests.support.daemon import Daemon
+from tests.support.scripted_unit import ScriptedUnit
+
+NAMES = ("Ana", "Ben", "Cy", "Di", "Eve", "Flo")
+VIEWERS = 7
+
+
+class Slaps:
+    def __init__(self, daemon, unit, audience):
+        self.daemon, self.unit, self.audience = daemon, unit, audience
+
+    def all_but_the_last(self):
+        """Returns the paddle that will decide the contest, and the version that it will make."""
+        seats = self._arm()
+        *early, last = seats
+        for paddle in early:
+            self.unit.switch([paddle], True)
+        view = self.audience.wait_for(lambda view: len(view["referee"]["pressed"]) == len(early))
+        return last, view["game"]["version"] + 1
+
+    def let_go(self):
+        assert self.audience.view["game"]["state"]["contest"]["verdict"]["kind"] == "slap"
+        for paddles in ((1, 2, 3), (4, 5, 6)):
+            self.unit.switch(paddles, False)
+
+    def _arm(self):
+        """The seats that will slap, the one on turn first. A game ends once a hand is empty."""
+        while True:
+            self.unit.beat()
+            view = self.audience.wait_for(lambda view: view["referee"]["state"] != "contest")
+            game = view["game"]
+            state = game["state"]
+            if state["phase"] == "take":
+                self._ask(self.daemon.act({"type": "take", "from": state["claims"][0]["among"][0]}))
+            elif state["phase"] != "play" or not all(seat["cards"] for seat in state["players"]):
+                self._ask(self.daemon.api.post("/api/game/rematch"))
+            else:
+                self.audience.wait_for(lambda view: view["referee"]["state"] == "armed")
+                return sorted(range(1, len(NAMES) + 1), key=lambda seat: seat != state["turn"])
+
+    def _ask(self, response):
+        response.raise_for_status()
+        game = self.daemon.view()["game"]
+        self.audience.wait_for(lambda view: view["game"] == game)
+
+
+@contextmanager
+def slaps(phones=False):
+    """Six players on paddles. The screen and six more watch: guests, or with `phones` the seats."""
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(TemporaryDirectory()))
+        unit = stack.enter_context(ScriptedUnit())
+        daemon = stack.enter_context(Daemon(folder, "--lan", "--port", unit.port))
+        code = daemon.wait_for(lambda view: view["unit"]["state"] == "ready")["join"]["code"]
+        daemon.seat(*NAMES)
+        hellos = [{"token": daemon.join(name)} if phones else {"code": code} for name in NAMES]
+        # The longest windows, so that a busy machine's pause cannot end a contest early.
+        settings = {"rearm_ms": 0, "slap_timeout_ms": 10_000, "slap_window_ms": 2000, "tie_us": 0}
+        daemon.api.patch("/api/settings", json=settings).raise_for_status()
+        daemon.begin("hands-down")
+        audience = stack.enter_context(Audience(daemon.port, [{}, *hellos]))
+        audience.listen(3.5)  # a new socket's burst of pings
+        yield Slaps(daemon, unit, audience)
+
+
+def percentiles_ms(times_us):
+    """p50, p99 and the worst."""
+    cuts = quantiles(times_us, n=100, method="inclusive")
+    return cuts[49] / 1000, cuts[98] / 1000, max(times_us) / 1000
