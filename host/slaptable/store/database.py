@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Self
 
 from slaptable.errors import Trouble
 from slaptable.store.schema import APPLICATION_ID, MIGRATIONS
@@ -27,18 +28,28 @@ _CAUSES = {
 class Database:
     """One connection, used by one thread at a time."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, *, read_only: bool = False) -> None:
+        """A `read_only` one sees the file as it is now, and never holds up the writer."""
         self.path = path
+        address = f"{path.absolute().as_uri()}?mode={'ro' if read_only else 'rwc'}"
         with self.reading_file():
-            self._connection = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+            self._connection = sqlite3.connect(
+                address, uri=True, isolation_level=None, check_same_thread=False
+            )
         try:
-            self._prepare()
+            self._prepare(read_only)
         except Trouble:
             self.close()
             raise
 
     def close(self) -> None:
         self._connection.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        self.close()
 
     @contextmanager
     def reading_file(self) -> Iterator[None]:
@@ -66,8 +77,10 @@ class Database:
             self._connection.execute("BEGIN IMMEDIATE")
             yield self._connection
 
-    def _prepare(self) -> None:
+    def _prepare(self, read_only: bool) -> None:
         with self.read() as sql:
+            if read_only:
+                sql.execute("BEGIN")
             # Look before writing, so that a file that is not ours to change stays untouched.
             (version,) = sql.execute("PRAGMA user_version").fetchone()
             (owner,) = sql.execute("PRAGMA application_id").fetchone()
@@ -79,6 +92,9 @@ class Database:
                     f"{self.path} was written by a newer Slaptable (format {version}; this one "
                     f"reads up to {len(MIGRATIONS)}). Upgrade Slaptable. Nothing was changed."
                 )
+            self.found_format: int = version
+            if read_only:
+                return
             sql.execute("PRAGMA journal_mode = WAL")
             sql.execute("PRAGMA synchronous = FULL")
             sql.execute("PRAGMA foreign_keys = ON")

@@ -9,6 +9,9 @@ from slaptable.errors import Missing
 from slaptable.store.database import Database, compact_json
 from slaptable_engine.game import Json, Standing
 
+# All that a move does for the players' records. Only a game's first such note writes anything.
+_CHANGED = "INSERT OR IGNORE INTO untallied VALUES (?)"
+
 
 @dataclass(frozen=True)
 class Opening:
@@ -43,12 +46,14 @@ class Games:
     def create(self, opening: Opening, seats: Sequence[Json], standing: Standing) -> int:
         documents = (opening.names, opening.settings, opening.luck, seats, asdict(standing))
         started_at = datetime.now(UTC).isoformat(timespec="seconds")
+        facts = (opening.kind, opening.demo, started_at, _bot_seats(seats))
         with self._database.write() as sql:
             game_id: int = sql.execute(
                 "INSERT INTO games (names, settings, luck, seats, standing, kind, demo, started_at,"
-                " over) VALUES (?, ?, ?, ?, ?, ?, ?, ?, 0) RETURNING id",
-                (*map(compact_json, documents), opening.kind, opening.demo, started_at),
+                " bot_seats) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+                (*map(compact_json, documents), *facts),
             ).fetchone()[0]
+            sql.execute(_CHANGED, (game_id,))
         return game_id
 
     def append(
@@ -61,7 +66,8 @@ class Games:
                 (game_id, number, entry.actor, *documents),
             )
             sql.execute(
-                "UPDATE games SET over = ?, standing = ?, final_view = ? WHERE id = ?",
+                "UPDATE games SET over = ?1, standing = ?2, final_view = ?3"
+                " WHERE id = ?4 AND (standing != ?2 OR final_view IS NOT ?3)",
                 (
                     standing.over,
                     compact_json(asdict(standing)),
@@ -69,19 +75,33 @@ class Games:
                     game_id,
                 ),
             )
+            sql.execute(_CHANGED, (game_id,))
 
     def reseat(self, game_id: int, seats: Sequence[Json]) -> None:
         with self._database.write() as sql:
-            sql.execute("UPDATE games SET seats = ? WHERE id = ?", (compact_json(seats), game_id))
+            sql.execute(
+                "UPDATE games SET seats = ?, bot_seats = bot_seats | ? WHERE id = ?",
+                (compact_json(seats), _bot_seats(seats), game_id),
+            )
+            sql.execute(_CHANGED, (game_id,))
+
+    def set_removed(self, game_id: int, removed: bool) -> None:
+        """Take a game out of the history and the records, or put it back. Nothing is erased."""
+        with self._database.write() as sql:
+            change = "UPDATE games SET removed = ? WHERE id = ? AND NOT demo"
+            if not sql.execute(change, (removed, game_id)).rowcount:
+                raise no_such_game(game_id)
+            sql.execute(_CHANGED, (game_id,))
 
     def load(self, game_id: int) -> StoredGame:
         with self._database.read() as sql:
             row = sql.execute(
-                "SELECT kind, demo, names, settings, luck, seats FROM games WHERE id = ?",
+                "SELECT kind, demo, names, settings, luck, seats FROM games"
+                " WHERE id = ? AND NOT removed",
                 (game_id,),
             ).fetchone()
             if row is None:
-                raise Missing(f"There is no game {game_id}.")
+                raise no_such_game(game_id)
             names, settings, luck, seats = map(json.loads, row[2:])
             entries = sql.execute(
                 "SELECT actor, action, luck, result FROM entries WHERE game_id = ? ORDER BY number",
@@ -92,3 +112,11 @@ class Games:
                 seats,
                 [Entry(actor, *map(json.loads, documents)) for actor, *documents in entries],
             )
+
+
+def no_such_game(game_id: int) -> Missing:
+    return Missing(f"There is no game {game_id}.")
+
+
+def _bot_seats(seats: Sequence[Json]) -> int:
+    return sum(1 << number for number, seat in enumerate(seats, 1) if seat["bot"])

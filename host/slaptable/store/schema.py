@@ -9,17 +9,20 @@ MIGRATIONS = (
     CREATE TABLE games (
         id INTEGER PRIMARY KEY AUTOINCREMENT,
         kind TEXT NOT NULL,
-        names TEXT NOT NULL,       -- JSON, as are settings, luck, seats, standing and final_view
+        started_at TEXT NOT NULL,
+        demo INTEGER NOT NULL,
+        removed INTEGER NOT NULL DEFAULT 0,
+        over INTEGER NOT NULL DEFAULT 0,
+        bot_seats INTEGER NOT NULL,  -- bit N is set if a bot has ever held seat N
+        standing TEXT NOT NULL,    -- JSON, as is all that follows
+        seats TEXT NOT NULL,
+        names TEXT NOT NULL,
         settings TEXT NOT NULL,
         luck TEXT NOT NULL,        -- chance outcomes of the first deal
-        seats TEXT NOT NULL,
-        demo INTEGER NOT NULL,
-        started_at TEXT NOT NULL,
-        over INTEGER NOT NULL,
-        standing TEXT NOT NULL,
         final_view TEXT            -- the public view of a finished game
     );
-    CREATE INDEX games_by_state ON games (demo, over, id);
+    CREATE INDEX listed_games ON games (id) WHERE NOT demo AND NOT removed;
+    CREATE INDEX listed_games_by_state ON games (over, id) WHERE NOT demo AND NOT removed;
     CREATE TABLE entries (
         game_id INTEGER NOT NULL REFERENCES games,
         number INTEGER NOT NULL,   -- from 1
@@ -35,5 +38,27 @@ MIGRATIONS = (
         body TEXT NOT NULL,        -- JSON
         PRIMARY KEY (shelf, name)
     ) WITHOUT ROWID;
+
+    -- The rest can be worked out again from the games: see history/records.py.
+    CREATE TABLE untallied (game_id INTEGER PRIMARY KEY REFERENCES games);
+    CREATE TABLE appearances (
+        player TEXT NOT NULL,      -- the name, case-folded
+        game_id INTEGER NOT NULL REFERENCES games,
+        name TEXT NOT NULL,
+        best_round INTEGER,
+        counts TEXT NOT NULL,      -- JSON
+        reactions_ms TEXT,         -- JSON; null if there were none
+        PRIMARY KEY (player, game_id)
+    ) WITHOUT ROWID;
+    CREATE INDEX appearances_by_game ON appearances (game_id);
+    CREATE INDEX best_rounds ON appearances (player, best_round) WHERE best_round IS NOT NULL;
+    CREATE INDEX timed_games ON appearances (player, game_id) WHERE reactions_ms IS NOT NULL;
+    CREATE TABLE players (
+        player TEXT PRIMARY KEY,
+        name TEXT NOT NULL,        -- as last written
+        last_game INTEGER NOT NULL,
+        counts TEXT NOT NULL       -- JSON: the sum of the appearances' counts
+    ) WITHOUT ROWID;
+    CREATE INDEX players_by_last_game ON players (last_game);
     """,
 )

@@ -1,5 +1,6 @@
 """A data folder, held by one writer at a time."""
 
+import os
 from pathlib import Path
 from typing import Self
 
@@ -9,6 +10,8 @@ from slaptable.errors import Trouble
 from slaptable.store.database import FILE_NAME, Database
 from slaptable.store.documents import Documents
 from slaptable.store.games import Games
+from slaptable.store.schema import MIGRATIONS
+from slaptable_engine import BadInput
 
 
 class Store:
@@ -31,6 +34,21 @@ class Store:
 
     def __exit__(self, *_error: object) -> None:
         self.close()
+
+
+def stored_file(folder: Path) -> Path:
+    if not os.path.isfile(folder / FILE_NAME):  # noqa: PTH113 (never raises)
+        raise BadInput(f"{folder} holds no games. Name the table's folder with --data.")
+    return folder / FILE_NAME
+
+
+def reading(folder: Path) -> Database:
+    """The folder's database as of now, beside its writer if it has one."""
+    database = Database(stored_file(folder), read_only=True)
+    if database.found_format < len(MIGRATIONS):
+        database.close()
+        raise Trouble(f"{database.path} is in an older format. Start the table once to update it.")
+    return database
 
 
 def lock_folder(folder: Path) -> BaseFileLock:

@@ -1,6 +1,7 @@
 """What routes depend on: the table, and who is asking."""
 
 import asyncio
+import sqlite3
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -13,6 +14,7 @@ from pydantic import BaseModel, ConfigDict
 from starlette.requests import HTTPConnection
 
 from slaptable.errors import Forbidden
+from slaptable.store.store import reading
 from slaptable.table.runner import Runner
 from slaptable.table.table import Table
 from slaptable.table.viewer import Viewer
@@ -37,6 +39,15 @@ class Context:
     async def call(self, job: Callable[[Table], T]) -> T:
         """Run `job` on the table's thread, the only one that may touch the table or its store."""
         return await asyncio.wrap_future(self.runner.submit(job))
+
+    async def read(self, query: Callable[[sqlite3.Connection], T]) -> T:
+        """Run `query` on a thread and a connection of its own, so that no verdict waits for it."""
+
+        def run() -> T:
+            with reading(self.data_folder) as database, database.read() as sql:
+                return query(sql)
+
+        return await asyncio.to_thread(run)
 
     def simulator(self) -> "SimulatedUnit":
         if self.sim is None:

@@ -1,0 +1,23 @@
+"""`slaptable backup`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from slaptable.cli.files import DataFolder, Force, file_to_write, games
+from slaptable.paths import data_folder
+from slaptable.store.copies import back_up, dated_name
+
+
+def backup(
+    file: Annotated[
+        Path, typer.Argument(help="The file to write, or a folder to put it in.", readable=False)
+    ] = Path(),
+    data: DataFolder = None,
+    force: Force = False,
+) -> None:
+    """Copy everything that the table remembers, even while it runs."""
+    folder = data or data_folder()
+    target = file_to_write(file, dated_name("db"), folder, force)
+    print(f"Backed up {games(back_up(folder, target))} to {target}.")

@@ -1,0 +1,49 @@
+"""`slaptable export`"""
+
+import sys
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated, cast
+
+import typer
+
+from slaptable.cli.files import DataFolder, Force, file_to_write
+from slaptable.history import export as history
+from slaptable.paths import data_folder
+from slaptable.store.copies import dated_name, writing_whole
+from slaptable_engine import BadInput
+
+
+class Rows(StrEnum):
+    games = "games"
+    rounds = "rounds"
+    slaps = "slaps"
+
+
+def export(
+    file: Annotated[
+        Path | None,
+        typer.Argument(help="A file or a folder. Standard output if left out.", readable=False),
+    ] = None,
+    as_json: Annotated[
+        bool, typer.Option("--json", help="Write JSON, as for a file named *.json.")
+    ] = False,
+    rows: Annotated[
+        Rows | None, typer.Option(help="What a CSV file lists. Default: games.")
+    ] = None,
+    data: DataFolder = None,
+    force: Force = False,
+) -> None:
+    """Write the games out as CSV or JSON, even while the table runs."""
+    form: history.Format = "json" if as_json or (file and file.suffix.lower() == ".json") else "csv"
+    if form == "json" and rows:
+        raise BadInput("--rows is for CSV. JSON holds everything.")
+    folder, topic = data or data_folder(), cast(history.Rows, str(rows or Rows.games))
+    pieces = history.export(folder, form, topic)
+    if file is None:
+        sys.stdout.buffer.writelines(pieces)
+        return
+    target = file_to_write(file, dated_name(form, f"slaptable-{topic}"), folder, force)
+    with writing_whole(target) as draft, draft.open("wb") as output:
+        output.writelines(pieces)
+    print(f"Wrote {target}.", file=sys.stderr)

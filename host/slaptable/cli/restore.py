@@ -1,0 +1,22 @@
+"""`slaptable restore`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from slaptable.cli.files import DataFolder, games
+from slaptable.paths import data_folder
+from slaptable.store import copies
+
+
+def restore(
+    file: Annotated[Path, typer.Argument(help="A backup.", readable=False)],
+    data: DataFolder = None,
+) -> None:
+    """Bring a backup back, with the table stopped. What it replaces is kept."""
+    folder = data or data_folder()
+    count, replaced = copies.restore(file, folder)
+    print(f"Restored {games(count)} to {folder}.")
+    if replaced:
+        print(f"What was there is now {replaced}. Restore that file to go back.")
