@@ -1,5 +1,6 @@
 """`slaptable serve`"""
 
+import gc
 import logging
 import math
 import os
@@ -41,6 +42,9 @@ def serve(
     ] = 1.0,
 ) -> None:
     """Run the table."""
+    # What starting builds is kept for good. Searching it for garbage would take a fifth of the
+    # start, and later hold up a verdict now and then.
+    gc.disable()
     from slaptable import daemon  # --help need not wait for the web server to load
 
     if sim and port:
@@ -53,6 +57,8 @@ def serve(
     logging.basicConfig(level=logging.WARNING, format="slaptable: %(message)s")
 
     def announce(url: str) -> None:
+        gc.freeze()
+        gc.enable()
         print(f"The table is at {url} (Ctrl+C stops it). Games are kept in {folder}.", flush=True)
         if not no_browser and _has_display():
             threading.Thread(target=_open_browser, args=(url,), daemon=True).start()

@@ -1,0 +1,100 @@
+"""Start to first page, and memory, beside a bare FastAPI app started in turn with it.
+
+The clock runs from starting the process until it has served the page and the first view on the
+socket, without which the page is empty. Memory is the resident set at that moment.
+"""
+
+import os
+import socket
+import subprocess
+import sys
+import time
+from http.client import HTTPConnection
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+import psutil
+
+from tests.support.audience import Audience
+from tests.support.cli import SLAPTABLE
+from tests.support.daemon import PATIENCE_S
+from tests.support.table import Evening
+
+BARE_APP = Path(__file__).with_name("baselines") / "app.py"
+
+
+def fetch_page(port):
+    deadline_s = time.monotonic() + PATIENCE_S
+    connection = HTTPConnection("127.0.0.1", port, timeout=PATIENCE_S)
+    while True:
+        try:
+            connection.connect()
+            break
+        except ConnectionRefusedError:
+            assert time.monotonic() < deadline_s, "it never listened"
+            time.sleep(0.005)
+    connection.request("GET", "/")
+    assert b"<title>" in connection.getresponse().read()
+    connection.close()
+
+
+def start(command):
+    """Milliseconds, processor milliseconds and MiB. The command's last word will be the port."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    started_s = time.monotonic()
+    with psutil.Popen([*command, str(port)], stdout=subprocess.DEVNULL) as process:
+        try:
+            fetch_page(port)
+            with Audience(port, [{}]) as screen:
+                screen.wait_for(lambda view: view["type"] == "view")
+                taken_s, cpu_s = time.monotonic() - started_s, sum(process.cpu_times()[:2])
+                return taken_s * 1000, cpu_s * 1000, process.memory_info().rss / 2**20
+        finally:
+            process.kill()
+
+
+def leave_a_game(folder, kind, minutes, bot=None):
+    with Evening(folder) as evening:
+        for place in range(1, 5):
+            evening.table.change_place(place, {"bot": bot})
+        evening.begin(kind)
+        evening.wait(minutes * 60_000)
+        return evening.view()["game"]["version"]
+
+
+def main(quick):
+    starts = 3 if quick else 21
+    with TemporaryDirectory() as folders:
+        # As installed, with bytecode, whatever this shell says about writing it.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        os.environ["PYTHONPYCACHEPREFIX"] = folders
+
+        def serve(name, *flags):
+            data = Path(folders, name)
+            return [*SLAPTABLE, "serve", "--no-browser", "--data", data, *flags, "--http-port"]
+
+        moves = leave_a_game(Path(folders, "game"), "hand-and-foot-dealt", 30, bot="casual")
+        commands = {
+            "bare FastAPI app": [sys.executable, BARE_APP],
+            "serve --lan": serve("lan", "--lan"),
+            "serve --sim": serve("sim", "--sim"),
+            f"resuming {moves:,} dealt moves": serve("game"),
+        }
+        # The first round warms the disk's cache and Python's, and is not counted.
+        _, *rounds = ([start(command) for command in commands.values()] for _ in range(starts + 1))
+    figures = [
+        [median(one) for one in zip(*runs, strict=True)] for runs in zip(*rounds, strict=True)
+    ]
+    print(f"Medians of {starts} starts; target: time and memory within 1.5 times the bare app's")
+    print(f"{'':30}{'time, ms':>16}{'processor, ms':>16}{'memory, MiB':>16}")
+    for name, row in zip(commands, figures, strict=True):
+        cells = (
+            f"{own:.0f} ({own / bare:.2f}x)" for own, bare in zip(row, figures[0], strict=True)
+        )
+        print(f"{name:30}" + "".join(f"{cell:>16}" for cell in cells))
+
+
+if __name__ == "__main__":
+    main(quick="--quick" in sys.argv)

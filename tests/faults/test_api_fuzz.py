@@ -1,0 +1,6 @@
+from tests.bench.api_fuzz import fuzz
+
+
+def test_schemathesis_finds_no_fault_in_any_route():
+    status, report = fuzz(examples=4, phases="fuzzing")
+    assert status == 0, report

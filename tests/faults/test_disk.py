@@ -1,0 +1,175 @@
+"""A disk that is full or cannot be written, and a folder that is in use."""
+
+import ctypes
+import os
+import resource
+import subprocess
+import sys
+from contextlib import contextmanager, suppress
+
+import pytest
+
+from tests.support.daemon import Daemon
+from tests.support.folders import contents, refusal_to_serve, stored_actions
+from tests.support.table import Evening
+from tests.support.units import on_pty
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the faults are made as on Linux")
+PASS = {"type": "pass"}
+
+
+@pytest.fixture
+def small_disk(tmp_path):
+    disk = tmp_path / "disk"
+    disk.mkdir()
+    if subprocess.call(["mount", "-t", "tmpfs", "-o", "size=2m", "tmpfs", disk]):
+        pytest.skip("only root may mount a small disk")
+    yield disk
+    subprocess.run(["umount", "--lazy", disk], check=True)
+
+
+@contextmanager
+def filled(disk):
+    filler = disk / "filler"
+    with suppress(OSError):
+        filler.write_bytes(bytes(3 << 20))
+    yield
+    filler.unlink()
+
+
+@contextmanager
+def at_its_size_limit(daemon):
+    """Like a full disk to this one process, and open to any user."""
+    size = (daemon.data_dir / "slaptable.db-wal").stat().st_size
+    before = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.prlimit(daemon.process.pid, resource.RLIMIT_FSIZE, (size, before[1]))
+    yield
+    resource.prlimit(daemon.process.pid, resource.RLIMIT_FSIZE, before)
+
+
+@contextmanager
+def read_only(folder):
+    for path in (*folder.iterdir(), folder):
+        path.chmod(0o555)
+    yield
+    for path in (folder, *folder.iterdir()):
+        path.chmod(0o755)
+
+
+def obey_permissions():
+    """Root gives up its right to ignore them."""
+    drop_from_bounding_set, override_permissions = 24, 1
+    if os.geteuid() == 0 and ctypes.CDLL(None).prctl(drop_from_bounding_set, override_permissions):
+        raise OSError("Cannot drop CAP_DAC_OVERRIDE")
+
+
+def leave_a_game(folder):
+    with Evening(folder) as evening:
+        evening.seat("Ana", "Ben")
+        evening.begin("hands-down")
+        evening.act(PASS)
+
+
+@pytest.fixture
+def unit(tmp_path):
+    unit = on_pty("simulated", tmp_path)
+    yield unit
+    unit.close()
+
+
+def slap_when_armed(daemon, unit):
+    turn = daemon.wait_for(lambda view: view["referee"]["state"] == "armed")["game"]["state"][
+        "turn"
+    ]
+    unit.slap({turn: 0, 3 - turn: 30_000})
+
+
+@pytest.mark.parametrize("fault", ["full disk", "size limit"])
+def test_moves_that_cannot_be_saved_do_not_count_and_play_goes_on_once_there_is_room(
+    fault, unit, tmp_path, request
+):
+    disk = request.getfixturevalue("small_disk") if fault == "full disk" else tmp_path
+    leave_a_game(disk / "data")
+    with Daemon(disk / "data", "--port", unit.port) as daemon:
+        daemon.api.patch("/api/settings", json={"rearm_ms": 0}).raise_for_status()
+        before = daemon.wait_for(lambda view: view["seats"][1]["paddle"])
+        with filled(disk) if fault == "full disk" else at_its_size_limit(daemon):
+            for refused in (
+                daemon.act(PASS),
+                daemon.api.patch("/api/settings", json={"sound": False}),
+                daemon.api.post("/api/game/rematch"),
+                daemon.api.delete("/api/game"),
+            ):
+                assert refused.status_code == 503
+                assert "the disk is full" in refused.json()["error"]
+            slap_when_armed(daemon, unit)
+            view = daemon.wait_for(lambda view: view["notice"])
+            assert "does not count" in view["notice"]["text"]
+            assert "the disk is full" in view["notice"]["text"]
+            assert (view["game"], view["settings"]) == (before["game"], before["settings"])
+
+        slap_when_armed(daemon, unit)
+        view = daemon.wait_for(lambda view: view["game"]["version"] == 2)
+        assert view["notice"] is None
+        daemon.kill()
+    assert stored_actions(disk / "data", 1) == ["pass", "verdict"]
+
+
+def test_bots_go_on_by_themselves_once_there_is_room(small_disk):
+    with Evening(small_disk) as evening:
+        for place in (1, 2):
+            evening.table.change_place(place, {"bot": "casual"})
+        evening.begin("hand-and-foot-dealt")
+        with filled(small_disk):
+            evening.wait(60_000)
+            stuck = evening.view()
+            assert "the disk is full" in stuck["notice"]["text"]
+        evening.wait(10_000)
+        view = evening.view()
+        assert view["game"]["version"] > stuck["game"]["version"]
+        assert view["notice"] is None
+        evening.restart()
+        assert evening.view()["game"] == view["game"]
+
+
+@pytest.mark.parametrize("first_start", [True, False])
+def test_a_full_disk_at_the_start_is_named_and_harms_nothing(small_disk, first_start):
+    folder = small_disk / "data"
+    if not first_start:
+        leave_a_game(folder)
+    with filled(small_disk):
+        assert "the disk is full" in refusal_to_serve(folder)
+    if first_start:
+        leave_a_game(folder)
+    assert stored_actions(folder, 1) == ["pass"]
+
+
+def test_a_read_only_folder_at_the_start_is_named_and_left_alone(tmp_path):
+    leave_a_game(tmp_path)
+    before = contents(tmp_path)
+    with read_only(tmp_path):
+        message = refusal_to_serve(tmp_path, preexec_fn=obey_permissions)
+    assert f"{tmp_path} cannot be written" in message
+    assert contents(tmp_path) == before
+
+
+def test_a_read_only_file_at_the_start_is_named_and_left_alone(tmp_path):
+    """As when the table was once run with sudo."""
+    leave_a_game(tmp_path)
+    (tmp_path / "slaptable.db").chmod(0o444)
+    before = contents(tmp_path)
+    assert "cannot be written" in refusal_to_serve(tmp_path, preexec_fn=obey_permissions)
+    assert contents(tmp_path)["slaptable.db"] == before["slaptable.db"]
+
+
+def test_neither_a_second_daemon_nor_a_folder_turned_read_only_disturbs_a_game(tmp_path):
+    leave_a_game(tmp_path)
+    with Daemon(tmp_path, preexec_fn=obey_permissions) as daemon:
+        daemon.act(PASS).raise_for_status()
+        before = contents(tmp_path)
+        assert f"Another Slaptable is already using {tmp_path}" in refusal_to_serve(tmp_path)
+        assert contents(tmp_path) == before
+        with read_only(tmp_path):
+            daemon.act(PASS).raise_for_status()
+            daemon.kill()
+    assert stored_actions(tmp_path, 1) == ["pass"] * 3

@@ -1,0 +1,20 @@
+from slaptable.store.store import Store
+from tests.bench.kills import kill_run, losses
+from tests.support.table import Evening
+
+
+def test_kills_at_random_moments_lose_nothing_that_was_shown():
+    faults, _tally = kill_run(12, seed=1)
+    assert faults == []
+
+
+def test_the_check_notices_a_move_that_was_shown_and_not_stored(tmp_path):
+    with Evening(tmp_path) as evening:
+        evening.seat("Ana", "Ben")
+        evening.begin("hands-down")
+        evening.act({"type": "pass"})
+        shown = evening.view()
+    assert list(losses(tmp_path, shown)) == []
+    with Store(tmp_path) as store, store.database.write() as sql:
+        sql.execute("DELETE FROM entries")
+    assert list(losses(tmp_path, shown)) == ["version 1 of hands-down is not stored"]
