@@ -161,9 +161,10 @@ class Table:
         """Light one paddle's lamp, with play paused; None ends the check."""
         was_checking = self.check.paddle is not None
         self.check.ask_for(paddle)
-        self._rewire()
-        if was_checking != (paddle is not None):
-            self._restart_play()
+        if was_checking == (paddle is not None):
+            self._rewire()
+        else:
+            self._interrupt("The paddle check began")
 
     # Presses and time
 
@@ -293,19 +294,24 @@ class Table:
             if self.play:
                 self.store.games.reseat(self.play.match.id, [seat.to_json() for seat in seating])
         self.setup = setup
-        self._rewire()
-        if [(seat.bot, seat.paddle) for seat in before] != [(s.bot, s.paddle) for s in seating]:
-            self._restart_play()
+        if [(seat.bot, seat.paddle) for seat in before] == [(s.bot, s.paddle) for s in seating]:
+            self._rewire()
+        else:
+            self._interrupt("The seats changed")
 
     def _open(self, match: Match | None) -> None:
         self.play = match and Play(match, self.paddles, self, self.clock, self._rng, self._pace)
-        self._rewire()
         self._restart_play()
 
+    def _interrupt(self, cause: str) -> None:
+        in_contest = bool(self.paddles.pressed)
+        self._restart_play()
+        if in_contest:
+            self.tell("void", f"{cause}, so that contest is void. Play it again.")
+
     def _restart_play(self) -> None:
+        self._rewire()
         if play := self._running:
-            if self.paddles.pressed:
-                self.tell("void", "The seats changed, so that contest is void. Play it again.")
             self.paddles.start_afresh()
             play.restart(self.setup.seating)
 
