@@ -6,7 +6,9 @@
 #include "messages.h"
 #include "outputs.h"
 
-#define HEARTBEAT_US 80000UL
+/* No multiple of the 4 or 16 ms for which USB bridges hold bytes, so that some beats get through
+ * at once: the host fits its clock to those. */
+#define HEARTBEAT_US 77000UL
 #define RESEND_US 40000UL
 #define HELLO_US 500000UL
 

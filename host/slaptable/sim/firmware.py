@@ -19,7 +19,7 @@ from slaptable.unit.messages import (
 )
 
 QUEUE_EDGES = 64
-HEARTBEAT_US = 80_000
+HEARTBEAT_US = 77_000
 RESEND_US = 40_000
 HELLO_US = 500_000
 FIRST_WRAP_US = 2_000_000
