@@ -14,6 +14,7 @@ class VirtualLink:
         self.link = Link(Random(seed))
         self.events = []
         self.bytes_in = self.bytes_out = 0
+        self.reset_us = 0  # when the board last started
         self.read_bytes = None  # the most that the link gets at a time
         self._tell = listener or self.events.extend
         self._open()
@@ -38,7 +39,7 @@ class VirtualLink:
             self._tell(self.link.receive(data[at : at + size], self.now_us))
         if self.link.phase == "failed":
             self._tell(self.link.close())
-            self.board.reset()
+            self.reset()
             self._open()
 
     def send(self, data):
@@ -70,12 +71,17 @@ class VirtualLink:
         self.rig.move(paddle, True, self.now_us + after_us)
         self.rig.move(paddle, False, self.now_us + after_us + hold_us)
 
+    def reset(self):
+        self.board.reset()
+        self.reset_us = self.now_us
+
     def unplug(self):
         self.rig.unplug()
         self._tell(self.link.close())
 
     def plug(self):
         self.rig.plug()
+        self.reset_us = self.now_us
         self._open()
 
     def _open(self):

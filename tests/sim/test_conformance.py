@@ -1,0 +1,292 @@
+"""One suite for the simulated unit and for the shipped .hex in the emulator, in virtual time."""
+
+from dataclasses import replace
+from itertools import pairwise
+
+import pytest
+
+from slaptable.sim import Noise
+from slaptable.sim.firmware import FIRST_WRAP_US, QUEUE_EDGES
+from slaptable.unit.events import NEXT, Bounce, Edge, Held, Horizon, Lost, Status, Tone
+from slaptable.unit.frames import Decoder, encode, frame
+from slaptable.unit.messages import FIRMWARE, Ack, Command, Connect, Hello, pack
+from tests.support import units
+from tests.support.virtual_link import VirtualLink
+
+ERROR_US = 5
+DEAD_LINE = Noise(drop=1)
+
+
+@pytest.fixture(params=units.KINDS)
+def board(request):
+    board = units.board(request.param)
+    yield board
+    board.close()
+
+
+@pytest.fixture
+def wire(board):
+    return VirtualLink(board).connect()
+
+
+def gaps_us(presses):
+    stamps_us = {press.paddle: press.time_us for press in presses}
+    assert len(stamps_us) == len(presses)
+    return {paddle: stamp_us - min(stamps_us.values()) for paddle, stamp_us in stamps_us.items()}
+
+
+def exactly(offsets_us):
+    return pytest.approx(offsets_us, abs=ERROR_US)
+
+
+def chatter(wire, paddle, closed_us, period_us, for_us):
+    for start_us in range(0, for_us, period_us):
+        wire.pulse(paddle, start_us, closed_us)
+
+
+class TestPresses:
+    @pytest.mark.parametrize("paddle", range(7))
+    def test_a_tap_is_one_press_and_one_release(self, wire, paddle):
+        wire.tap(paddle)
+        wire.run(200_000)
+        assert [(at.paddle, at.down) for at in wire.of(Edge)] == [(paddle, True), (paddle, False)]
+
+    @pytest.mark.parametrize("first_contact_us", [10, 90, 700])
+    def test_a_press_that_bounces_for_12_ms_is_stamped_at_its_first_edge(
+        self, wire, first_contact_us
+    ):
+        wire.pulse(1, 1_000, 50_000)
+        wire.pulse(2, 1_200, first_contact_us)
+        wire.pulse(2, 13_200, 50_000)
+        wire.run(200_000)
+        assert gaps_us(wire.presses) == exactly({1: 0, 2: 200})
+
+    @pytest.mark.parametrize("paddle", [NEXT, 4])
+    def test_a_5_ms_tap_counts(self, wire, paddle):
+        wire.pulse(paddle, 1_000, 5_000)
+        wire.run(100_000)
+        assert [edge.down for edge in wire.of(Edge)] == [True, False]
+
+    @pytest.mark.parametrize("length_us", [1, 20, 99])
+    def test_a_lone_pulse_under_100_us_does_not_count(self, wire, length_us):
+        for count in range(70):
+            wire.pulse(count % 7, count * 2_003, length_us)
+        while wire.now_us < 250_000:
+            wire.link.play([Tone(440, 10)] * 4)  # keeps the firmware's loop at its slowest
+            wire.step()
+        assert wire.of(Edge) == []
+
+    def test_a_glitch_does_not_lend_its_stamp_to_a_later_press(self, wire):
+        wire.pulse(2, 1_000, 50)
+        wire.pulse(1, 15_000, 50_000)
+        wire.pulse(2, 15_030, 50_000)
+        wire.run(100_000)
+        assert gaps_us(wire.presses) == exactly({1: 0, 2: 30})
+
+    def test_a_contact_that_rattles_for_157_ms_on_opening_is_released_once(self, wire):
+        wire.pulse(3, 0, 20_000)
+        for start_us in range(22_000, 177_000, 11_000):
+            wire.pulse(3, start_us, 2_000)
+        wire.run(300_000)
+        press, release = wire.of(Edge)
+        assert release.time_us - press.time_us == pytest.approx(178_000 + 30_000, abs=3_000)
+
+    @pytest.mark.parametrize(("closed_us", "period_us"), [(2, 4), (50, 100), (10, 1_000)])
+    def test_a_chattering_paddle_costs_no_other_its_press(self, wire, closed_us, period_us):
+        chatter(wire, 1, closed_us, period_us, for_us=40_000)
+        offsets_us = {2: 0, 3: 3, 4: 700, 5: 9_001, 6: 13_010}
+        for paddle, offset_us in offsets_us.items():
+            wire.tap(paddle, 1_000 + offset_us)
+        wire.run(40_000)
+        assert gaps_us([at for at in wire.presses if at.paddle != 1]) == exactly(offsets_us)
+        assert wire.of(Horizon)[-1].time_us > max(at.time_us for at in wire.presses)
+
+    def test_presses_at_the_same_instant_get_the_same_stamp(self, wire):
+        for paddle in range(1, 7):
+            wire.pulse(paddle, 1_000, 20_000)
+        wire.run(100_000)
+        assert gaps_us(wire.presses) == dict.fromkeys(range(1, 7), 0)
+
+    def test_a_release_tells_how_long_its_press_bounced(self, wire):
+        wire.pulse(5, 0, 600)
+        wire.pulse(5, 4_000, 50_000)
+        wire.pulse(5, 55_000, 300)  # bounce on opening is not counted
+        wire.pulse(6, 0, 50_000)
+        wire.run(200_000)
+        bounces_us = {bounce.paddle: bounce.duration_us for bounce in wire.of(Bounce)}
+        assert bounces_us == pytest.approx({5: 4_000, 6: 0}, abs=200)
+
+
+class TestTime:
+    def test_gaps_survive_the_wrap_of_the_clock(self, wire):
+        offsets_us = {paddle: (paddle - 1) * 32_768 for paddle in range(1, 7)}
+        for paddle, offset_us in offsets_us.items():
+            wire.tap(paddle, FIRST_WRAP_US - 80_000 + offset_us - wire.now_us)
+        wire.run(FIRST_WRAP_US + 300_000)
+        assert gaps_us(wire.presses) == exactly(offsets_us)
+
+    def test_an_idle_unit_sends_10_to_20_horizons_a_second(self, wire):
+        wire.run(2_000_000)
+        times_us = [horizon.time_us for horizon in wire.of(Horizon)][2:]
+        assert len(times_us) >= 20
+        assert all(50_000 <= later - earlier <= 100_000 for earlier, later in pairwise(times_us))
+
+    def test_a_press_and_the_horizon_past_it_come_together(self, wire):
+        wire.run(20_000)
+        wire.pulse(1, 0, 50_000)
+        wire.run_until(lambda: wire.presses, within_us=5_000)
+        press, horizon = wire.events[-2:]
+        assert horizon.time_us > press.time_us
+
+    def test_a_glitch_holds_the_horizon_back_for_13_ms_at_most(self, wire):
+        wire.pulse(1, 1_000, 20)
+        wire.pulse(2, 1_100, 50_000)
+        wire.run(10_000)
+        assert wire.of(Horizon)[-1].time_us < wire.presses[0].time_us
+        wire.run(12_000)
+        assert wire.of(Horizon)[-1].time_us > wire.presses[0].time_us
+
+
+class TestLine:
+    def test_every_edge_arrives_once_and_before_its_horizon_on_a_bad_line(self, board):
+        noise = Noise(0.002, 0.002, 0.002, echo=0.1, stall=0.05, stall_us=50_000, batch_us=16_000)
+        wire = VirtualLink(board, noise=noise, bounce_us=12_000).connect()
+        for count in range(30):
+            for paddle in range(7):
+                wire.tap(paddle, count * 150_000 + paddle * 50, hold_us=30_000)
+        wire.run(6_000_000)
+
+        for paddle in range(7):
+            assert [at.down for at in wire.of(Edge) if at.paddle == paddle] == [True, False] * 30
+        horizon_us = 0
+        for event in wire.of(Edge, Horizon):
+            assert event.time_us >= horizon_us
+            horizon_us = event.time_us if isinstance(event, Horizon) else horizon_us
+        assert wire.link.health().damaged_frames > 0
+        assert wire.link.health().resent_frames > 0
+
+    @pytest.mark.parametrize(("taps", "losses"), [(QUEUE_EDGES // 2, 0), (QUEUE_EDGES // 2 + 1, 1)])
+    def test_the_queue_holds_64_edges_and_says_when_it_overflows(self, wire, taps, losses):
+        wire.rig.to_board.noise = DEAD_LINE
+        for count in range(taps):
+            wire.pulse(1 + count % 6, count * 10_000, 5_000)
+        wire.run(500_000)
+        wire.rig.to_board.noise = Noise()
+        wire.run(500_000)
+        assert wire.of(Lost) == [Lost("overflow")] * losses
+        assert wire.link.phase == "ready"
+
+    def test_a_reset_is_announced_and_time_goes_on(self, wire):
+        wire.rig.move(2, True, 0)
+        wire.link.light(frozenset({1, 6}))
+        wire.run(300_000)
+        wire.board.reset()
+        wire.run(300_000)
+        wire.rig.move(2, False, 0)
+        wire.run(100_000)
+
+        press, lost, held, release = wire.of(Edge, Lost, Held)
+        assert (press.down, lost, held, release.down) == (True, Lost("reset"), Held({2}), False)
+        assert release.time_us - press.time_us == pytest.approx(630_000, abs=15_000)
+        assert wire.board.lamps == {1, 6}
+
+    def test_presses_that_no_host_heard_are_not_taken_for_fresh_ones(self, wire):
+        wire.rig.to_host.noise = DEAD_LINE
+        wire.tap(1)
+        wire.run(1_000_000)
+        wire.rig.to_host.noise = Noise()
+        wire.connect().run(200_000)
+        assert wire.of(Edge, Lost) == [Lost("unplugged")]
+
+    def test_it_says_which_firmware_it_is(self, wire):
+        assert wire.of(Status)[-1].firmware == ".".join(map(str, FIRMWARE))
+
+
+class TestCommands:
+    @pytest.mark.parametrize("lamp", range(1, 7))
+    def test_each_lamp_lights_alone(self, wire, lamp):
+        wire.link.light(frozenset({lamp}))
+        wire.run(30_000)
+        assert wire.board.lamps == {lamp}
+
+    def test_a_tune_is_played_in_order_and_then_ends(self, wire):
+        wire.link.play([Tone(440, 100), Tone(0, 100), Tone(2_000, 100)])
+        heard_hz = []
+        for _ in range(4):
+            wire.run(70_000)
+            heard_hz.append(wire.board.pitch_hz)
+            wire.run(30_000)
+        assert heard_hz == pytest.approx([440, 0, 2_000, 0], rel=0.02)
+
+    def test_lamps_leave_a_tune_alone_and_an_empty_tune_stops_it(self, wire):
+        wire.link.play([Tone(440, 5_000)])
+        wire.run(30_000)
+        wire.link.light(frozenset({1}))
+        wire.run(50_000)
+        assert wire.board.pitch_hz == pytest.approx(440, rel=0.02)
+        wire.link.play([])
+        wire.run(50_000)
+        assert wire.board.pitch_hz == 0
+
+    def test_commands_get_through_a_bridge_that_drops_bytes(self, wire):
+        wire.rig.to_board.noise = Noise(drop=0.02)
+        for count in range(300):  # so their numbers wrap, too
+            lamps = frozenset({1 + count % 6})
+            wire.link.light(lamps)
+            wire.run_until(lambda lamps=lamps: wire.board.lamps == lamps)
+        assert wire.link.health().resent_frames > 0
+        assert wire.of(Lost) == []
+
+
+class TestBytes:
+    """The unit's side of docs/protocol.md, with no link in between."""
+
+    def talk(self, board, data=b"", for_us=30_000):
+        board.write(data)
+        return Decoder().feed(board.run(board.now_us + for_us))
+
+    def open_session(self, board):
+        self.talk(board)
+        (hello,) = self.talk(board, encode(Connect(7)))
+        return hello
+
+    def test_it_says_hello_twice_a_second_until_a_host_connects(self, board):
+        assert self.talk(board, for_us=1_200_000) == [Hello(FIRMWARE)] * 3
+
+    def test_a_repeated_connect_gets_the_same_hello(self, board):
+        hello = self.open_session(board)
+        assert hello.nonce == 7
+        assert self.talk(board, encode(Connect(7))) == [hello]
+
+    def test_the_same_nonce_after_a_reset_is_another_session(self, board):
+        hello = self.open_session(board)
+        board.reset()
+        self.talk(board)
+        assert self.open_session(board).session != hello.session
+
+    def test_another_protocol_gets_a_hello_and_no_session(self, board):
+        self.talk(board)
+        assert self.talk(board, encode(Connect(7, protocol=2))) == [Hello(FIRMWARE)]
+
+    def test_a_repeated_command_is_answered_but_not_obeyed(self, board):
+        command = Command(self.open_session(board).session, 0, frozenset({2}))
+        for lamps in ({2}, {5}):
+            (report,) = self.talk(board, encode(replace(command, lamps=frozenset(lamps))))
+            assert (report.next_command, board.lamps) == (1, {2})
+
+    def test_it_ignores_what_is_malformed_or_not_meant_for_it(self, board):
+        session = self.open_session(board).session
+        command = Command(session, 0, frozenset({2}))
+        for nonsense in (
+            encode(replace(command, session=session ^ 1)),
+            encode(replace(command, tune=(Tone(440, 100),) * 5)),
+            encode(Ack(session, 40)),
+            frame(pack(command) + b"\x01"),
+            frame(pack(command)[:-1]),
+            frame(b"\x99" * 59),
+            b"AT+GCAP\r\n" * 20,  # ModemManager
+        ):
+            assert all(report.next_command == 0 for report in self.talk(board, nonsense))
+        assert board.lamps == set()
+        self.talk(board, encode(command))
+        assert board.lamps == {2}
