@@ -29,6 +29,14 @@ def test_players_sit_by_typing_or_slapping_and_start_a_game(table):
     assert names(table.daemon.view()) == ["Ana 3", MARKUP, "Player 4"]
 
 
+def test_a_unit_that_cannot_be_used_says_why(open_table, tmp_path):
+    (tmp_path / "not-a-port").touch()
+    table = open_table("--port", tmp_path / "not-a-port")
+    unit = table.daemon.wait_for(lambda view: view["unit"]["state"] == "failed")["unit"]
+    screen = table.screen(SMALL)
+    expect(screen.locator(".notice")).to_contain_text(unit["message"].replace("`", ""))
+
+
 def test_a_full_table_and_its_dialogs_fit_every_screen(table):
     table.seat(*(f"Wilhelmina Woolwic {place}" for place in range(1, 9)))
     screen = table.screen()

@@ -28,7 +28,7 @@ await new Promise((settled) => {
  * @returns {VNode}
  */
 export function photoFinish(verdict, seats, key) {
-  const runner = (/** @type {number | null} */ seat) =>
+  const runner = (/** @type {number} */ seat) =>
     seats.find((each) => each.seat === seat) ?? { seat: 0, place: 1, name: `Seat ${seat}` };
   const lanes = lanesOf(verdict);
   const scale = scaleOf(lanes);
@@ -54,12 +54,7 @@ export function photoFinish(verdict, seats, key) {
   return h(
     "figure.finish",
     { key, style: { "--steps": scale.steps, "--lanes": rows.length } },
-    h(
-      "figcaption",
-      null,
-      h("b", null, "Photo finish"),
-      h("span", null, caption(verdict, lanes, runner(verdict.current).name)),
-    ),
+    h("figcaption", null, h("b", null, "Photo finish"), h("span", null, caption(verdict, lanes))),
     h("ol.finish-lanes", null, rows),
     lanes.length > 0 && axis(scale),
   );
@@ -79,12 +74,14 @@ function lanesOf({ kind, current, landings }) {
     .sort((one, other) => one.time_ms - other.time_ms);
 }
 
-/** Round figures that enclose every time. @param {Lane[]} lanes */
-function scaleOf(lanes) {
+/** Round figures that enclose the race. Whoever jumped early waits at the edge. @param {Lane[]} all */
+function scaleOf(all) {
+  const racing = all.filter((lane) => lane.raw_ms >= 0);
+  const lanes = racing.length > 1 ? racing : all;
   const times = lanes.flatMap((lane) => [lane.time_ms, lane.raw_ms]);
   if (lanes.length < 2) times.push(0);
   const [least, most] = [Math.min(...times), Math.max(...times)];
-  const rough = Math.max(most - least, 3) / 3;
+  const rough = Math.max(most - least, 4) / 4;
   const power = 10 ** Math.floor(Math.log10(rough));
   const step = power * ([1, 2, 5].find((factor) => factor * power >= rough) ?? 10);
   const start = Math.floor(least / step) * step;
@@ -124,9 +121,9 @@ const signed = (value, digits) =>
 
 /** @param {Lane} lane @param {number} digits */
 const timeOf = (lane, digits) => [
-  `${lane.uncertainty_us ? "≈" : ""}${signed(lane.time_ms, digits)} ms`,
   lane.handicap_us > 0 &&
-    h("small", null, ` ${signed(lane.raw_ms, 0)} − ${signed(lane.handicap_us / 1000, 0)}`),
+    h("abbr", { title: `Less a handicap of ${lane.handicap_us / 1000} ms` }, "*"),
+  `${lane.uncertainty_us ? "≈" : ""}${signed(lane.time_ms, digits)} ms`,
 ];
 
 /** @param {Verdict} verdict @param {number} seat @param {Lane} [lane] */
@@ -138,13 +135,13 @@ function labelOf(verdict, seat, lane) {
   return lane && lane.raw_ms < 0 ? "early" : "";
 }
 
-/** @param {Verdict} verdict @param {Lane[]} lanes @param {string} current */
-function caption(verdict, lanes, current) {
-  if (!lanes.length && !verdict.absent.length) return `${current} slapped alone`;
+/** @param {Verdict} verdict @param {Lane[]} lanes */
+function caption(verdict, lanes) {
+  if (!lanes.length && !verdict.absent.length) return "uncontested";
   return [
-    verdict.kind === "slap" ? `after ${current}’s slap` : "after the first press",
+    verdict.kind === "slap" ? "from the slap" : "from first press",
     lanes.some((lane) => lane.uncertainty_us) && "≈ approximate",
-    lanes.some((lane) => lane.handicap_us) && "faint hand: before handicap",
+    lanes.some((lane) => lane.handicap_us) && "* less handicap",
   ]
     .filter(Boolean)
     .join(" · ");

@@ -34,7 +34,7 @@ export const logo = () => h("span.logo", null, hand(), "Slaptable");
 export const topBar = ({ title, notice, menu }, ...items) =>
   h(
     "header.bar.no-print",
-    { key: "bar" },
+    { key: "bar", class: table.lost && "cut-off" },
     notice ? noticeStrip(notice) : h(".bar-title", null, title),
     items,
     menu && iconButton("menu", "Menu", () => open(menu), { class: "quiet" }),

@@ -110,7 +110,12 @@ const tallies = (context) =>
         ".panel.free-player",
         { class: [placeClass(player.place), pressed && "hd-pressed"] },
         nameTag(player),
-        h("span.small.muted", null, h("b", null, firsts), " first ", h("b", null, lasts), " last"),
+        h(
+          "span.small.muted",
+          null,
+          h("b", null, context.state.spotlight === "first" ? firsts : lasts),
+          ` ${context.state.spotlight}`,
+        ),
       );
     }),
   );

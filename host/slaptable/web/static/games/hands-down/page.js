@@ -6,7 +6,7 @@
 import { h } from "../../lib/dom.js";
 import { paddle } from "../../lib/paddle.js";
 import { nameTag } from "../../lib/seat.js";
-import { button, choice } from "../../lib/widgets.js";
+import { button, choice, iconButton } from "../../lib/widgets.js";
 import { fixDialog, startFixing } from "./fix.js";
 import { drawPile, ending, finish, howToPlay, players, readiness, report } from "./parts.js";
 import { story } from "./story.js";
@@ -87,7 +87,7 @@ function board(context) {
 
 /** @param {Tracked} context @param {import("../../lib/types.js").Child} [hint] */
 const pass = (context, hint) =>
-  button(["Pass", hint], (event) => event.detail < 2 && context.act({ type: "pass" }), {
+  button(["Pass", hint], () => context.act({ type: "pass" }), {
     class: "primary",
     disabled: context.state.phase !== "play",
   });
@@ -107,7 +107,7 @@ const corrections = (context) => [
     disabled: !context.state.undo,
     title: "Or hold NEXT",
   }),
-  button("Fix", () => startFixing(context), { icon: "edit", "aria-label": "Fix the counts" }),
+  iconButton("edit", "Fix the counts", () => startFixing(context)),
 ];
 
 /** @param {Tracked} context */

@@ -11,7 +11,7 @@ import { list, plural, upTo } from "../../lib/format.js";
 import { hand } from "../../lib/icons.js";
 import { nameTag, placeClass } from "../../lib/seat.js";
 import { photoFinish } from "../photo-finish.js";
-import { spoken, who, whom } from "./words.js";
+import { fitted, spoken, who, whom } from "./words.js";
 
 export const JOKER = 20;
 const MOST_BACKS = 8;
@@ -88,7 +88,7 @@ export const drawPile = (context) =>
     ".hd-pile",
     null,
     pile(context.state.pile),
-    h("span.eyebrow", null, context.state.pile ? "Pile" : "Pile empty"),
+    h("span.eyebrow", null, context.state.pile ? "Pile" : "Empty"),
   );
 
 /** Whether a press would count now. @param {GameContext} context */
@@ -104,7 +104,7 @@ export function finish({ state: { contest }, seats }) {
     contest &&
     h(
       ".hd-finish",
-      { class: !contest.fresh && "hd-past" },
+      { class: (!contest.fresh || contest.outcome === "no-pair") && "hd-past" },
       photoFinish(contest.verdict, seats, contest.number),
     )
   );
@@ -163,7 +163,7 @@ export function ending(context, actions) {
   const { title, next } = endStory(context);
   return h(
     ".hd.hd-end",
-    null,
+    fitted({ title, next }),
     celebration(context, { title, detail: next, actions }, players(context)),
   );
 }

@@ -26,7 +26,7 @@ export function story(context) {
 /** @param {Tracked} context @returns {Story} */
 function question(context) {
   const { contest, claims, turn } = context.state;
-  const how = isYou(context, turn) ? "Say whose card you take." : "Press that player’s paddle.";
+  const how = isYou(context, turn) ? "Tap that player, above." : "Press that player’s paddle.";
   if (claims[0].reason === "draw" || !contest) {
     return { title: [whoseTurn(context), ": draw from whom?"], next: `The pile is empty. ${how}` };
   }

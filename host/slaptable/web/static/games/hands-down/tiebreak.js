@@ -16,7 +16,7 @@ export const tiebreak = (context, seats) =>
     seats.map((number) => {
       const seat = context.seat(number);
       const { pairs, faces } = context.state.players[number - 1];
-      const joker = context.state.joker === number ? " and the Joker" : "";
+      const joker = context.state.joker === number ? ", Joker" : "";
       const count = () => Object.assign(context.local, { counting: { seat: number, faces: [] } });
       return h(
         ".panel.stack.centred",

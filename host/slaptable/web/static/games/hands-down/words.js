@@ -6,9 +6,11 @@
  * @typedef {{title: Child, next: Child}} Story what has happened, and what comes next
  */
 import { h } from "../../lib/dom.js";
-import { capital, ms } from "../../lib/format.js";
+import { ms } from "../../lib/format.js";
 import { nameTag } from "../../lib/seat.js";
 import { headline } from "../../lib/widgets.js";
+
+const LONGEST_LIST = 28;
 
 /** @param {GameContext} context @param {number} seat */
 export const isYou = (context, seat) => context.you?.seat === seat;
@@ -26,9 +28,11 @@ export const whom = (context, seats, joiner = "and") =>
  * @returns {Child}
  */
 export function who(context, seats, one, many = one) {
+  if (seats.length > 2 && plain(whom(context, seats)).length > LONGEST_LIST)
+    return `${seats.length} players ${many}`;
   const names = whom(context, seats);
   const startsWithYou = isYou(context, seats[0]);
-  if (startsWithYou) names[0] = [capital("you")];
+  if (startsWithYou) names[0] = ["You"];
   return [names, ` ${seats.length > 1 || startsWithYou ? many : one}`];
 }
 
@@ -49,10 +53,10 @@ export function verdictTitle(context, { verdict, outcome }) {
   const { last, caught, absent } = verdict;
   const slapper = [verdict.current ?? context.state.turn];
   if (outcome === "no-pair") return [who(context, slapper, "slapped"), " with no pair!"];
-  if (caught.length > 3) return `${caught.length} players fell for it!`;
+
   if (outcome === "fake") return who(context, caught, "fell for it!");
   if (last.length === 0) return who(context, slapper, "lays down a pair", "lay down a pair");
-  if (last.length > 3) return `${last.length} players tie for last`;
+
   if (absent.length) return who(context, last, "never slapped");
   if (last.length > 1) return who(context, last, "tie for last");
   return [who(context, last, "was last", "were last"), margin(verdict.margin_us, verdict)];
@@ -75,10 +79,13 @@ export function plain(words) {
 export const spoken = ({ title, next }) =>
   `${plain(title).replace(/[^!?.]$/, "$&.")} ${plain(next)}`;
 
-/** A headline that keeps its height: longer words are set smaller. @param {Story} story */
-export const told = ({ title, next }) =>
-  h(
-    ".hd-story",
-    { style: { "--title-length": plain(title).length, "--next-length": plain(next).length } },
-    headline(title, next),
-  );
+/** About how many letters wide. A name's capital also stands for its badge. @param {Child} words */
+const width = (words) => plain(words).replace(/\p{Lu}/gu, "xx").length;
+
+/** Lets a headline keep its height: longer words are set smaller. @param {Story} story */
+export const fitted = ({ title, next }) => ({
+  style: { "--title-length": width(title), "--next-length": width(next) },
+});
+
+/** @param {Story} story */
+export const told = (story) => h(".hd-story", fitted(story), headline(story.title, story.next));

@@ -14,7 +14,7 @@ import { changePlace, editSeat } from "./seats.js";
 export function screenNotice(view) {
   const common = commonNotice(view);
   const { referee, seats } = view;
-  if (!common) return missingPhones(view);
+  if (!common) return missingPhones(view) ?? failedUnit(view);
   if (table.lost) return common;
   if (referee.state === "waiting") {
     return { ...common, actions: button("Use keys instead", useKeys, { icon: "keys" }) };
@@ -40,3 +40,7 @@ function missingPhones({ game, seats }) {
     actions: button("Sort it out", () => open(handsDialog), { icon: "phone" }),
   };
 }
+
+/** Between games only: a game on keys or phones does not miss the unit. @param {View} view */
+const failedUnit = ({ game, unit }) =>
+  game || unit.state !== "failed" ? null : { text: unit.message.replaceAll("`", "") };
