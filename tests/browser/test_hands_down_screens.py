@@ -1,0 +1,171 @@
+"""Every state of Hands Down on every size of screen. The engine's views go straight to the page."""
+
+import json
+import re
+from itertools import count
+
+import pytest
+from playwright.sync_api import expect
+
+from slaptable_engine.catalog import game_type
+from slaptable_engine.game import REFEREE, TABLE
+from slaptable_engine.hands_down import Tracker
+from slaptable_engine.referee import Referee
+from slaptable_engine.simulation import Simulation
+from tests.support.browser import LAPTOP, PHONE, SMALL, TV, layout_faults
+from tests.support.hands_down import NAMES, act, contest, tracked
+
+LONG_NAMES = (
+    *("Grandma Wilhelmina", "<img src=x onerror>", "Cy", "Maximilian-Alexander"),
+    *("WWWWWWWWWWWWWWWWWWWW", "Flo", "Great-uncle Barnaby", "Hal"),
+)
+
+
+class Stage:
+    """A page that is shown games instead of hearing of them from its daemon."""
+
+    def __init__(self, table, size, seat=None, **options):
+        self.seat = seat
+        self._view = table.daemon.view()
+        self._versions = count(1)
+        self.page = table.page(size, **options)
+        self.page.add_init_script("localStorage['slaptable.token'] = 'any'" if seat else "")
+        self.page.route_web_socket("**/api/socket", self._connected)
+        self._socket = None
+        self.page.goto(table.phone_url if seat else f"http://localhost:{table.daemon.port}/")
+        while not self._socket:
+            self.page.wait_for_timeout(20)
+
+    def _connected(self, socket):
+        self._socket = socket
+
+    def show(self, kind, game, names):
+        version = next(self._versions)
+        seats = [
+            {"seat": seat, "place": seat, "name": name, "paddle": None, "bot": None}
+            | {"phone": True, "online": True, "handicap_ms": 0}
+            for seat, name in enumerate(names, 1)
+        ]
+        about = {"id": len(kind), "kind": kind, "title": game_type(kind).title, "bots": []}
+        flags = {"dealt": game_type(kind).dealt, "over": game.standing().over, "demo": False}
+        view = self._view | {
+            "you": {
+                "role": "seat" if self.seat else "screen",
+                "place": self.seat,
+                "seat": self.seat,
+            },
+            "seats": seats,
+            "game": about | flags | {"version": version, "state": game.view(self.seat)},
+            "referee": {"state": "armed", "pressed": [], "stuck": []},
+        }
+        self._socket.send(json.dumps(view))
+        self.page.wait_for_selector(f'.stage[data-version="{version}"] .hd')
+
+
+def timed(game, times_ms, handicaps_ms=None, uncertainty_ms=0):
+    handicaps_us = {seat: ms * 1000 for seat, ms in (handicaps_ms or {}).items()}
+    referee = Referee(game.controls().lineup, handicaps_us=handicaps_us)
+    verdict = None
+    for seat, time_ms in sorted(times_ms.items(), key=lambda press: press[1]):
+        verdict = referee.press(seat, round(time_ms * 1000), (seat == 2) * uncertainty_ms * 1000)
+    act(game, REFEREE, "verdict", **(verdict or referee.advance(10**8)).to_json())
+    return game
+
+
+def close_finish(game, players):
+    times_ms = {1: 40, 2: 352.4, 3: 0, 4: 281, 5: 430, 6: 340.2, 7: 300, 8: 310}
+    return timed(game, dict(list(times_ms.items())[:players]), {5: 150}, uncertainty_ms=6)
+
+
+def real_card_scenes(players):
+    others = range(2, players + 1)
+    game = Tracker(NAMES[:players])
+    yield "start", game
+    yield "slap", close_finish(game, players)
+    act(game, TABLE, "no_pair")
+    yield "no pair", game
+    contest(game, *others[:3])
+    yield "fake", game
+    act(game, TABLE, "pass")
+    yield "next turn", game
+    game = tracked([5] * players)
+    contest(game, 1, *others[:-3], tuple(others[-3:]))
+    yield "tie for last", game
+    game = tracked([3] + [2] * len(others), [20 - players] + [0] * len(others))
+    act(game, TABLE, "pass")
+    yield "empty pile", game
+    pairs = {2: [10, 9], 6: [3, 2, 4, 4, 4, 2]}[players]
+    game = tracked([2, 1] + [0] * (players - 2), pairs)
+    contest(game, 1, 2)
+    yield "tie-break", game
+    act(game, TABLE, "winners", seats=game.view()["tied"][:2])
+    yield "end", game
+
+
+def dealt_scenes(players):
+    """The first time that each thing happens in a game between bots, and the biggest hand."""
+    simulation = Simulation(game_type("hands-down-dealt"), ["random"] * players, seed=1)
+    seen = set()
+    for _ in simulation.play():
+        view = simulation.game.view(1)
+        claim, judged = next(iter(view["claims"]), {}), view["contest"] or {}
+        words = [
+            "mine" if claim.get("seat", view["turn"]) == 1 else "theirs",
+            view["phase"],
+            view["lunge"] and view["lunge"]["stage"],
+            judged.get("fresh") and judged["outcome"],
+            len(claim.get("among", ())) > 1 and "choice",
+            len(view["you"]["hand"]) > 7 and "big hand",
+        ]
+        if (scene := " ".join(filter(None, words))) not in seen:
+            seen.add(scene)
+            yield scene, simulation.game
+
+
+def free_scenes(players):
+    kind = game_type("free-referee")
+    game = kind.start(LONG_NAMES[:players], kind.settle(players, {}), None)
+    yield "start", game
+    yield "burst", close_finish(game, players)
+    contest(game, 1)
+    yield "one press", game
+
+
+SCENES = {
+    "hands-down": (real_card_scenes, (2, 6)),
+    "hands-down-dealt": (dealt_scenes, (2, 6)),
+    "free-referee": (free_scenes, (1, 8)),
+}
+
+
+def every_scene(stage):
+    for kind, (scenes, table_sizes) in SCENES.items():
+        for players, names in zip(table_sizes, (NAMES, LONG_NAMES), strict=True):
+            for scene, game in scenes(players):
+                stage.show(kind, game, names[:players])
+                yield f"{kind} {players} {scene}"
+
+
+@pytest.mark.parametrize(("seat", "sizes"), [(None, [SMALL, TV]), (1, [PHONE, LAPTOP])])
+def test_every_state_fits_the_screen(table, seat, sizes):
+    faults = {}
+    for size in sizes:
+        stage = Stage(table, size, seat)
+        for scene in every_scene(stage):
+            if found := layout_faults(stage.page):
+                faults[f"{scene} at {size['width']}"] = found
+        stage.page.close()
+    assert not faults
+
+
+def test_the_photo_finish_marks_early_handicapped_and_approximate_times(table):
+    stage = Stage(table, SMALL)
+    stage.show("hands-down", close_finish(Tracker(NAMES), 6), NAMES)
+    expect(stage.page.locator(".headline h1")).to_have_text("Ben was last, by about 12 ms")
+    lanes = ["Cy−40.0 msearly", "Eli*240.0 ms", "Dee241.0 ms", "Flo300.2 ms"]
+    expect(stage.page.locator(".finish-lane")).to_have_text([*lanes, "Ben≈312.4 mslast"])
+
+    stage.show("hands-down", timed(Tracker(NAMES[:3]), {1: 0, 2: 200}), LONG_NAMES[:3])
+    expect(stage.page.locator(".finish-lane")).to_have_text(
+        [re.compile("^<img src=x onerror>200 ms"), "Cyno presslast"]
+    )
