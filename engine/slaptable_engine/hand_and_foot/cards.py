@@ -24,7 +24,7 @@ RANK_OF |= {rank + suit: rank for rank in (*NATURALS, "2") for suit in SUITS}
 RANK_OF |= {"3C": "black3", "3S": "black3", "3D": "red3", "3H": "red3"}
 
 _SUITED = tuple(card for card, rank in RANK_OF.items() if card != rank)
-_ORDER = {card: (RANKS.index(rank), SUITS.find(card[-1])) for card, rank in RANK_OF.items()}
+_ORDER = {card: 10 * RANKS.index(rank) + SUITS.find(card[-1]) for card, rank in RANK_OF.items()}
 _WORDS = {"J": "jack", "Q": "queen", "K": "king", "A": "ace", "red3": "red 3", "black3": "black 3"}
 _SPELLINGS = {card.lower(): card for card in RANK_OF}
 _SPELLINGS |= {"t" + suit.lower(): "10" + suit for suit in ("", *SUITS)}
@@ -69,6 +69,15 @@ def parse_cards(text: str) -> list[str]:
             raise BadInput(f"{word[:20].upper()!r} makes too many cards: {MOST_CARDS:,} at most.")
         cards += [card] * int(count or 1)
     return cards
+
+
+def by_rank(cards: Iterable[str]) -> dict[str, int]:
+    """How many there are of each rank present. On a hand, this is twice as fast as a Counter."""
+    counts: dict[str, int] = {}
+    for card in cards:
+        rank = RANK_OF[card]
+        counts[rank] = counts.get(rank, 0) + 1
+    return counts
 
 
 def in_order(cards: Iterable[str]) -> list[str]:

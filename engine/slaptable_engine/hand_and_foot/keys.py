@@ -100,7 +100,8 @@ class Rank:
     ranks: tuple[str, ...] = NATURALS
 
     def read(self, value: object, place: str) -> str:
-        typed = str(value)[:20] if isinstance(value, str | int) else ""
+        readable = isinstance(value, str) or (isinstance(value, int) and abs(value) < 10**9)
+        typed = str(value)[:20] if readable else ""
         with suppress(BadInput):
             if (rank := parse_card(typed)) in self.ranks:
                 return rank

@@ -5,12 +5,11 @@ of three, or one card onto a meld. Any longer play is a run of these. Openings a
 list, so one stands for them all.
 """
 
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import cache
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, product, starmap
 
-from slaptable_engine.hand_and_foot.cards import NATURALS, RANK_OF, RANKS, WILDS
+from slaptable_engine.hand_and_foot.cards import NATURALS, RANK_OF, RANKS, WILDS, by_rank
 from slaptable_engine.hand_and_foot.melds import SMALLEST_MELD, WILD, room_for_wilds
 from slaptable_engine.hand_and_foot.moves import Lay, Move, play
 from slaptable_engine.hand_and_foot.openings import find_opening
@@ -21,8 +20,13 @@ DRAW, ASK, DONE, TAKE_BACK = Move("draw"), Move("ask"), Move("done"), Move("take
 
 # Moves are immutable and few, so the common ones are made once.
 _DISCARDS = {rank: Move("discard", card=rank) for rank in RANKS}
-_play = cache(play)
+_new_meld = cache(play)
 _WILD_TRIOS = tuple(combinations_with_replacement(WILDS, SMALLEST_MELD))
+
+
+@cache
+def _addition(rank: str, meld_id: int) -> Move:
+    return play(rank, onto=meld_id)
 
 
 def legal_moves(turn: Turn) -> list[Move]:
@@ -53,23 +57,33 @@ def takes(turn: Turn) -> list[Move]:
         return []
     top = RANK_OF[turn.top]
     if turn.opened:
-        candidates = [Move("take", (lay,)) for lay in _homes(turn, top)]
+        candidates = [Move("take", (lay,)) for lay in sorted(_homes(turn, top), key=_wilds_in)]
     else:
         opening = find_opening(turn, top)
         candidates = [Move("take", opening)] if opening else []
     return [move for move in candidates if not refusal(turn, move)]
 
 
+def _wilds_in(lay: Lay) -> int:
+    return lay.cards.count("2") + lay.cards.count("joker")
+
+
 def _homes(turn: Turn, top: str) -> Iterator[Lay]:
-    held = Counter(map(RANK_OF.__getitem__, turn.hand))
-    held[top] += 1
-    cards = (top,) * (3 if turn.rules.pile_needs_pair else 1)
-    if held[top] < len(cards):
+    held = by_rank((*turn.hand, top))
+    ways = [(top,) * (3 if turn.rules.pile_needs_pair else 1)]
+    if turn.rules.pile_needs_pair and turn.rules.pile_wild_in_pair:
+        ways += [(top, top, wild) for wild in WILDS if wild != top and wild in held]
+    ways = [cards for cards in ways if cards.count(top) <= held[top]]
+    if not ways:
         return
-    for meld in turn.reachable:
-        if meld.rank == top or (top in WILDS and room_for_wilds(turn.rules, meld)):
+    melds = turn.reachable
+    if top not in WILDS:
+        melds = tuple([meld for meld in melds if meld.rank == top])
+        held = {rank: held[rank] for rank in (top, *WILDS) if rank in held}
+    for cards, meld in product(ways, melds):
+        if meld.rank == top or room_for_wilds(turn.rules, meld):
             yield Lay(cards, meld.id)
-        elif top in WILDS and not meld.closed and held[meld.rank]:
+        elif not meld.closed and meld.rank in held:
             yield Lay((meld.rank, *cards), meld.id)  # the natural makes room for the wild
     for trio in _trios(turn, held):
         if top in trio:
@@ -77,11 +91,12 @@ def _homes(turn: Turn, top: str) -> Iterator[Lay]:
 
 
 def _after_drawing(turn: Turn) -> list[Move]:
-    held = Counter(map(RANK_OF.__getitem__, turn.hand))
+    held = by_rank(turn.hand)
     if turn.opened:
         moves = _additions(turn, held)
-        moves += [_play(*trio) for trio in _trios(turn, held)]
-        moves += _closings(turn)
+        moves += starmap(_new_meld, _trios(turn, held))
+        if turn.rules.closing == "choice":
+            moves += _closings(turn)
     else:
         opening = find_opening(turn)
         moves = [Move("play", opening)] if opening else []
@@ -101,22 +116,23 @@ def _additions(turn: Turn, held: Mapping[str, int]) -> list[Move]:
     wilds = [wild for wild in WILDS if wild in held]
     for meld in turn.reachable:
         if meld.rank in held and (rules.closed_takes_naturals or not meld.closed):
-            moves.append(_play(meld.rank, onto=meld.id))
-        if wilds and room_for_wilds(rules, meld):
-            moves += [_play(wild, onto=meld.id) for wild in wilds]
+            moves.append(_addition(meld.rank, meld.id))
+        if wilds and not meld.closed and room_for_wilds(rules, meld):
+            for wild in wilds:
+                moves.append(_addition(wild, meld.id))
     return moves
 
 
 def _trios(turn: Turn, held: Mapping[str, int]) -> Iterator[tuple[str, ...]]:
-    taken = turn.taken_ranks()
     wilds = [wild for wild in WILDS if wild in held]
+    fewest = 2 if wilds and turn.rules.wilds_allowed(2) else SMALLEST_MELD
     for rank, count in held.items():
-        if count > 1 and rank in NATURALS and rank not in taken:
+        if count >= fewest and rank in NATURALS and turn.may_start(rank):
             if count >= SMALLEST_MELD:
                 yield rank, rank, rank
-            if wilds and turn.rules.wilds_allowed(2):
-                yield from ((rank, rank, wild) for wild in wilds)
-    if wilds and turn.rules.wild_book is not None and WILD not in taken:
+            for wild in wilds if fewest == 2 else ():
+                yield rank, rank, wild
+    if wilds and turn.rules.wild_book is not None and turn.may_start(WILD):
         for trio in _WILD_TRIOS:
             if all(trio.count(wild) <= held.get(wild, 0) for wild in WILDS):
                 yield trio

@@ -1,9 +1,8 @@
 """Finding an opening in a hand."""
 
-from collections import Counter
 from collections.abc import Mapping
 
-from slaptable_engine.hand_and_foot.cards import NATURALS, RANK_OF, WILDS
+from slaptable_engine.hand_and_foot.cards import NATURALS, WILDS, by_rank
 from slaptable_engine.hand_and_foot.melds import SMALLEST_MELD, WILD, shape_fault
 from slaptable_engine.hand_and_foot.moves import Lay
 from slaptable_engine.hand_and_foot.rules import Rules
@@ -16,26 +15,24 @@ def find_opening(turn: Turn, top: str | None = None) -> tuple[Lay, ...] | None:
     `top` is the rank of the discard pile's top card, which must then be part of it.
     """
     rules, points = turn.rules, turn.rules.card_points
-    held = Counter(map(RANK_OF.__getitem__, turn.hand))
-    if top:
-        held[top] += 1
-    taken = turn.taken_ranks()
+    held = by_rank((*turn.hand, top) if top else turn.hand)
     longest = rules.book_size if not rules.closed_takes_naturals else len(turn.hand) + 1
     groups = {
         rank: min(held[rank], longest) if rules.closing == "at-once" else held[rank]
         for rank in NATURALS
-        if held.get(rank, 0) > 1 and rank not in taken
+        if held.get(rank, 0) > 1 and turn.may_start(rank)
     }
-    wilds = sorted(["2"] * held["2"] + ["joker"] * held["joker"], key=points.__getitem__)[::-1]
-    at_best = sum(points[rank] * n for rank, n in groups.items()) + sum(
-        map(points.__getitem__, wilds)
-    )
+    wilds = [wild for wild in WILDS for _ in range(held.get(wild, 0))]
+    wilds = sorted(wilds, key=points.__getitem__)[::-1]
+    at_best = sum(map(points.__getitem__, wilds))
+    at_best += sum(points[rank] * count for rank, count in groups.items())
     if at_best < turn.minimum or (top in NATURALS and top not in groups):
         return None
     if top in WILDS:
         wilds.insert(0, wilds.pop(wilds.index(top)))
+    wilds_alone = rules.wild_book is not None and turn.may_start(WILD)
     for spent in range(len(wilds) + 1):
-        for alone in (0, *(range(SMALLEST_MELD, spent + 1) if WILD not in taken else ())):
+        for alone in (0, *(range(SMALLEST_MELD, spent + 1) if wilds_alone else ())):
             if alone and shape_fault(rules, WILD, 0, alone):
                 continue
             melds = _spread(rules, groups, wilds[alone:spent], top)

@@ -66,10 +66,10 @@ def _take(turn: Turn, move: Move) -> Turn:
         raise IllegalMove(fault)
     top = str(turn.top)
     rank = RANK_OF[top]
-    matching = [sum(RANK_OF[card] == rank for card in lay.cards) for lay in move.lays]
-    if turn.rules.pile_needs_pair and max(matching, default=0) < 3:
+    if turn.rules.pile_needs_pair and not any(_has_pair(turn, rank, lay) for lay in move.lays):
+        one_wild = f", or {a_card(rank)} and a wild" if turn.rules.pile_wild_in_pair else ""
         raise IllegalMove(
-            f"To take the pile, play its top card with two {rank_name(rank)} you hold."
+            f"To take the pile, play its top card with two {rank_name(rank)} you hold{one_wild}."
         )
     # The top card comes first, so that a bare rank means it rather than a card already held.
     hand = [top, *turn.hand]
@@ -82,6 +82,13 @@ def _take(turn: Turn, move: Move) -> Turn:
     following = _lay_down(turn, hand, lays)
     refuse_dead_end(following, unseen=turn.cards_in_a_take - 1)
     return following
+
+
+def _has_pair(turn: Turn, top: str, lay: Lay) -> bool:
+    """Whether a lay holds the top card's rank and a pair to match it."""
+    ranks = [RANK_OF[card] for card in lay.cards]
+    stands_in = turn.rules.pile_wild_in_pair and any(r in WILDS and r != top for r in ranks)
+    return ranks.count(top) + stands_in >= 3
 
 
 def _play(turn: Turn, move: Move) -> Turn:

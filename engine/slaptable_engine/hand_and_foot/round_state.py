@@ -14,6 +14,8 @@ from slaptable_engine.hand_and_foot.plays import after
 from slaptable_engine.hand_and_foot.scoring import Score, Tally, score
 from slaptable_engine.hand_and_foot.turn import Turn
 
+_RED_THREES = frozenset(card for card, rank in RANK_OF.items() if rank == "red3")
+
 
 class Event(NamedTuple):
     """Something that the whole table saw."""
@@ -233,11 +235,11 @@ class RoundState:
 
     def _pick_up(self, seat: int, cards: list[str]) -> None:
         hand = [*self.hands[seat], *cards]
-        while self.rules.red_three_laid is not None:
-            three = next((card for card in hand if RANK_OF[card] == "red3"), None)
+        while self.rules.red_three_laid is not None and not _RED_THREES.isdisjoint(hand):
             # With no card to replace it, a player still needs one to discard and one to keep.
-            if three is None or (len(hand) <= 2 and not self._cards_to_come()):
+            if len(hand) <= 2 and not self._cards_to_come():
                 break
+            three = next(card for card in hand if card in _RED_THREES)
             hand.remove(three)
             self.red_threes[self.seating.team_of(seat)] += (three,)
             self.events.append(Event("red_three", seat, (three,)))

@@ -145,6 +145,8 @@ def _discard_pile(rules: Rules) -> Iterator[str]:
     size = f", if it holds {rules.pile_at_least} or more" if rules.pile_at_least > 1 else ""
     yield f"Instead of drawing you may take {taken}{size}."
     using = "two matching cards" if rules.pile_needs_pair else "cards"
+    if rules.pile_needs_pair and rules.pile_wild_in_pair:
+        using += " (or one and a wild)"
     barred = "a 3" if rules.pile_wild_top else "a 3 or a wild"
     yield f"Play the top card at once, using {using} that you already hold. It may not be {barred}."
     if rules.pile_needs_opening:

@@ -155,6 +155,8 @@ class Rules:
         "Smallest pile", "A pile with fewer cards cannot be taken.")
     pile_needs_pair: bool = _key("discard_pile.needs_pair", Flag(),
         "Needs a matching pair", "Two cards of the top card's rank are played with it.")
+    pile_wild_in_pair: bool = _key("discard_pile.wild_in_pair", Flag(),
+        "One of the pair may be wild", "Used when a matching pair is needed.")
     pile_wild_top: bool = _key("discard_pile.wild_top", Flag(),
         "May be taken under a wild", "Otherwise a 2 or a joker on top blocks the pile.")
     pile_needs_opening: bool = _key("discard_pile.after_opening", Flag(),

@@ -37,12 +37,13 @@ class Turn(NamedTuple):
         whole = self.rules.pile_taken == "all"
         return self.pile_size if whole else min(self.pile_size, self.rules.pile_cards)
 
-    def taken_ranks(self) -> set[str]:
-        """The ranks of which the team may not start another meld."""
+    def may_start(self, rank: str) -> bool:
+        """Whether the team may have another meld of this rank."""
         limit = self.rules.melds_per_rank
-        if limit == "any":
-            return set()
-        return {meld.rank for meld in self.board if limit == "one" or not meld.closed}
+        for meld in self.board if limit != "any" else ():
+            if meld.rank == rank and (limit == "one" or not meld.closed):
+                return False
+        return True
 
     def board_with(self, changed: Meld) -> tuple[Meld, ...]:
         return tuple([changed if meld.id == changed.id else meld for meld in self.board])

@@ -172,7 +172,7 @@ def _lay_naturals(outlook: Outlook) -> Advice | None:
         if home and not home.closed:
             count = min(count, max(1, rules.book_size - len(home.cards)))
             return Advice(play(*[rank] * count, onto=home.id), f"The {name} get nearer to a book.")
-        may_start = rank not in turn.taken_ranks()
+        may_start = turn.may_start(rank)
         if home and (outlook.hurried or not may_start):
             return Advice(play(*[rank] * count, onto=home.id), "They score on the closed book.")
         if not home and may_start and count >= SMALLEST_MELD and not _in_partners_way(outlook):
@@ -193,7 +193,7 @@ def _spend_wilds(outlook: Outlook) -> Advice | None:
     if not wilds:
         return None
     melds = list(turn.reachable)
-    if rules.wild_book is not None and WILD not in turn.taken_ranks():
+    if rules.wild_book is not None and turn.may_start(WILD):
         melds.append(Meld(WILD, (), 0))
     best, best_gain = None, 0.0 if outlook.hurried else T["wild"]
     for meld in melds:
@@ -253,7 +253,7 @@ def _worth_keeping(outlook: Outlook, rank: str) -> float:
     worth = 40.0 * outlook.held[rank] + 100 * growing + 2 * outlook.unseen[rank]
     if not turn.opened:
         worth -= points * outlook.held[rank]
-        worth -= 140 * (rank in turn.taken_ranks()) * T["fill"]
+        worth -= 140 * (not turn.may_start(rank)) * T["fill"]
     following = outlook.seats[turn.seat % len(outlook.seats)]
     if turn.rules.pile_taken != "never" and turn.pile_size + 1 >= turn.rules.pile_at_least:
         rivals = outlook.boards[following["team"]]

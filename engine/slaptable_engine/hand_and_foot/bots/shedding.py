@@ -21,7 +21,7 @@ def home_for(outlook: Outlook, rank: str) -> Meld | None:
     growing = [meld for meld in melds if not meld.closed]
     if growing:
         return max(growing, key=lambda meld: (not meld.wilds, len(meld.cards)))
-    can_start = outlook.held[rank] >= SMALLEST_MELD and rank not in turn.taken_ranks()
+    can_start = outlook.held[rank] >= SMALLEST_MELD and turn.may_start(rank)
     return melds[0] if melds and not can_start and turn.rules.closed_takes_naturals else None
 
 
@@ -62,9 +62,9 @@ class _Draft:
             self._add(self._melds.index(home), cards)
             return True
         if len(cards) == 2 and self._wilds and self._rules.wilds_allowed(2):
-            enough = rank not in self._outlook.turn.taken_ranks()
+            enough = self._outlook.turn.may_start(rank)
             cards += [self._wilds.pop()] if enough else []
-        if len(cards) < SMALLEST_MELD or rank in self._outlook.turn.taken_ranks():
+        if len(cards) < SMALLEST_MELD or not self._outlook.turn.may_start(rank):
             return False
         self._start(rank, cards)
         return True
@@ -94,7 +94,7 @@ class _Draft:
 
     def _may_start_wilds(self) -> bool:
         started = any(meld.rank == WILD and not meld.closed for meld in self._melds)
-        barred = self._rules.wild_book is None or WILD in self._outlook.turn.taken_ranks()
+        barred = self._rules.wild_book is None or not self._outlook.turn.may_start(WILD)
         return not started and not barred
 
     def _harm_of_a_wild(self, at: int) -> float:
