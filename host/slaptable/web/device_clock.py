@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from slaptable.table.table import OLDEST_TAP_US
 
-_SAMPLES = 120
+_SAMPLES = 200
 _DRIFT = 50e-6  # how fast two crystals can part, which loosens old samples
 _LEAST_UNCERTAINTY_US = 1_000  # browsers blur their clocks by up to this much
 
@@ -56,4 +56,4 @@ class DeviceClock:
 
 def ping_interval_s(pings_sent: int) -> float:
     """A quick burst to learn the clock, then enough to follow it and to show a dead socket."""
-    return 0.05 if pings_sent < 60 else 1.0
+    return 0.1 if pings_sent < 100 else 1.0
