@@ -12,7 +12,7 @@ from slaptable_engine.game import Move as TableMove
 from slaptable_engine.hand_and_foot.bots import BOTS, hint
 from slaptable_engine.hand_and_foot.deal import Deal
 from slaptable_engine.hand_and_foot.house_rules import rules_mapping
-from slaptable_engine.hand_and_foot.melds import meld_fault
+from slaptable_engine.hand_and_foot.melds import make_meld, meld_fault, repeated_rank
 from slaptable_engine.hand_and_foot.moves import MOVE_TYPES, Move
 from slaptable_engine.hand_and_foot.narration import narrate
 from slaptable_engine.hand_and_foot.round_state import Event, RoundState
@@ -136,11 +136,17 @@ class DealtGame:
             "melds": [
                 {
                     "points": worth,
-                    "reason": None if lay.onto else meld_fault(self._rules, lay.cards),
+                    "reason": None if lay.onto else self._new_meld_fault(seat, lay.cards),
                 }
                 for lay, worth in zip(move.lays, points, strict=True)
             ],
         }
+
+    def _new_meld_fault(self, seat: int, cards: Sequence[str]) -> str | None:
+        board = self._round.boards[self._seating.team_of(seat)] if self._round else ()
+        return meld_fault(self._rules, cards) or repeated_rank(
+            self._rules, [*board, make_meld(self._rules, cards)._replace(closed=False)]
+        )
 
     def _grab_or_choose(self, seat: int, action: Json, chance: Chance) -> list[Event]:
         if action["type"] == "grab":
