@@ -189,6 +189,15 @@ class TestPhonesBesidePaddles:
         assert (order(verdict), verdict["last"]) == ([1, 3, 2], [2])
         assert [landing["uncertainty_us"] for landing in verdict["landings"]] == [0, 5_000, 0]
 
+    def test_a_phone_is_waited_for_only_until_every_seat_has_been_heard(self, evening, phone):
+        evening.switch(1, True)
+        evening.wait(20)
+        evening.table.tap(phone, None, evening.now_us, 5_000)
+        evening.wait(20)
+        assert evening.verdicts() == []
+        evening.switch(2, True)
+        assert evening.verdicts()[0]["last"] == [2]
+
     def test_the_tie_window_widens_to_the_phones_uncertainty(self, evening, phone):
         evening.switch(1, True)
         evening.wait(200)

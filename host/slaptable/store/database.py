@@ -1,6 +1,7 @@
 """Opening the file safely, and putting what goes wrong with it into words."""
 
 import json
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -31,6 +32,8 @@ class Database:
     def __init__(self, path: Path, *, read_only: bool = False) -> None:
         """A `read_only` one sees the file as it is now, and never holds up the writer."""
         self.path = path
+        if not read_only:
+            _check_writable(path)
         address = f"{path.absolute().as_uri()}?mode={'ro' if read_only else 'rwc'}"
         with self.reading_file():
             self._connection = sqlite3.connect(
@@ -103,6 +106,25 @@ class Database:
                     f"BEGIN; {step} PRAGMA application_id = {APPLICATION_ID};"
                     f"PRAGMA user_version = {reached}; COMMIT;"
                 )
+
+
+def _check_writable(path: Path) -> None:
+    """SQLite would open such a file quietly, and refuse only the evening's first move."""
+    for file in (path, f"{path}-wal", f"{path}-shm"):
+        if os.access(file, os.F_OK) and not os.access(file, os.R_OK | os.W_OK):
+            raise Trouble(
+                f"{file} cannot be written. If the table was once run with sudo, make the file "
+                "yours again with chown; or choose another folder with --data."
+            )
+
+
+@contextmanager
+def trusting(record: str) -> Iterator[None]:
+    """For code that takes a record's shape for granted: a flipped bit may leave sound JSON."""
+    try:
+        yield
+    except (LookupError, TypeError, ValueError, AttributeError) as error:
+        raise Trouble(f"{record} {_DAMAGED}") from error
 
 
 def compact_json(value: object) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from random import Random
 
 from slaptable.errors import Stale, Trouble
+from slaptable.store.database import trusting
 from slaptable.store.games import Entry, Games, Opening
 from slaptable.table.seating import Seating
 from slaptable_engine import BadInput, IllegalMove
@@ -19,8 +20,8 @@ class Match:
         self._entries = entries
         self.id = game_id
         self.opening = opening
-        self.type = game_type(opening.kind)
         self.game = replay(opening, entries)
+        self.type = game_type(opening.kind)
         self.over = self.game.standing().over
 
     @classmethod
@@ -83,15 +84,18 @@ def check_seating(rules: GameType, seating: Seating) -> None:
 
 def replay(opening: Opening, entries: Sequence[Entry]) -> Game:
     """The game as it stood. A record that today's rules would play differently is refused."""
-    try:
-        game = game_type(opening.kind).start(opening.names, opening.settings, Chance(opening.luck))
-        for entry in entries:
-            result = game.apply(entry.actor, entry.action, Chance(entry.luck))
-            if result != entry.result and json.dumps(result) != json.dumps(entry.result):
-                raise IllegalMove("A move came out differently.")
-    except (BadInput, IllegalMove) as error:
-        raise Trouble(
-            f"This game cannot go on: its record does not fit the rules. ({error}) "
-            "It stays in the history as it was."
-        ) from error
+    with trusting("This game's record"):
+        try:
+            game = game_type(opening.kind).start(
+                opening.names, opening.settings, Chance(opening.luck)
+            )
+            for entry in entries:
+                result = game.apply(entry.actor, entry.action, Chance(entry.luck))
+                if result != entry.result and json.dumps(result) != json.dumps(entry.result):
+                    raise IllegalMove("A move came out differently.")
+        except (BadInput, IllegalMove) as error:
+            raise Trouble(
+                f"This game cannot go on: its record does not fit the rules. ({error}) "
+                "It stays in the history as it was."
+            ) from error
     return game

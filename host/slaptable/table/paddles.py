@@ -1,9 +1,10 @@
 """Puts presses from every source in order on one clock, and hands them to the referee.
 
 Each source promises a horizon, before which it has nothing more to report: the unit says its own,
-and phones have a fixed time to deliver. The referee advances to the earliest horizon, so lateness
-delays a verdict and cannot change it. Unit stamps are moved to the table's clock by an offset that
-stands still while the referee is timing anything, which keeps the unit's gaps exact.
+and phones have a fixed time to deliver, which ends early once every seat has been heard. The
+referee advances to the earliest horizon, so lateness delays a verdict and cannot change it. Unit
+stamps are moved to the table's clock by an offset that stands still while the referee is timing
+anything, which keeps the unit's gaps exact.
 """
 
 import heapq
@@ -158,7 +159,7 @@ class Paddles:
             times.append(deadline_us)
         if not times or self._on_unit_clock_alone:
             return None
-        wake_us = min(times) + (self._wiring.tap_delay_us or 0)
+        wake_us = min(times) + self._tap_delay_us
         return wake_us if wake_us > now_us else None  # else it is the unit that is awaited
 
     @property
@@ -179,6 +180,13 @@ class Paddles:
         return heard and self._wiring.tap_delay_us is None
 
     @property
+    def _tap_delay_us(self) -> int:
+        delay_us, lineup = self._wiring.tap_delay_us, self._lineup
+        if not delay_us or (lineup and len(self.pressed) == len(lineup.seats)):
+            return 0
+        return delay_us
+
+    @property
     def _answer_still_echoes(self) -> bool:
         if self._referee.down_since_us:
             return True
@@ -186,7 +194,7 @@ class Paddles:
         return self._button_us is not None and self._judged_us - self._button_us < quiet_us
 
     def _horizon_us(self, now_us: int) -> int:
-        own_us = now_us + 1 - (self._wiring.tap_delay_us or 0)
+        own_us = now_us + 1 - self._tap_delay_us
         if self._unit_us is None or not self._wiring.seats_by_paddle:
             return own_us
         return self._unit_us if self._on_unit_clock_alone else min(own_us, self._unit_us)

@@ -9,11 +9,12 @@ from functools import partial
 from queue import Empty, SimpleQueue
 from typing import TypeVar
 
+from pydantic_core import to_json
+
 from slaptable.errors import Unknown
-from slaptable.store.database import compact_json
 from slaptable.table.table import Table
 from slaptable.table.viewer import Viewer
-from slaptable.table.views import view_for
+from slaptable.table.views import Views
 
 log = logging.getLogger(__name__)
 
@@ -89,11 +90,12 @@ class Runner:
     def _publish_changes(self, table: Table) -> None:
         if table.revision != self._published:
             self._published = table.revision
-            self._publish({viewer: _view_text(table, viewer) for viewer in table.watching})
+            views = Views(table)
+            self._publish({viewer: _view_text(views, viewer) for viewer in table.watching})
 
 
-def _view_text(table: Table, viewer: Viewer) -> str | Unknown:
+def _view_text(views: Views, viewer: Viewer) -> str | Unknown:
     try:
-        return compact_json(view_for(table, viewer))
+        return to_json(views.of(viewer)).decode()  # several times faster than `json`
     except Unknown as refusal:
         return refusal

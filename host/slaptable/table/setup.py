@@ -3,6 +3,7 @@
 import secrets
 from dataclasses import asdict, dataclass, field, replace
 
+from slaptable.store.database import trusting
 from slaptable.store.documents import Documents
 from slaptable.table.seating import Seat, Seating
 from slaptable_engine.referee import Timing
@@ -68,10 +69,12 @@ class Setup:
             setup = cls()
             setup.save(documents)  # the code on the screen must outlive a restart
             return setup
-        return cls(
-            Seating(Seat(**seat) for seat in body["seats"]),
-            body["game_id"],
-            None if body["waiting"] is None else Seating(Seat(**seat) for seat in body["waiting"]),
-            Settings(**body["settings"]),
-            body["code"],
-        )
+        with trusting("The table's stored set-up"):
+            waiting = body["waiting"]
+            return cls(
+                Seating(Seat(**seat) for seat in body["seats"]),
+                body["game_id"],
+                None if waiting is None else Seating(Seat(**seat) for seat in waiting),
+                Settings(**body["settings"]),
+                body["code"],
+            )

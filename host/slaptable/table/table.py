@@ -9,6 +9,7 @@ from typing import Any
 
 from slaptable.clock import now_us
 from slaptable.errors import Forbidden, Missing, Trouble
+from slaptable.store.database import trusting
 from slaptable.store.store import Store
 from slaptable.table import lobby, tunes
 from slaptable.table.check import PaddleCheck
@@ -138,7 +139,9 @@ class Table:
         if stored.opening.demo:
             raise Missing(f"There is no game {game_id}.")
         match = Match(self.store.games, game_id, stored.opening, stored.entries)
-        seating = Seating(Seat(**seat) for seat in stored.seats).with_phones_of(self.setup.seating)
+        with trusting("This game's record"):
+            seating = Seating(Seat(**seat) for seat in stored.seats)
+            seating = seating.with_phones_of(self.setup.seating)
         self._adopt(replace(self.setup, seating=seating, game_id=game_id, waiting=None), match)
 
     def put_aside(self) -> None:
@@ -300,7 +303,9 @@ class Table:
             self._interrupt("The seats changed")
 
     def _open(self, match: Match | None) -> None:
-        self.play = match and Play(match, self.paddles, self, self.clock, self._rng, self._pace)
+        self.play = None
+        if match:
+            self.play = Play(match, self.paddles, self, self.clock, self._rng, self._pace)
         self._restart_play()
 
     def _interrupt(self, cause: str) -> None:

@@ -9,23 +9,48 @@ from slaptable_engine.game import Json
 
 
 def view_for(table: Table, viewer: Viewer) -> Json:
-    seating = table.setup.seating
-    own = viewer.seat_in(seating)
-    number = own and seating.number_of(own)
+    return Views(table).of(viewer)
+
+
+class Views:
+    """Of one moment. What viewers have in common is built once."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._common = _common(table)
+        self._public: Json | None = None
+
+    def of(self, viewer: Viewer) -> Json:
+        table, seating = self._table, self._table.setup.seating
+        own = viewer.seat_in(seating)
+        number = seating.number_of(own) if own else None
+        return {
+            "type": "view",
+            "you": {"role": viewer.role, "place": own and own.place, "seat": number},
+            "game": table.play and self._game(table.play.match, number),
+            **self._common,
+            "join": _invitation(table) if viewer.role == "screen" else None,
+        }
+
+    def _game(self, match: Match, seat: int | None) -> Json:
+        if seat:
+            return _game(match, seat)
+        self._public = self._public or _game(match, None)
+        return self._public
+
+
+def _common(table: Table) -> Json:
     online = {watcher.token_hash for watcher in table.watching} - {None}
     return {
-        "type": "view",
-        "you": {"role": viewer.role, "place": own and own.place, "seat": number},
         "seats": [
             {
-                "seat": seat_number,
+                "seat": number,
                 **seat.to_json(),
                 "phone": seat.token_hash is not None,
                 "online": seat.token_hash in online,
             }
-            for seat_number, seat in seating.numbered()
+            for number, seat in table.setup.seating.numbered()
         ],
-        "game": table.play and _game(table.play.match, number),
         "referee": {
             "state": table.paddles.state,
             "pressed": table.paddles.pressed,
@@ -39,7 +64,6 @@ def view_for(table: Table, viewer: Viewer) -> Json:
         "notice": table.notice and asdict(table.notice),
         "check": table.check.view(table.clock()),
         "settings": dict(vars(table.setup.settings)),
-        "join": _invitation(table) if viewer.role == "screen" else None,
     }
 
 
