@@ -15,6 +15,7 @@ def await_line(stream, words):
 
 def test_what_it_shows_and_records_can_be_judged(tmp_path):
     record = tmp_path / "evening.csv"
+    record.write_text("last week's\n")
     with closing(units.on_pty("simulated", tmp_path, resets_on_open=False)) as unit:
         command = [*SLAPTABLE, "monitor", "--port", unit.port, "--json", "--record", record]
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
@@ -23,9 +24,11 @@ def test_what_it_shows_and_records_can_be_judged(tmp_path):
                 await_line(monitor.stderr, "Listening")
                 unit.slap({1: 0, 3: 20, 2: 5_000})
                 shown = [json.loads(monitor.stdout.readline()) for _ in range(6)]
+                unit.press(4)
+                assert json.loads(monitor.stdout.readline())["paddle"] == 4
                 unit.reset()
                 await_line(monitor.stderr, "Presses may be missing")
-                await_line(monitor.stderr, "Listening")
+                await_line(monitor.stderr, "Already down: paddle 4")
             finally:
                 monitor.send_signal(signal.SIGINT)
             assert (monitor.stdout.read(), monitor.wait()) == ("", 0)
@@ -37,7 +40,7 @@ def test_what_it_shows_and_records_can_be_judged(tmp_path):
     ]
     lines = record.read_text().splitlines()
     assert lines[:2] == ["time_us,paddle,edge", f"{start_us},1,down"]
-    assert lines[7].endswith(",0,lost")
+    assert [line.partition(",")[2] for line in lines[8:]] == ["0,lost", "0,lost", "4,down"]
     verdicts = slaptable("judge", record, "--players", 3, "--current", 1, "--json").stdout
     assert json.loads(verdicts) == {"kind": "slap", "order": [1, 3, 2], "last": [2]}
 
@@ -48,10 +51,17 @@ def test_it_stops_by_itself_after_so_many_seconds():
     assert result.stdout.splitlines()[0].endswith("paddle 1  down")
 
 
+def test_an_old_recording_is_kept_if_no_unit_answers(tmp_path):
+    record = tmp_path / "evening.csv"
+    record.write_text("last week's\n")
+    result = slaptable("monitor", "--port", "sim://absent", "--seconds", 1, "--record", record)
+    assert (result.returncode, record.read_text()) == (1, "last week's\n")
+    assert "Nothing is on sim://absent" in result.stderr
+
+
 @pytest.mark.parametrize(
     ("arguments", "status", "message"),
     [
-        (["--port", "sim://absent", "--seconds", 1], 1, "Nothing is on sim://absent"),
         (["--port", "sin://"], 1, "Cannot use sin://"),
         (["--port", "sim://", "--seconds", 0], 2, "--seconds must be more than 0"),
         (["--port", "sim://", "--record", "no/such.csv"], 2, "no/such.csv: cannot record there"),

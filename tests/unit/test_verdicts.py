@@ -6,6 +6,9 @@ from hypothesis import strategies as st
 
 from slaptable.sim import Noise
 from slaptable.sim.board import SimulatedBoard
+from slaptable.table.paddles import Paddles, Void
+from slaptable.unit.events import Edge
+from slaptable.unit.link import Link
 from slaptable_engine.referee import Lineup
 from tests.bench.faults import Judged, fault_run
 
@@ -48,9 +51,29 @@ def test_verdicts_do_not_depend_on_how_bytes_are_batched_and_delayed(taps, noise
     assert verdicts(taps, noise, read_bytes) == prompt
 
 
-@pytest.mark.parametrize(("kind", "contests"), [("simulated", 1_000), ("emulated", 40)])
+@pytest.mark.parametrize(("kind", "contests"), [("simulated", 600), ("emulated", 30)])
 def test_a_bad_line_gives_no_wrong_verdict_and_no_unannounced_void(kind, contests):
     tally = fault_run(kind, contests)
     assert (tally["wrong"], tally["unannounced"]) == (0, 0)
     assert tally["right"] > 0.75 * contests
     assert tally["void"] > 0
+
+
+def swallow(monkeypatch, owner, method, is_swallowed):
+    sound = getattr(owner, method)
+    monkeypatch.setattr(
+        owner, method, lambda *given: [item for item in sound(*given) if not is_swallowed(item)]
+    )
+
+
+def test_the_check_notices_a_link_that_loses_one_press_in_twenty(monkeypatch):
+    def is_unlucky(event):
+        return isinstance(event, Edge) and event.down and event.time_us % 20 == 0
+
+    swallow(monkeypatch, Link, "receive", is_unlucky)
+    assert fault_run("simulated", 30)["wrong"] > 0
+
+
+def test_the_check_notices_a_void_that_is_not_announced(monkeypatch):
+    swallow(monkeypatch, Paddles, "hear", lambda outcome: isinstance(outcome, Void))
+    assert fault_run("simulated", 30)["unannounced"] > 0

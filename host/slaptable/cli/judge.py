@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from slaptable import trace
-from slaptable.unit.events import NEXT, PADDLES
+from slaptable.unit.events import PADDLES
 from slaptable_engine import BadInput
 from slaptable_engine.referee import Lineup, Referee, Verdict
 
@@ -48,7 +48,7 @@ def _replay(rows: Iterable[trace.Row], lineup: Lineup) -> Iterator[Verdict | Non
             referee = Referee(lineup)
             referee.advance(time_us)
             referee.rest()
-        elif paddle != NEXT and paddle in lineup.seats:
+        elif paddle in lineup.seats:
             move = referee.press if edge == "down" else referee.release
             if verdict := move(paddle, time_us):
                 yield verdict

@@ -19,7 +19,7 @@ from slaptable.unit.serial_unit import SerialUnit
 from slaptable_engine import BadInput
 
 _BURST_US = 1_000_000  # a press this soon after another is shown with the gap
-_LONGEST_WAIT_S = 1.0  # Windows notices Ctrl-C only between waits
+_LONGEST_WAIT_S = 1.0  # Windows notices Ctrl+C only between waits
 
 
 def monitor(
@@ -34,7 +34,7 @@ def monitor(
         Path | None, typer.Option(metavar="FILE", help="Also write a trace, for judge.")
     ] = None,
     seconds: Annotated[
-        float | None, typer.Option(metavar="N", help="Stop after this long, not at Ctrl-C.")
+        float | None, typer.Option(metavar="N", help="Stop after this long, not at Ctrl+C.")
     ] = None,
 ) -> None:
     """Show presses as they come."""
@@ -84,18 +84,19 @@ def _recorder(path: Path | None) -> Iterator[Callable[[Sequence[object]], None]]
         yield lambda row: None
         return
     try:
-        file = path.open("wb", buffering=0)  # so that being killed loses no row
+        file = path.open("ab", buffering=0)  # so that being killed loses no row
     except OSError as error:
         raise BadInput(f"{path}: cannot record there: {error.strerror}.") from error
 
     def write(row: Sequence[object]) -> None:
         try:
+            if row == trace.COLUMNS and path.is_file():
+                file.truncate(0)  # only now, so that a unit that never answers costs no recording
             file.write(trace.csv_line(row).encode())
         except OSError as error:
             raise Trouble(f"{path}: the recording stopped: {error.strerror}.") from error
 
     with file:
-        write(trace.COLUMNS)
         yield write
 
 
@@ -110,6 +111,7 @@ class _Display:
         self._waiting: list[Edge] = []
         self._horizon_us = 0
         self._away = False
+        self._back_us: int | None = None  # when the unit last came back
         self._pressed_us: int | None = None
 
     def show(self, event: UnitEvent) -> None:
@@ -120,7 +122,7 @@ class _Display:
                 self._horizon_us = time_us
                 self.show_edges(before_us=time_us)
                 if self._away:
-                    self._away = False
+                    self._away, self._back_us = False, time_us
                     self._write(trace.Row(time_us, NEXT, "lost"))
             case Lost(reason):
                 self._away = True
@@ -128,10 +130,15 @@ class _Display:
                 self.show_edges()
                 print(f"Presses may be missing here ({reason}).", file=sys.stderr)
             case Held(paddles):
+                if self._back_us is not None:  # the referee is resting, and must wait for these
+                    for paddle in sorted(paddles):
+                        self._write(trace.Row(self._back_us, paddle, "down"))
                 print(f"Already down: {', '.join(map(_name, sorted(paddles)))}.", file=sys.stderr)
             case Status(state, message, port, firmware):
                 self.status = event
-                self.connected |= state == "ready"
+                if state == "ready" and not self.connected:
+                    self.connected = True
+                    self._write(trace.COLUMNS)
                 ready = f"Listening to {port}, firmware {firmware}."
                 print(ready if state == "ready" else message, file=sys.stderr)
 
