@@ -10,7 +10,6 @@ import typer
 from slaptable.cli.files import DataFolder, Force, file_to_write
 from slaptable.history import export as history
 from slaptable.paths import data_folder
-from slaptable.store.copies import dated_name, writing_whole
 from slaptable_engine import BadInput
 
 
@@ -39,11 +38,9 @@ def export(
     if form == "json" and rows:
         raise BadInput("--rows is for CSV. JSON holds everything.")
     folder, topic = data or data_folder(), cast(history.Rows, str(rows or Rows.games))
-    pieces = history.export(folder, form, topic)
     if file is None:
-        sys.stdout.buffer.writelines(pieces)
+        sys.stdout.buffer.writelines(history.pieces(folder, form, topic))
         return
-    target = file_to_write(file, dated_name(form, f"slaptable-{topic}"), folder, force)
-    with writing_whole(target) as draft, draft.open("wb") as output:
-        output.writelines(pieces)
+    target = file_to_write(file, history.file_name(form, topic), folder, force)
+    history.save(folder, target, form, topic)
     print(f"Wrote {target}.", file=sys.stderr)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from slaptable.history.contests import Contest, read_contests
+from slaptable.store.database import trusting
 from slaptable.store.games import no_such_game
 from slaptable_engine.catalog import game_type
 from slaptable_engine.game import Json, Side
@@ -76,6 +77,7 @@ def read_summary(sql: sqlite3.Connection, game_id: int) -> Summary:
     return _summary(row)
 
 
+@trusting("That game")
 def read_game(sql: sqlite3.Connection, game_id: int) -> PastGame:
     summary = read_summary(sql, game_id)
     settings, final_view = sql.execute(
@@ -89,6 +91,7 @@ def read_game(sql: sqlite3.Connection, game_id: int) -> PastGame:
     )
 
 
+@trusting("A stored game")
 def _summary(row: tuple[Any, ...]) -> Summary:
     game_id, kind, started_at, rules, standing_text, seats_text = row
     standing, played = json.loads(standing_text), game_type(kind)

@@ -9,7 +9,8 @@ from typing import Literal
 
 from slaptable.history.archive import PastGame, game_ids, read_game
 from slaptable.history.contests import reactions_us
-from slaptable.store.database import Database
+from slaptable.store.copies import dated_name, writing_whole
+from slaptable.store.database import Database, trusting
 from slaptable.store.games import Games
 from slaptable.store.store import reading
 
@@ -21,18 +22,26 @@ JSON_FORMAT = 1
 _SCORE_LINES = ("books", "cards", "left", "bonus", "total")
 
 
-def export(folder: Path, form: Format, rows: Rows = "games") -> Iterator[bytes]:
+def file_name(form: Format, rows: Rows) -> str:
+    return dated_name(form, f"slaptable-{rows if form == 'csv' else 'games'}")
+
+
+def save(folder: Path, target: Path, form: Format, rows: Rows) -> None:
+    with writing_whole(target) as draft, draft.open("wb") as file:
+        file.writelines(pieces(folder, form, rows))
+
+
+def pieces(folder: Path, form: Format, rows: Rows) -> Iterator[bytes]:
     """The history as of one instant, oldest game first."""
-    with reading(folder) as database, database.read() as sql:
+    with reading(folder) as database, database.read() as sql, trusting("A stored game"):
         games = (read_game(sql, game_id) for game_id in game_ids(sql))
-        pieces = _json(database, games) if form == "json" else _csv(games, rows)
-        yield from map(str.encode, pieces)
+        yield from map(str.encode, _json(database, games) if form == "json" else _csv(games, rows))
 
 
 def _json(database: Database, games: Iterable[PastGame]) -> Iterator[str]:
     yield f'{{"format": {JSON_FORMAT}, "games": ['
     for count, game in enumerate(games):
-        record = {"luck": None, "moves": None}
+        record: dict[str, object] = {"luck": None, "moves": None}
         # Luck is the order of the deck, so it stays at the table until the game is over.
         if game.over or not game.dealt:
             stored = Games(database).load(game.id)

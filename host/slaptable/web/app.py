@@ -12,7 +12,7 @@ from slaptable.web import socket
 from slaptable.web.context import Context
 from slaptable.web.gate import Gate
 from slaptable.web.refusals import DOCUMENTED, answer_refusals
-from slaptable.web.routes import games, history, house_rules, seats, table, unit
+from slaptable.web.routes import games, history, house_rules, players, seats, table, unit
 
 STATIC = Path(__file__).with_name("static")
 # FastAPI's own docs page loads its code from the internet, which a table may not have.
@@ -31,7 +31,7 @@ def create_app(context: Context) -> FastAPI:
     app.state.context = context
     app.add_middleware(Gate, access=context.access)
     answer_refusals(app)
-    for routes in (table, seats, games, unit, house_rules, history):
+    for routes in (table, seats, games, unit, house_rules, history, players):
         app.include_router(routes.router, prefix="/api", responses=DOCUMENTED)
     app.include_router(socket.router)
     for path, name in PAGES.items():

@@ -1,16 +1,30 @@
-"""Looking back at games."""
+"""Looking back at games, and taking them away as files."""
 
-from typing import Annotated
+import asyncio
+from collections.abc import Callable
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Query
+from fastapi.responses import FileResponse
+from starlette.background import BackgroundTask
 
-from slaptable.history import archive
+from slaptable.errors import Trouble
+from slaptable.history import archive, export
+from slaptable.store.copies import back_up, dated_name
 from slaptable.table.table import Table
 from slaptable.web.context import ANYONE_AT_THE_TABLE, SCREEN_ONLY, Body, Here
 from slaptable.web.routes.games import GameId
 from slaptable_engine import IllegalMove
 
 router = APIRouter(tags=["history"])
+_MEDIA_TYPES = {"csv": "text/csv", "json": "application/json", "db": "application/vnd.sqlite3"}
+
+
+def _a_file(*suffixes: str) -> dict[str, Any]:
+    content: dict[str, Any] = {_MEDIA_TYPES[suffix]: {} for suffix in suffixes}
+    return {"response_class": FileResponse, "responses": {200: {"content": content}}}
 
 
 class Removal(Body):
@@ -44,3 +58,38 @@ async def remove_game(here: Here, id: GameId, removal: Removal) -> None:
         table.store.games.set_removed(id, removal.removed)
 
     await here.call(remove)
+
+
+@router.get("/export", dependencies=SCREEN_ONLY, **_a_file("csv", "json"))
+async def export_games(
+    here: Here, format: export.Format = "csv", rows: export.Rows = "games"
+) -> FileResponse:
+    """What `slaptable export` writes. `rows` says what a CSV file lists."""
+    return await _download(
+        export.file_name(format, rows),
+        lambda file: export.save(here.data_folder, file, format, rows),
+    )
+
+
+@router.get("/backup", dependencies=SCREEN_ONLY, **_a_file("db"))
+async def take_backup(here: Here) -> FileResponse:
+    """What `slaptable backup` writes."""
+    return await _download(dated_name("db"), lambda file: back_up(here.data_folder, file))
+
+
+async def _download(name: str, write: Callable[[Path], object]) -> FileResponse:
+    """Written in full first, so that a failure is a refusal and never half a file."""
+    try:
+        drafts = TemporaryDirectory(prefix="slaptable-")
+    except OSError as error:
+        raise Trouble(f"There is nowhere to prepare the file ({error.strerror}).") from error
+    file = Path(drafts.name, name)
+    try:
+        await asyncio.to_thread(write, file)
+    except BaseException:
+        drafts.cleanup()
+        raise
+    media_type = _MEDIA_TYPES[file.suffix[1:]]
+    return FileResponse(
+        file, media_type=media_type, filename=name, background=BackgroundTask(drafts.cleanup)
+    )

@@ -1,0 +1,40 @@
+"""Head starts that would make everybody at the table as quick as the quickest."""
+
+import sqlite3
+from dataclasses import dataclass
+
+from slaptable.history.records import find_record
+from slaptable.table.seating import Seating
+
+_STEP_MS = 25  # as on the screen's stepper; medians of a few slaps are no finer
+_MOST_MS = 1000
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    place: int
+    name: str
+    reaction_ms: int
+    handicap_ms: int
+
+
+def suggest(sql: sqlite3.Connection, seating: Seating) -> list[Suggestion]:
+    """For the seated people whose reactions are known, if there are two to compare."""
+    known = {
+        seat: record.reaction_ms
+        for seat in seating
+        if not seat.bot
+        and (record := find_record(sql, seat.name))
+        and record.reaction_ms is not None
+    }
+    if len(known) < 2:
+        return []
+    quickest_ms = min(known.values())
+    return [
+        Suggestion(seat.place, seat.name, reaction_ms, _head_start_ms(reaction_ms - quickest_ms))
+        for seat, reaction_ms in known.items()
+    ]
+
+
+def _head_start_ms(lag_ms: int) -> int:
+    return min(_MOST_MS, round(lag_ms / _STEP_MS) * _STEP_MS)

@@ -1,0 +1,116 @@
+/**
+ * The list of games, and under it `ID` for one game and `ID/N` for its Nth contest.
+ * @import { HistoryContext, Local, Summary } from "./types.js"
+ */
+import { h } from "../lib/dom.js";
+import { button, choice, headline, iconButton } from "../lib/widgets.js";
+import { filesDialog } from "./files.js";
+import { pastGame } from "./game.js";
+import { art, standing, state, subtitle } from "./summary.js";
+
+const GAMES_A_PAGE = 6;
+
+export const styles = ["page.css", "../games/hand-and-foot/sheet.css"];
+
+/** @returns {Local} */
+export const local = () => ({ over: null, trail: [], removed: null, saving: false, contest: null });
+
+/** @param {HistoryContext} context */
+export function opened({ local, path }) {
+  local.contest = Number(path[1]) || null;
+  if (path.length) local.removed = null;
+}
+
+/** @param {HistoryContext} context */
+export const page = (context) => (context.path.length ? pastGame(context) : listing(context));
+
+/** @param {HistoryContext} context */
+function listing(context) {
+  const { local } = context;
+  const query = new URLSearchParams({ limit: String(GAMES_A_PAGE) });
+  if (local.over !== null) query.set("over", String(local.over));
+  if (local.trail.length) query.set("before", String(local.trail.at(-1)));
+  /** @type {{games: Summary[], next: number | null} | null | undefined} */
+  const found = context.load(`/api/games?${query}`);
+  return [
+    h(
+      ".row.past-heading",
+      null,
+      local.removed ? undoRemoval(context, local.removed) : h("h1.grow", null, "History"),
+      choice({
+        label: "Which games",
+        value: local.over,
+        options: [
+          [null, "All"],
+          [false, "Unfinished"],
+          [true, "Finished"],
+        ],
+        onchange: (over) => Object.assign(local, { over, trail: [] }),
+      }),
+      pager(local, found?.next ?? null),
+      button("Save a copy", () => (local.saving = true), { icon: "download" }),
+    ),
+    found &&
+      (found.games.length
+        ? h(
+            ".past-games",
+            { key: String(query) },
+            found.games.map((game) => ticket(context, game)),
+          )
+        : nothing(local)),
+    local.saving && filesDialog(context),
+  ];
+}
+
+/** @param {Local} local @param {number | null} next */
+const pager = ({ trail }, next) =>
+  h(
+    ".stepper",
+    { role: "group", "aria-label": "Pages" },
+    iconButton("back", "Newer games", () => trail.pop(), { disabled: !trail.length }),
+    h("output", null, trail.length + 1),
+    iconButton("forward", "Older games", () => next && trail.push(next), { disabled: !next }),
+  );
+
+/** @param {HistoryContext} context @param {Summary} game */
+function undoRemoval(context, game) {
+  async function putBack() {
+    await context.api("PATCH", `/api/games/${game.id}`, { removed: false });
+    context.local.removed = null;
+    context.reload();
+  }
+  return h(
+    ".row.grow",
+    { role: "status" },
+    h("b", null, "Game removed"),
+    button("Undo", putBack, { icon: "undo" }),
+  );
+}
+
+/** @param {HistoryContext} context @param {Summary} game */
+const ticket = (context, game) =>
+  h(
+    "a.paper.past-ticket.rise",
+    { key: game.id, href: `#/history/${game.id}` },
+    h(
+      "header",
+      null,
+      art(game),
+      h("div", null, h("h2.name", null, game.title), h("p.muted.small.name", null, subtitle(game))),
+    ),
+    standing(game),
+    state(context, game),
+  );
+
+/** @param {Local} local */
+function nothing({ over, trail }) {
+  const which = over === null ? "" : over ? "finished " : "unfinished ";
+  return h(
+    ".stack.centred.grow",
+    null,
+    headline(
+      trail.length ? "No older games" : `No ${which}games yet`,
+      "Every game is kept here by itself, with each of its slaps.",
+    ),
+  );
+}

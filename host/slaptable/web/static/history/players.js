@@ -1,0 +1,200 @@
+/**
+ * Everybody's record, and under it `NAME` for one player's.
+ * @import { Child, RouteContext } from "../lib/types.js"
+ * @import { PlayerRecord } from "./types.js"
+ * @typedef {PlayerRecord & {place: number}} Player
+ */
+import { lineChart } from "../lib/chart.js";
+import { h } from "../lib/dom.js";
+import { number, plural, upTo } from "../lib/format.js";
+import { icon } from "../lib/icons.js";
+import { nameTag, PLACES, placeClass } from "../lib/seat.js";
+import { headline } from "../lib/widgets.js";
+import { handicapOffer } from "./handicaps.js";
+
+const MOST_CHARTED = 6;
+const CHARTED_GAMES = 16;
+const NONE = "–";
+
+export const styles = ["players.css"];
+
+/** @param {{name: string}} one @param {string} name */
+const isCalled = (one, name) => one.name.toLowerCase() === name.toLowerCase();
+
+const allPlayers = () => h("a.button", { href: "#/players" }, icon("back"), "All players");
+
+/** @param {RouteContext} context */
+export function page(context) {
+  /** @type {PlayerRecord[] | null | undefined} */
+  const records = context.load("/api/players");
+  if (!records) return null;
+  const players = withPlaces(context, records);
+  const [name] = context.path;
+  const player = name && players.find((each) => isCalled(each, name));
+  if (player) return portrait(player);
+  if (players.length && !name) return league(context, players);
+  return h(
+    ".stack.centred.grow",
+    null,
+    headline(
+      name ? "No such player" : "No players yet",
+      "Play a game under your own name, and the table keeps your record.",
+    ),
+    name && allPlayers(),
+  );
+}
+
+/** Whoever is seated keeps that look, and the rest take the others in turn. @param {RouteContext} context @param {PlayerRecord[]} records */
+function withPlaces({ seats }, records) {
+  const seatOf = (/** @type {PlayerRecord} */ { name }) => seats.find((at) => isCalled(at, name));
+  const taken = records.map((record) => seatOf(record)?.place);
+  const free = [...upTo(PLACES).filter((place) => !taken.includes(place)), ...upTo(PLACES)];
+  let given = 0;
+  return records.map((record, n) => ({
+    ...record,
+    place: taken[n] ?? free[given++ % free.length],
+  }));
+}
+
+/** @param {number | null} value */
+const figure = (value, unit = "") => (value === null ? NONE : number(value) + unit);
+
+/** @param {RouteContext} context @param {Player[]} players */
+function league(context, players) {
+  const ranked = [...players].sort((a, b) => b.wins - a.wins || b.games - a.games);
+  const headings = ["Player", "Wins", "Best round", "Reaction", "Fakes made", "Fell for"];
+  return [
+    h(
+      ".record-league.grow",
+      null,
+      h(
+        ".paper.scroll",
+        null,
+        h(
+          "table.sheet",
+          { "aria-label": "Players" },
+          h(
+            "thead",
+            null,
+            h(
+              "tr",
+              null,
+              headings.map((words) => h("th", { scope: "col" }, words)),
+            ),
+          ),
+          h("tbody", null, ranked.map(leagueRow)),
+        ),
+      ),
+      reactions(players.filter(({ form }) => form.length).slice(0, MOST_CHARTED)),
+    ),
+    handicapOffer(context),
+  ];
+}
+
+/** @param {Player} player */
+const leagueRow = (player) =>
+  h(
+    "tr",
+    { key: player.name },
+    h(
+      "th",
+      { scope: "row" },
+      h("a", { href: `#/players/${encodeURIComponent(player.name)}` }, nameTag(player)),
+    ),
+    [
+      player.games ? [h("b", null, number(player.wins)), ` of ${number(player.games)}`] : NONE,
+      figure(player.best_round),
+      figure(player.reaction_ms, " ms"),
+      number(player.fakes_made),
+      number(player.fakes_fallen_for),
+    ].map((cell) => h("td", null, cell)),
+  );
+
+/** @param {Player[]} players */
+function reactions(players) {
+  const played = new Set(players.flatMap(({ form }) => form.map(({ game }) => game)));
+  const games = [...played].sort((a, b) => b - a).slice(0, CHARTED_GAMES);
+  const series = players
+    .map(({ name, place, form }) => ({
+      name,
+      place,
+      points: form
+        .filter(({ game }) => games.includes(game))
+        .map(
+          (each) => /** @type {[number, number]} */ ([-games.indexOf(each.game), each.reaction_ms]),
+        ),
+    }))
+    .filter(({ points }) => points.length);
+  return h(
+    "section.panel.stack.record-chart",
+    null,
+    h(
+      "div",
+      null,
+      h("h2", null, "Reaction times"),
+      h("p.muted.small", null, "Game by game. Lower is quicker."),
+    ),
+    series.length
+      ? lineChart({
+          title: "Reaction times: the middle one of each game's slaps",
+          series,
+          formatX: (x) => (x ? `${-x} ago` : "Last"),
+          formatY: (y) => `${number(y)} ms`,
+          legend: players.length > 1,
+        })
+      : h("p.stack.centred.grow.muted", null, "A game of Hands Down starts the chart."),
+  );
+}
+
+/** @param {Player} player */
+function portrait(player) {
+  const { games, games_against_bots, best_round_game, slaps, slaps_last } = player;
+  return [
+    h(
+      ".row",
+      null,
+      allPlayers(),
+      h("h1.grow", null, nameTag(player)),
+      h("a.button", { href: `#/history/${player.last_game}` }, icon("clock"), "Last game"),
+    ),
+    h(
+      ".record-portrait.grow",
+      { class: placeClass(player.place) },
+      h(
+        "dl.record-tiles",
+        null,
+        tile("Wins", number(player.wins), `in ${plural(games, "game")}`),
+        tile(
+          "Against bots",
+          number(player.wins_against_bots),
+          `won of ${plural(games_against_bots, "game")}`,
+        ),
+        tile(
+          "Best round",
+          figure(player.best_round),
+          best_round_game
+            ? h("a", { href: `#/history/${best_round_game}` }, "See the game")
+            : "of Hand and Foot",
+        ),
+        tile(
+          "Reaction",
+          figure(player.reaction_ms, " ms"),
+          `last in ${number(slaps_last)} of ${plural(slaps, "slap")}`,
+        ),
+        tile("Fakes made", number(player.fakes_made), "that fooled somebody"),
+        tile("Fell for", number(player.fakes_fallen_for), "of the others’ fakes"),
+      ),
+      reactions([player]),
+    ),
+  ];
+}
+
+/** @param {string} label @param {string} value @param {Child} note */
+const tile = (label, value, note) =>
+  h(
+    ".paper",
+    null,
+    h("dt.eyebrow", null, label),
+    h("dd.figure", null, value),
+    h("dd.muted.small", null, note),
+  );

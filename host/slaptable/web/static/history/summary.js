@@ -1,0 +1,72 @@
+/**
+ * The parts of a stored game that the list and the game's own page share.
+ * @import { HistoryContext, Side, Summary } from "./types.js"
+ */
+import { card, numberCard } from "../lib/cards.js";
+import { h } from "../lib/dom.js";
+import { number } from "../lib/format.js";
+import { hand, icon } from "../lib/icons.js";
+import { badge } from "../lib/seat.js";
+
+const MOST_IN_A_COLUMN = 4;
+
+/** @param {Summary} game */
+export function art({ kind }) {
+  const cards = kind.startsWith("hands-down")
+    ? [numberCard(5), numberCard(5)]
+    : kind.startsWith("hand-and-foot") && [card("K", "S"), card("K", "H")];
+  return h(".past-art", { "aria-hidden": true }, cards || hand());
+}
+
+/** "Dec 25, 7:30 PM · six-rounds". @param {Summary} game */
+export function subtitle({ started_at, rules }) {
+  const started = new Date(started_at);
+  /** @type {Intl.DateTimeFormatOptions} */
+  const detail =
+    started.getFullYear() === new Date().getFullYear()
+      ? { hour: "numeric", minute: "2-digit" }
+      : { year: "numeric" };
+  const when = started.toLocaleString("en-US", { month: "short", day: "numeric", ...detail });
+  return rules ? `${when} · ${rules}` : when;
+}
+
+/** @param {HistoryContext} context @param {Summary} game */
+export const isOnTheTable = (context, game) => context.view.game?.id === game.id;
+
+/** @param {HistoryContext} context @param {Summary} game */
+export const state = (context, game) =>
+  h(
+    "p.past-state.small",
+    null,
+    h("span.muted.name", null, game.progress),
+    !game.over &&
+      h("span.chip.gold", null, isOnTheTable(context, game) ? "On the table" : "Unfinished"),
+  );
+
+/** Each player or team, the best first. @param {Summary} game */
+export function standing(game) {
+  const sides = [...game.sides].sort((a, b) => Number(b.won) - Number(a.won) || b.score - a.score);
+  return h(
+    "ol.past-standing",
+    { "aria-label": "Scores", class: sides.length > MOST_IN_A_COLUMN && "crowded" },
+    sides.map((side) => line(game, side)),
+  );
+}
+
+/** @param {Summary} game @param {Side} side */
+function line(game, { name, seats, score, won }) {
+  const players = seats.map((seat) => game.seats[seat - 1]);
+  return h(
+    "li",
+    { class: won && "won" },
+    h(
+      "span.name-tag.hf-team-tag",
+      null,
+      players.map(({ place }) => badge(place)),
+      h("bdi.name", null, name),
+    ),
+    players.every(({ bot }) => bot) && [icon("bot"), h("span.unseen", null, "(bot)")],
+    won && [icon("trophy"), h("span.unseen", null, "won")],
+    h("b.figure", null, number(score)),
+  );
+}
