@@ -36,14 +36,16 @@ int main(int count, char **arguments)
     }
 
     struct decoder decoder = {0};
+    uint32_t now_us = 0;
     for (int byte; (byte = getchar()) != EOF;) {
         uint8_t length = frame_feed(&decoder, byte);
         if (!length)
             continue;
         print(decoder.body, length);
+        now_us += length * 1000;
         link_hear(decoder.body, length, 0); /* at time 0, a session's id is its nonce */
-        link_queue(&(struct edge){.paddle = length % CONTACTS, .time_us = length});
-        if (length % 2)
-            frame_seal(frame, link_speak(&frame[FRAME_BODY], 0));
+        link_queue(&(struct edge){.paddle = length % CONTACTS, .time_us = now_us - length});
+        for (int turn = length % 4; turn; turn--)
+            frame_seal(frame, link_speak(&frame[FRAME_BODY], now_us));
     }
 }

@@ -1,7 +1,6 @@
 """The pure link, against made-up devices and a recording of a real conversation."""
 
 import json
-from dataclasses import asdict
 from pathlib import Path
 from random import Random
 from types import SimpleNamespace
@@ -13,7 +12,7 @@ from slaptable.sim.board import SimulatedBoard
 from slaptable.unit.events import Edge, Held, Horizon, Lost, Status, Tone
 from slaptable.unit.frames import Decoder, encode
 from slaptable.unit.link import TICK_US, Link
-from slaptable.unit.messages import Connect, Hello, OtherHello, RawEdge, Report
+from slaptable.unit.messages import Ack, Command, Connect, Hello, OtherHello, RawEdge, Report
 from tests.support.virtual_link import VirtualLink
 
 RECORDING = Path(__file__).parents[1] / "fixtures/protocol-1.json"
@@ -163,10 +162,20 @@ def test_it_reads_the_recording_of_protocol_1():
         if sender == "unit":
             events += link.receive(bytes.fromhex(data), time_us)
 
-    of = lambda kind: [event for event in events if isinstance(event, kind)]  # noqa: E731
-    assert [list(asdict(edge).values())[:2] for edge in of(Edge)] == recording["edges"]
+    def of(kind):
+        return [event for event in events if isinstance(event, kind)]
+
+    assert [[edge.paddle, edge.down] for edge in of(Edge)] == recording["edges"]
     presses_us = [edge.time_us for edge in of(Edge) if edge.down][:6]
     assert [at_us - min(presses_us) for at_us in presses_us] == recording["slap_offsets_us"]
     assert of(Lost) == [Lost("reset")]
     assert of(Held) == [Held({5})]
     assert of(Status)[-1].firmware == "1.0.0"
+
+
+def test_it_reads_the_recorded_host_too():
+    line = json.loads(RECORDING.read_text())["line"]
+    said = b"".join(bytes.fromhex(data) for _, sender, data in line if sender == "host")
+    messages = Decoder().feed(said)
+    assert {type(message) for message in messages} == {Connect, Ack, Command}
+    assert b"".join(map(encode, messages)) == said

@@ -7,7 +7,6 @@ import time
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from queue import Empty, SimpleQueue
 from typing import Annotated, TypeGuard
 
 import typer
@@ -16,6 +15,7 @@ from slaptable import trace
 from slaptable.errors import Trouble
 from slaptable.unit.events import NEXT, Edge, Held, Horizon, Lost, Status, UnitEvent
 from slaptable.unit.serial_unit import SerialUnit
+from slaptable.unit.watch import Watch
 from slaptable_engine import BadInput
 
 _BURST_US = 1_000_000  # a press this soon after another is shown with the gap
@@ -64,18 +64,11 @@ def _why_not(status: Status | None) -> str:
 
 
 def _events(port: str | None, seconds: float) -> Generator[UnitEvent, None, None]:
-    batches: SimpleQueue[Sequence[UnitEvent]] = SimpleQueue()
-    unit = SerialUnit(port)
     ends_s = time.monotonic() + seconds
-    unit.start(batches.put)
-    try:
+    with Watch(SerialUnit(port)) as watch:
         while (left_s := ends_s - time.monotonic()) > 0:
-            with suppress(Empty):
-                yield from batches.get(timeout=min(left_s, _LONGEST_WAIT_S))
-    finally:
-        unit.stop()
-    while not batches.empty():
-        yield from batches.get()
+            yield from watch.events(min(left_s, _LONGEST_WAIT_S))
+    yield from watch.events(0)
 
 
 @contextmanager

@@ -8,6 +8,7 @@ import serial
 
 from slaptable.unit.events import Status
 from slaptable.unit.frames import BAUD
+from slaptable.unit.holders import is_busy
 from slaptable.unit.link import TICK_US
 
 if sys.platform == "win32":
@@ -67,7 +68,7 @@ def explain(name: str, error: Exception) -> Status:
             f"You may not open {name}. Run `sudo usermod -aG dialout $USER`, "
             "then log out and in again."
         )
-    elif code in (errno.EAGAIN, errno.EBUSY):
+    elif is_busy(error):
         message = (
             f"Another program is using {name}. Close the other Slaptable or serial monitor; "
             "`slaptable doctor` names the usual culprits."
