@@ -3,8 +3,10 @@
 from collections import Counter
 from random import Random
 
+import pytest
+
 from slaptable_engine.chance import Chance
-from slaptable_engine.errors import BadInput
+from slaptable_engine.errors import BadInput, IllegalMove
 from slaptable_engine.game import TABLE
 from slaptable_engine.hand_and_foot import load_rules
 from slaptable_engine.hand_and_foot.cards import new_decks
@@ -15,6 +17,10 @@ from slaptable_engine.hand_and_foot.presets import PRESETS
 from slaptable_engine.hand_and_foot.seating import Seating
 
 NAMES = ("Ana", "Ben", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
+
+
+def refused(reason):
+    return pytest.raises(IllegalMove, match=reason)
 
 
 def start(rules, players=4, seed=0, **options):

@@ -10,7 +10,7 @@ from slaptable_engine.hand_and_foot.contradictions import contradictions
 from slaptable_engine.hand_and_foot.keys import NONE, Choice, Key, entries, plain
 from slaptable_engine.hand_and_foot.presets import PRESETS
 from slaptable_engine.hand_and_foot.rules import KEYS, SECTIONS, Rules
-from slaptable_engine.hand_and_foot.words import suggestion
+from slaptable_engine.hand_and_foot.words import suggestion, tidy_name
 
 LONGEST_NAME = 60
 
@@ -30,12 +30,12 @@ def load_rules(source: object) -> Rules:
     changes = _read(sections)
     if extends is None:
         raise BadInput(f"extends is missing. Name the preset to start from: {', '.join(PRESETS)}.")
-    if not isinstance(name, str) or not 0 < len(name.strip()) <= LONGEST_NAME:
-        raise BadInput(f"name must be text of 1 to {LONGEST_NAME} characters.")
-    if not " ".join(name.split()).isprintable():
-        raise BadInput("name must not hold control characters.")
+    if not (name := tidy_name(name, LONGEST_NAME)):
+        raise BadInput(
+            f"name must be text of 1 to {LONGEST_NAME} characters, with no control characters."
+        )
     base = _preset(_PRESET.read(extends, "extends"))
-    rules = _extended(base, changes, " ".join(name.split()), base.name)
+    rules = _extended(base, changes, name, base.name)
     for reason in contradictions(rules):
         raise BadInput(reason)
     return rules

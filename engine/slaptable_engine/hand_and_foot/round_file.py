@@ -1,6 +1,5 @@
 """One finished round, as a round file describes it: each team's melds and left-over cards."""
 
-import unicodedata
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
@@ -10,7 +9,7 @@ from slaptable_engine.hand_and_foot.keys import Flag, Number, entries
 from slaptable_engine.hand_and_foot.melds import Meld, make_meld, repeated_rank
 from slaptable_engine.hand_and_foot.rules import PLAYERS, Rules
 from slaptable_engine.hand_and_foot.scoring import Tally, missing_books
-from slaptable_engine.hand_and_foot.words import counted, listed, suggestion
+from slaptable_engine.hand_and_foot.words import counted, listed, suggestion, tidy_name
 
 LONGEST_NAME = 100
 MOST_MELDS = 100
@@ -51,8 +50,7 @@ def _team(rules: Rules, source: object, number: int) -> tuple[str, Tally]:
 
 
 def _name(typed: object, place: str) -> str:
-    name = " ".join(typed.split()) if isinstance(typed, str) else ""
-    if not 0 < len(name) <= LONGEST_NAME or "Cc" in map(unicodedata.category, name):
+    if not (name := tidy_name(typed, LONGEST_NAME)):
         raise BadInput(
             f'{place} needs a name of 1 to {LONGEST_NAME} characters, as in name = "Sharks".'
         )

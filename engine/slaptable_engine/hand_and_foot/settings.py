@@ -8,6 +8,7 @@ from slaptable_engine.hand_and_foot.house_rules import load_rules, rules_mapping
 from slaptable_engine.hand_and_foot.presets import DEFAULT_PRESET
 from slaptable_engine.hand_and_foot.seating import Seating
 from slaptable_engine.hand_and_foot.sheet import Sheet
+from slaptable_engine.hand_and_foot.words import tidy_name
 
 LONGEST_TEAM_NAME = 40
 
@@ -17,12 +18,12 @@ def settle(players: int, options: Json) -> Json:
     source = options.get("rules")
     rules = load_rules(DEFAULT_PRESET if source is None else source)
     teams = Seating.of(rules, players, options.get("teams")).teams
-    names = options.get("team_names") or []
-    if not isinstance(names, list) or len(names) > teams:
+    typed = options.get("team_names") or []
+    if not isinstance(typed, list) or len(typed) > teams:
         raise BadInput(f"'team_names' must be a list of {teams} names at most.")
-    if not all(isinstance(name, str) and len(name) <= LONGEST_TEAM_NAME for name in names):
+    names = [tidy_name(name, LONGEST_TEAM_NAME) for name in typed] + [""] * (teams - len(typed))
+    if None in names:
         raise BadInput(f"A team's name is text of at most {LONGEST_TEAM_NAME} characters.")
-    names = [" ".join(name.split()) for name in names] + [""] * (teams - len(names))
     given = [name.casefold() for name in names if name]
     if len(set(given)) < len(given):
         raise BadInput("Two teams cannot have the same name.")

@@ -1,7 +1,17 @@
-"""Small helpers for sentences."""
+"""Small helpers for names and sentences."""
 
+import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
+
+
+def tidy_name(typed: object, longest: int) -> str | None:
+    """On one line and in one spelling. None if it is too long, or is not text fit to print."""
+    if not isinstance(typed, str):
+        return None
+    name = unicodedata.normalize("NFC", " ".join(typed.split()))
+    fit = len(name) <= longest and {"Cc", "Cs"}.isdisjoint(map(unicodedata.category, name))
+    return name if fit else None
 
 
 def counted(count: int, noun: str) -> str:

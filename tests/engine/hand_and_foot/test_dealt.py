@@ -16,6 +16,7 @@ from slaptable_engine.hand_and_foot import load_rules, rules_mapping
 from slaptable_engine.hand_and_foot.dealt import ACTION_TYPES, GAME_TYPE
 from slaptable_engine.hand_and_foot.presets import PRESETS
 from tests.support.hand_and_foot import NAMES, bot_moves, start
+from tests.support.hidden import hand_and_foot_twin
 
 LUCK = Chance(Random(0))
 EXPERTS = ["expert"] * 4
@@ -57,6 +58,7 @@ def test_a_team_without_a_name_goes_by_its_players():
         {"team_names": ["Us", "us"]},
         {"team_names": [1]},
         {"team_names": ["x" * 41]},
+        {"team_names": ["\x1b[2J"]},
     ],
 )
 def test_bad_options_are_refused(options):
@@ -181,24 +183,6 @@ def test_a_view_shares_nothing_with_the_game():
     assert views(game) == before
 
 
-def with_hidden_cards_shuffled(game, seat, rng):
-    """A game that differs in every card that `seat` may not see."""
-    twin = deepcopy(game)
-    state = twin._round or twin._deal
-    discards = getattr(state, "discards", [])
-    piles = [(state.feet, other) for other in state.feet]
-    piles += [(state.hands, other) for other in state.hands if other != seat or not twin._round]
-    hidden = state.stock + discards[:-1] + [card for place, key in piles for card in place[key]]
-    rng.shuffle(hidden)
-    state.stock = [hidden.pop() for _ in state.stock]
-    discards[:-1] = [hidden.pop() for _ in discards[:-1]]
-    for place, key in piles:
-        place[key] = tuple(hidden.pop() for _ in place[key])
-    if twin._round:
-        state.turn = state.turn._replace(hand=state.hands[state.turn.seat])
-    return twin
-
-
 def all_that_is_told(game, seat, attempts):
     told = [game.view(seat)]
     if seat:
@@ -222,7 +206,7 @@ def test_no_view_hint_refusal_or_result_depends_on_a_card_that_its_seat_may_not_
         attempts = [{"type": "take"}, {"type": "discard", "card": "KH"}]
         attempts += [{"type": kind, "melds": [{"cards": ["A"] * 3}]} for kind in ("take", "play")]
         for seat in {actor, rng.choice([None, 1, 2, 3, 4])} if number % 3 == 0 else ():
-            twin = with_hidden_cards_shuffled(game, seat, rng)
+            twin = hand_and_foot_twin(game, seat, rng)
             assert all_that_is_told(twin, seat, attempts) == all_that_is_told(game, seat, attempts)
         result = game.apply(actor, action, chance)
         assert result.keys() <= {"events", "scores"}

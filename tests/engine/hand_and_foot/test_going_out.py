@@ -2,14 +2,10 @@
 
 import pytest
 
-from slaptable_engine import IllegalMove
 from slaptable_engine.hand_and_foot import position
+from tests.support.hand_and_foot import refused
 
 SIX_BOOKS = ["4*7", "5*7", "K*7", "6*6 2", "7*6 2", "8*6 2"]
-
-
-def refused(reason):
-    return pytest.raises(IllegalMove, match=reason)
 
 
 def in_foot(rules="ten-thousand", **cards):
@@ -146,6 +142,17 @@ def test_sevens_needs_a_book_of_sevens():
         in_foot("sevens", hand="4 4", closed=books, players=2).play("4 4", onto="4")
     game.play("7", onto="7")
     game.discard("4")
+    assert game.went_out == 1
+
+
+def test_classic_needs_a_book_of_each_kind_and_a_last_discard():
+    with refused("still needs 1 dirty book"):
+        in_foot("classic", hand="K 9", open=["K*3"], closed=["4*7"]).play("K", onto="K")
+    game = in_foot("classic", hand="K K", open=["K*3"], closed=["4*7", "5*6 2"])
+    with refused("must be discarded"):
+        game.play("K K", onto="K")
+    game.play("K", onto="K")
+    game.discard("K")
     assert game.went_out == 1
 
 

@@ -10,7 +10,9 @@ from slaptable_engine import BadInput
 from slaptable_engine.hand_and_foot import load_rules, rules_mapping
 from slaptable_engine.hand_and_foot.house_rules import rules_form
 from slaptable_engine.hand_and_foot.presets import PRESETS, SUMMARIES
+from slaptable_engine.hand_and_foot.round_file import read_round
 from slaptable_engine.hand_and_foot.rules import KEYS
+from slaptable_engine.hand_and_foot.scoring import score
 from slaptable_engine.hand_and_foot.seating import Seating
 from tests.support.hand_and_foot import random_house_rules
 
@@ -36,6 +38,17 @@ def test_a_file_names_a_preset_and_what_differs():
     assert (rules.clean_book, rules.dirty_book, rules.wild_book) == (500, 200, 1500)
     assert (rules.clean_to_go_out, rules.dirty_to_go_out) == (2, 3)
     assert load_rules("ten-thousand").card_points["8"] == 5
+
+
+def test_sevens_is_six_rounds_with_more_decks_and_five_books_to_go_out():
+    going_out = {"clean": 2, "dirty": 2, "ranks": [7]}
+    ours = house("six-rounds", name="sevens", deal={"extra_decks": 2}, going_out=going_out)
+    assert rules_mapping(ours) | {"extends": "sevens"} == rules_mapping(load_rules("sevens"))
+
+
+def test_a_name_may_hold_any_emoji_and_its_accents_have_one_spelling():
+    family = "\N{WOMAN}\N{ZERO WIDTH JOINER}\N{GIRL}"
+    assert house(name=f" Zoe\N{COMBINING DIAERESIS}  {family}").name == f"Zoë {family}"
 
 
 def test_letter_case_and_typed_numbers_do_not_matter():
@@ -165,6 +178,9 @@ def test_the_docs_list_every_key():
     assert [key.path for key in KEYS if f"| `{key.path}` |" not in page] == []
 
 
-def test_every_example_in_the_docs_loads():
+def test_the_examples_in_the_docs_score_as_they_say():
     examples = re.findall(r"```toml\n(.*?)```", PAGE.read_text("utf-8"), re.DOTALL)
-    assert len({load_rules(tomllib.loads(text)).name for text in examples}) >= 6
+    house_rules, round_file = map(tomllib.loads, examples)
+    rules = load_rules(house_rules)
+    [(_, tally)] = read_round(rules, round_file)
+    assert "".join(f"{points:8,}" for points in score(rules, tally))[1:] in PAGE.read_text("utf-8")

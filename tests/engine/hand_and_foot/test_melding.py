@@ -1,11 +1,7 @@
 import pytest
 
-from slaptable_engine import IllegalMove
 from slaptable_engine.hand_and_foot import AmbiguousMove, Round, position
-
-
-def refused(reason):
-    return pytest.raises(IllegalMove, match=reason)
+from tests.support.hand_and_foot import refused
 
 
 def test_a_turn_is_draw_two_then_discard_one():
@@ -63,8 +59,10 @@ def test_five_sevens_take_four_wilds_not_five():
         game.play("2", onto="7")
 
 
-def test_six_rounds_allows_three_wilds_at_most():
+def test_six_rounds_allows_fewer_wilds_than_naturals_and_three_at_most():
     game = position("six-rounds", hand="7*5 2*4 9", open=["4 4 4"])
+    with refused("more naturals than wilds"):
+        game.play("7 7 2 2")
     with refused("3 wilds at most"):
         game.play("7*5 2*4")
 
@@ -190,6 +188,13 @@ def test_each_partner_opens_alone_and_plays_on_the_others_melds_from_the_next_tu
     game.draw()
     game.play("K", onto="K")
     assert [(meld.seat, len(meld.cards)) for meld in game.board] == [(3, 4), (1, 3)]
+
+
+def test_six_rounds_boards_stay_separate_with_nothing_to_merge():
+    game = position("six-rounds", hand="A A A 9 9", partner=["K K K"])
+    game.play("A A A")
+    game.discard("9")
+    assert (game.to_move, [meld.seat for meld in game.boards[1]]) == (2, [3, 1])
 
 
 def test_in_classic_one_partner_opens_for_the_team():

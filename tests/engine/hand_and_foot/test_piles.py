@@ -2,12 +2,8 @@
 
 import pytest
 
-from slaptable_engine import IllegalMove
 from slaptable_engine.hand_and_foot import position
-
-
-def refused(reason):
-    return pytest.raises(IllegalMove, match=reason)
+from tests.support.hand_and_foot import refused
 
 
 def to_draw(rules="six-rounds", **cards):

@@ -1,4 +1,4 @@
-"""A quick sample of `python -m tests.bench.hand_and_foot_rounds`, and the move list's honesty."""
+"""A quick sample of `python -m tests.bench hand_and_foot_rounds`, and the move list's honesty."""
 
 import doctest
 from collections import Counter

@@ -9,6 +9,7 @@ from slaptable_engine.hand_and_foot.cards import RANK_OF
 from slaptable_engine.hand_and_foot.deal import Deal
 from slaptable_engine.hand_and_foot.presets import PRESETS
 from slaptable_engine.hand_and_foot.seating import Seating
+from tests.support.hand_and_foot import every_card
 
 
 def seating(rules="ten-thousand", players=4, teams=None):
@@ -44,6 +45,21 @@ def test_partners_are_not_side_by_side():
 )
 def test_decks_for_two_to_eight(preset, decks):
     assert [seating(preset, players).decks for players in range(2, 9)] == decks
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_a_deck_is_fifty_two_cards_and_two_jokers(preset):
+    game = Round.deal(preset)
+    cards, decks = every_card(game), game.seating.decks
+    assert (cards.pop("joker"), len(cards), set(cards.values())) == (2 * decks, 52, {decks})
+
+
+@pytest.mark.parametrize(
+    ("preset", "first_step"),
+    [("ten-thousand", "grab"), ("six-rounds", "choose"), ("classic", None)],
+)
+def test_only_ten_thousand_is_grabbed(preset, first_step):
+    assert Deal(seating(preset), 1, Chance(Random(0))).phase == first_step
 
 
 def test_six_may_play_with_five_decks():

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from slaptable_engine.errors import IllegalMove
 from slaptable_engine.game import Json
-from slaptable_engine.hand_and_foot.bots.outlook import Outlook, T
+from slaptable_engine.hand_and_foot.bots.outlook import Outlook
 from slaptable_engine.hand_and_foot.bots.shedding import home_for, plan_shedding
 from slaptable_engine.hand_and_foot.cards import NATURALS, RANK_OF, THREES, WILDS, rank_name
 from slaptable_engine.hand_and_foot.going_out import all_closed
@@ -22,6 +22,10 @@ from slaptable_engine.hand_and_foot.plays import after, refusal
 from slaptable_engine.hand_and_foot.rules import Rules
 from slaptable_engine.hand_and_foot.scoring import Book, book_points, left_points, meld_points
 from slaptable_engine.hand_and_foot.words import counted
+
+_PRICE_OF_A_WILD = 40  # points that each must gain, or it is kept for a better use
+_PRICE_OF_THE_FOOT = 150  # points of spoilt clean melds that are worth paying to reach it
+_TURNS_TO_USE_A_PILE = 3
 
 
 class Advice(NamedTuple):
@@ -54,11 +58,6 @@ def _reason_to_stay(outlook: Outlook, board: tuple[Meld, ...], seat: int) -> str
         return None
     if any(s["foot"] for s in outlook.seats if s["team"] == outlook.team):
         return "A foot that is still on the table would count against you."
-    rivals_feet = any(s["foot"] for s in outlook.seats if s["team"] != outlook.team)
-    if T["linger"] and not rivals_feet:
-        to_come = sum(outlook.promise(m) for m in board if len(m.cards) < outlook.rules.book_size)
-        if to_come > T["linger"]:
-            return "Your team has books on the way."
     return None
 
 
@@ -75,17 +74,13 @@ def _take_the_pile(outlook: Outlook) -> Advice | None:
     if not ways:
         return None
     wilds = sum(card in WILDS for lay in ways[0].lays for card in lay.cards)
-    if not turn.opened and wilds <= T["openw"] and not find_opening(turn):
+    if not turn.opened and not find_opening(turn):
         return Advice(ways[0], "The top card of the pile gives you an opening.")
     thrown = [entry["cards"][0] for entry in outlook.view["log"] if entry["type"] == "discard"]
     threes = sum(RANK_OF[card] in THREES for card in thrown[-turn.cards_in_a_take :])
-    if (
-        threes > T["threes"]
-        or outlook.turns_left < T["hold"]
-        or wilds > (RANK_OF[str(turn.top)] in WILDS)
-    ):
-        return None
-    if len(turn.hand) <= T["spare"] and not turn.in_foot:
+    spends_a_wild = wilds > (RANK_OF[str(turn.top)] in WILDS)
+    at_the_foot = len(turn.hand) == 1 and not turn.in_foot
+    if threes > 1 or spends_a_wild or at_the_foot or outlook.turns_left < _TURNS_TO_USE_A_PILE:
         return None
     return Advice(
         ways[0], f"You can play the top card, and get {turn.cards_in_a_take} cards for it."
@@ -99,9 +94,8 @@ def _merge(outlook: Outlook) -> Advice | None:
         if one.closed or other.closed:
             continue
         merged = one._replace(cards=one.cards + other.cards, wilds=one.wilds + other.wilds)
-        if one.kind == other.kind or outlook.promise(merged) > max(
-            map(outlook.promise, (one, other))
-        ):
+        apart = max(outlook.promise(one), outlook.promise(other))
+        if one.kind == other.kind or outlook.promise(merged) > apart:
             return Advice(move, f"Together the {meld_name(one.rank)} are nearer to a book.")
     return None
 
@@ -120,11 +114,6 @@ def _open(outlook: Outlook) -> Advice | None:
     lays = find_opening(turn)
     if lays is None:
         return None
-    if (
-        sum(card in WILDS for lay in lays for card in lay.cards) > T["openw"]
-        and not outlook.hurried
-    ):
-        return None
     kept = list(lays)
     for lay in sorted(lays, key=lambda lay: meld_points(turn.rules, lay.cards)):
         rest = [other for other in kept if other is not lay]
@@ -139,9 +128,7 @@ def _open(outlook: Outlook) -> Advice | None:
 def _in_partners_way(outlook: Outlook) -> bool:
     """A rank that the team has melded is one that a partner cannot open with."""
     limited = outlook.rules.melds_per_rank != "any" and not outlook.hurried
-    return (
-        bool(T["mind"]) and limited and not all(partner["opened"] for partner in outlook.partners)
-    )
+    return limited and not all(partner["opened"] for partner in outlook.partners)
 
 
 def _shed(outlook: Outlook) -> Advice | None:
@@ -149,7 +136,7 @@ def _shed(outlook: Outlook) -> Advice | None:
     if plan is None:
         return None
     if not turn.in_foot:
-        worth_it = plan.harm <= T["harm"] or outlook.hurried
+        worth_it = plan.harm <= _PRICE_OF_THE_FOOT or outlook.hurried
         return Advice(plan.move, "This takes you into your foot.") if worth_it else None
     try:
         board = after(turn._replace(permission="yes"), plan.move).board
@@ -164,13 +151,18 @@ def _shed(outlook: Outlook) -> Advice | None:
 
 def _lay_naturals(outlook: Outlook) -> Advice | None:
     turn, rules = outlook.turn, outlook.rules
-    for rank in NATURALS:
+    held = [rank for rank in NATURALS if outlook.held[rank]]
+    wilds = sum(outlook.held[wild] for wild in WILDS)
+    for rank in sorted(held, key=lambda rank: -_use_of(outlook, rank)):
         count = min(outlook.held[rank], _playable(outlook))
+        home, name = home_for(outlook, rank), rank_name(rank)
+        missing = rules.book_size - (len(home.cards) if home and not home.closed else 0)
+        if count < missing and len(turn.hand) - count == wilds > 0:
+            count -= 1  # or a wild would have to be the discard
         if not count:
             continue
-        home, name = home_for(outlook, rank), rank_name(rank)
         if home and not home.closed:
-            count = min(count, max(1, rules.book_size - len(home.cards)))
+            count = min(count, max(1, missing))
             return Advice(play(*[rank] * count, onto=home.id), f"The {name} get nearer to a book.")
         may_start = turn.may_start(rank)
         if home and (outlook.hurried or not may_start):
@@ -179,6 +171,14 @@ def _lay_naturals(outlook: Outlook) -> Advice | None:
             cards = [rank] * min(count, rules.book_size)
             return Advice(play(*cards), f"The {name} start a {rules.book_name('clean')} meld.")
     return None
+
+
+def _use_of(outlook: Outlook, rank: str) -> float:
+    """A natural's share of the bonus for the book that it would go toward."""
+    home = home_for(outlook, rank)
+    if home is None or home.closed:
+        return 0
+    return outlook.bonus(home.kind, rank) / max(1, outlook.rules.book_size - len(home.cards))
 
 
 def _playable(outlook: Outlook) -> int:
@@ -195,7 +195,7 @@ def _spend_wilds(outlook: Outlook) -> Advice | None:
     melds = list(turn.reachable)
     if rules.wild_book is not None and turn.may_start(WILD):
         melds.append(Meld(WILD, (), 0))
-    best, best_gain = None, 0.0 if outlook.hurried else T["wild"]
+    best, best_gain = None, 0.0 if outlook.hurried else _PRICE_OF_A_WILD
     for meld in melds:
         missing = rules.book_size - len(meld.cards)
         if not 0 < missing <= min(len(wilds), room_for_wilds(rules, meld)):
@@ -243,21 +243,23 @@ def _discard(outlook: Outlook) -> Advice:
     return Advice(move, f"{waiting}This is the card that you are least likely to use.")
 
 
-def _worth_keeping(outlook: Outlook, rank: str) -> float:
+def _worth_keeping(outlook: Outlook, rank: str) -> int:
+    """Roughly in points. A card that would feed the next player's meld is worth holding too."""
     turn, points = outlook.turn, left_points(outlook.rules, rank)
     if rank in THREES:
         return points - 1000
     if rank in WILDS:
         return 1000 - points
     growing = any(meld.rank == rank and not meld.closed for meld in turn.board)
-    worth = 40.0 * outlook.held[rank] + 100 * growing + 2 * outlook.unseen[rank]
+    worth = 40 * outlook.held[rank] + 2 * outlook.unseen[rank] + 100 * growing
+    worth += round(_use_of(outlook, rank))
     if not turn.opened:
         worth -= points * outlook.held[rank]
-        worth -= 140 * (not turn.may_start(rank)) * T["fill"]
+        worth -= 100 * (not turn.may_start(rank))
     following = outlook.seats[turn.seat % len(outlook.seats)]
     if turn.rules.pile_taken != "never" and turn.pile_size + 1 >= turn.rules.pile_at_least:
         rivals = outlook.boards[following["team"]]
-        worth += 30 * T["feed"] * any(meld.rank == rank and not meld.closed for meld in rivals)
+        worth += 30 * any(meld.rank == rank and not meld.closed for meld in rivals)
     return worth + points * outlook.hurried
 
 

@@ -19,22 +19,12 @@ from slaptable_engine.hand_and_foot.scoring import (
 )
 from slaptable_engine.hand_and_foot.views import melds_in, turn_in
 
-T = dict(
-    shed=2.0,
-    per_book=3.0,
-    wild=40,
-    harm=250,
-    threes=1,
-    linger=0,
-    spare=1,
-    openw=9,
-    mind=1,
-    need=150,
-    hold=3,
-    cap=12,
-    feed=1,
-    fill=0.7,
-)
+_SHED_A_TURN = 2  # cards by which an opponent's hand and foot shrink
+_TURNS_A_BOOK = 3  # for an opposing team to make one
+_FARTHEST_TURNS = 12
+_HURRY_TURNS = 1.5
+_TURNS_TO_THE_FOOT = 4
+_NEEDED_BOOK = 150  # points, on top of its bonus
 
 
 class Outlook:
@@ -72,24 +62,24 @@ class Outlook:
             supply = (view["stock"] + view["pile"]["size"]) / (rules.draw - 1)
         else:
             supply = view["stock"] / rules.draw
-        guesses = [supply / len(self.seats), T["cap"]]
+        guesses = [supply / len(self.seats), _FARTHEST_TURNS]
         for seat in self.seats:
             if seat["team"] != self.team:
                 lacking = shortfall(rules, books_in(self.boards[seat["team"]])).books
-                shedding = (seat["cards"] + seat["foot"]) / T["shed"]
-                guesses.append(max(shedding, lacking * T["per_book"]))
+                shedding = (seat["cards"] + seat["foot"]) / _SHED_A_TURN
+                guesses.append(max(shedding, lacking * _TURNS_A_BOOK))
         return float(min(guesses))
 
     @property
     def hurried(self) -> bool:
-        return self.turns_left < T["hold"] / 2
+        return self.turns_left < _HURRY_TURNS
 
     @cached_property
     def _share_to_come(self) -> float:
         """The chance that any one unseen card reaches this team in time."""
         cards = self.turns_left * self.rules.draw * (1 + len(self.partners))
-        cards += self.seats[self.turn.seat - 1]["foot"] * min(1, self.turns_left / 4)
-        cards += sum(partner["foot"] for partner in self.partners) * min(1, self.turns_left / 4)
+        feet = sum(seat["foot"] for seat in self.seats if seat["team"] == self.team)
+        cards += feet * min(1, self.turns_left / _TURNS_TO_THE_FOOT)
         return float(min(0.9, cards / max(1, self.unseen.total())))
 
     def chance_of(self, rank: str, needed: int) -> float:
@@ -102,7 +92,7 @@ class Outlook:
     def bonus(self, kind: str, rank: str) -> float:
         """A book's bonus, and something more if the team needs it to go out."""
         needed = getattr(self.short, kind) or rank in self.short.ranks
-        return book_points(self.rules, Book(kind, rank)) + T["need"] * bool(needed)
+        return book_points(self.rules, Book(kind, rank)) + _NEEDED_BOOK * bool(needed)
 
     def promise(self, meld: Meld) -> float:
         """The bonus that a meld can be expected to earn."""
