@@ -54,6 +54,8 @@ def test_what_people_type_is_read_as_they_meant_it(typed, meant):
         ("steps = [\n500, 1,500]", "line 2 .*1,500 could be one number or two.*write 1500"),
         ("steps = [3,000]", "write 3000"),
         ("wild = 1,50", "line 1"),
+        ("target = 10.000", "could be a decimal.*write 10000"),
+        ("scores = [\n3.000]", "line 2 .*write 3000"),
         ('closed = ["J*7"\n', r"line 1 .*closing \]"),
         ("Our rules\nx = 1", "line 1 .*key = value"),
         ("{\\rtf1\\ansi", "not a plain text file"),

@@ -108,7 +108,7 @@ def _tidy(text: str) -> Iterator[str]:
             raise _at_line(line, text, "A quote is not closed, or a comma is missing after one")
         if piece.lastgroup == "bare":
             tidied = _tidy_bare(found)
-            if problem := nesting.problem(tidied) or _unclear_list(tidied):
+            if problem := nesting.problem(tidied) or _unclear_list(tidied) or _unclear_dot(tidied):
                 offset, cause = problem
                 raise _at_line(line + tidied.count("\n", 0, offset), text, cause)
             yield tidied
@@ -134,6 +134,14 @@ def _unclear_list(bare: str) -> tuple[int, str] | None:
             whole = grouped[0].replace(",", "")
             cause = f"In a list, {grouped[0]} could be one number or two. For one, write {whole}"
             return numbers.start() + grouped.start(), cause
+    return None
+
+
+def _unclear_dot(bare: str) -> tuple[int, str] | None:
+    """10.000 is ten to TOML, and ten thousand in much of Europe."""
+    if dotted := re.search(r"(?<![\w.])[1-9]\d{0,2}\.\d\d0(?![\w.])", bare):
+        whole = dotted[0].replace(".", "")
+        return dotted.start(), f"{dotted[0]} could be a decimal. For thousands, write {whole}"
     return None
 
 

@@ -18,6 +18,11 @@ from slaptable_engine.hand_and_foot.words import counted, listed
 
 WILD = "wild"  # the rank of a meld of 2s and jokers, and the kind of its book
 SMALLEST_MELD = 3
+WILD_SHARES = {
+    "fewer": "more naturals than wilds",
+    "half": "at least twice as many naturals as wilds",
+    "equal": "at least as many naturals as wilds",
+}
 _NO_THREES = "3s are never melded."
 
 
@@ -145,13 +150,8 @@ def repeated_rank(rules: Rules, melds: Iterable[Meld]) -> str | None:
 def _too_many_wilds(rules: Rules, naturals: int, wilds: int) -> str:
     if rules.most_wilds is not None and wilds > rules.most_wilds:
         return f"A meld may hold {counted(rules.most_wilds, 'wild')} at most, not {wilds}."
-    rule = {
-        "fewer": "more naturals than wilds",
-        "half": "twice as many naturals as wilds",
-        "equal": "at least as many naturals as wilds",
-    }[rules.wild_share]
     has = f"{counted(naturals, 'natural')} and {counted(wilds, 'wild')}"
-    return f"A meld needs {rule}, and this would have {has}."
+    return f"A meld needs {WILD_SHARES[rules.wild_share]}, and this would have {has}."
 
 
 def _misfit(meld: Meld, rank: str) -> str:

@@ -14,6 +14,7 @@ from slaptable_engine.hand_and_foot.words import counted, listed, suggestion, ti
 LONGEST_NAME = 100
 MOST_MELDS = 100
 
+_GRABS = Number(0, PLAYERS[-1] // 2)  # one for each player of the largest team
 _TEAM_KEYS = ("name", "went_out", "exact_grabs", "red_threes", "closed", "open", "left")
 
 
@@ -69,7 +70,7 @@ def _tally(rules: Rules, team: Mapping[str, object]) -> Tally:
         melds,
         left,
         went_out=Flag().read(team.get("went_out", False), "went_out"),
-        exact_grabs=Number(0, PLAYERS[-1]).read(team.get("exact_grabs", 0), "exact_grabs") or 0,
+        exact_grabs=_GRABS.read(team.get("exact_grabs", 0), "exact_grabs") or 0,
         red_threes=Number(0, 100).read(team.get("red_threes", 0), "red_threes") or 0,
     )
     if tally.red_threes and rules.red_three_laid is None:

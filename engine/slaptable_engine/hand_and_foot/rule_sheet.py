@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from slaptable_engine.hand_and_foot.cards import NATURALS, WILDS, rank_name
 from slaptable_engine.hand_and_foot.house_rules import load_rules
-from slaptable_engine.hand_and_foot.melds import SMALLEST_MELD
+from slaptable_engine.hand_and_foot.melds import SMALLEST_MELD, WILD_SHARES
 from slaptable_engine.hand_and_foot.presets import SUMMARIES
 from slaptable_engine.hand_and_foot.rules import KEYS, Rules
 from slaptable_engine.hand_and_foot.scoring import missing_books
@@ -182,11 +182,7 @@ def _minimums(rules: Rules) -> Iterator[tuple[str, int]]:
 
 def _melds(rules: Rules) -> Iterator[str]:
     yield f"A meld is {SMALLEST_MELD} or more cards of one rank. 3s are never melded."
-    share = {
-        "fewer": "more naturals than wilds",
-        "half": "at least twice as many naturals as wilds",
-        "equal": "at least as many naturals as wilds",
-    }[rules.wild_share]
+    share = WILD_SHARES[rules.wild_share]
     most = f", and {counted(rules.most_wilds, 'wild')} at most" if rules.most_wilds else ""
     wilds = "2s and jokers" if rules.jokers else "2s"
     if rules.most_wilds == 0:

@@ -54,6 +54,7 @@ def test_other_ways_to_write_a_team(team):
         ({"open": ["K K K"] * 101}, "100 melds at most"),
         ({"red_threes": 1}, "do not lay red 3s down"),
         ({"exact_grabs": -1}, "exact_grabs must be a whole number"),
+        ({"exact_grabs": 5}, "from 0 to 4"),
         ({"wentout": True}, "Did you mean 'went_out'"),
         ({"name": " "}, "team 1 needs a name"),
         ({"name": "\x1b[2J"}, "team 1 needs a name"),
