@@ -8,7 +8,7 @@ import { list } from "../lib/format.js";
 import { button } from "../lib/widgets.js";
 
 /** Null unless taking them would change a seat. @param {BaseContext} context */
-export function suggestedHandicaps(context) {
+function suggestedHandicaps(context) {
   const people = context.seats.filter(({ bot }) => !bot);
   // The query is for `load`, which then asks again whenever somebody else sits down.
   const seated = encodeURIComponent(people.map(({ place, name }) => place + name).join());
@@ -42,4 +42,10 @@ export function handicapOffer(context) {
       button("Use these handicaps", offer.take, { class: "primary", icon: "check" }),
     )
   );
+}
+
+/** The same offer, for where there is no room for its words. @param {BaseContext} context */
+export function handicapButton(context) {
+  const offer = suggestedHandicaps(context);
+  return offer && button("Even it out", offer.take, { icon: "clock", title: offer.words });
 }

@@ -44,16 +44,25 @@ export function page(context) {
   );
 }
 
-/** Whoever is seated keeps that look, and the rest take the others in turn. @param {RouteContext} context @param {PlayerRecord[]} records */
+/**
+ * Those who are seated come first, and keep their look. The rest take the free looks in turn,
+ * starting with those who are on the chart.
+ * @param {RouteContext} context @param {PlayerRecord[]} records
+ * @returns {Player[]}
+ */
 function withPlaces({ seats }, records) {
-  const seatOf = (/** @type {PlayerRecord} */ { name }) => seats.find((at) => isCalled(at, name));
-  const taken = records.map((record) => seatOf(record)?.place);
-  const free = [...upTo(PLACES).filter((place) => !taken.includes(place)), ...upTo(PLACES)];
-  let given = 0;
-  return records.map((record, n) => ({
+  const placed = records.map((record) => ({
     ...record,
-    place: taken[n] ?? free[given++ % free.length],
+    place: seats.find((seat) => isCalled(seat, record.name))?.place ?? 0,
   }));
+  const seated = placed.filter(({ place }) => place);
+  const free = upTo(PLACES).filter((place) => !seated.some((each) => each.place === place));
+  const looks = [...free, ...seated.map(({ place }) => place)];
+  const away = placed
+    .filter(({ place }) => !place)
+    .sort((a, b) => Math.sign(b.form.length) - Math.sign(a.form.length))
+    .map((player, n) => ({ ...player, place: looks[n % PLACES] }));
+  return [...seated, ...away];
 }
 
 /** @param {number | null} value */

@@ -57,7 +57,9 @@ export function slaps({ local, announce }, game) {
 function closestOf(contests) {
   /** @param {Contest} contest */
   const gap_us = ({ verdict }) => (isTie(verdict) ? 0 : (verdict.margin_us ?? Infinity));
-  const races = contests.filter((each) => each.status === "stands" && gap_us(each) < Infinity);
+  const races = contests.filter(
+    (each) => each.status === "stands" && each.verdict.kind === "slap" && gap_us(each) < Infinity,
+  );
   return races.length > 1 ? races.sort((a, b) => gap_us(a) - gap_us(b))[0] : undefined;
 }
 

@@ -1,4 +1,5 @@
 /** The eight places, clockwise round a table. */
+import { knownNames } from "../../history/names.js";
 import { h } from "../../lib/dom.js";
 import { upTo } from "../../lib/format.js";
 import { hand, icon } from "../../lib/icons.js";
@@ -9,12 +10,16 @@ import { typed } from "../../lib/widgets.js";
 import { open } from "../frame.js";
 import { table } from "../table.js";
 import { invitationDialog, qrCode } from "./invitation.js";
+import { memory } from "./memory.js";
 import { changePlace, editSeat, emptyPlace, equipment, PADDLES, seatAt } from "./seats.js";
 
 const CATCH_UP_MS = 3000;
 
 /** Names that the view does not show yet. @type {Map<number, string>} */
 const drafts = new Map();
+
+/** The place whose name is being typed. @type {number | null} */
+let naming = null;
 
 /** @type {Set<number> | null} */
 let occupied = null;
@@ -31,7 +36,20 @@ table.addEventListener("view", () => {
 export const places = () =>
   h("section.places", { "aria-label": "Players" }, middle(), upTo(PLACES).map(placeSetting));
 
+/** @param {number} place */
+const namesFor = (place) =>
+  knownNames(memory, drafts.get(place) ?? "", (name) => {
+    drafts.set(place, name);
+    const field = /** @type {HTMLInputElement} */ (document.activeElement);
+    // Leaving the field must not seat what was half typed.
+    field.value = name;
+    field.blur();
+    return rename(place, name);
+  });
+
 function middle() {
+  const names = naming && namesFor(naming);
+  if (names) return h(".places-middle", null, names);
   const { join, unit } = table.view;
   if (join?.url) {
     return h(
@@ -78,8 +96,11 @@ function nameField(place) {
     maxlength: 20,
     autocomplete: "off",
     spellcheck: "false",
-    onfocus: (/** @type {Event} */ event) =>
-      /** @type {HTMLInputElement} */ (event.target).select(),
+    onfocus: (/** @type {Event} */ event) => {
+      naming = place;
+      /** @type {HTMLInputElement} */ (event.target).select();
+    },
+    onblur: () => (naming = null),
     oninput: (/** @type {Event} */ event) => drafts.set(place, typed(event)),
     onchange: (/** @type {Event} */ event) => rename(place, typed(event)),
     onkeydown: (/** @type {KeyboardEvent} */ event) => event.key === "Enter" && moveOn(place),

@@ -2,6 +2,7 @@
  * Changing who sits where, and what they press.
  * @import { Json, Seat } from "../../lib/types.js"
  */
+import { handicapOffer } from "../../history/handicaps.js";
 import { h } from "../../lib/dom.js";
 import { capital, upTo } from "../../lib/format.js";
 import { icon } from "../../lib/icons.js";
@@ -11,6 +12,7 @@ import { button, dialog, setting, stepper, typed } from "../../lib/widgets.js";
 import { close, open } from "../frame.js";
 import { table } from "../table.js";
 import { botLevels, offered } from "./kinds.js";
+import { memory } from "./memory.js";
 
 export const PADDLES = 6;
 const MOST_HANDICAP_MS = 1000;
@@ -135,7 +137,12 @@ const handicapStepper = ({ place, name, handicap_ms }) =>
 export const seatsDialog = () =>
   dialog(
     { title: "Seats and handicaps", class: "seat-dialog", onclose: close },
-    h("p.muted", null, "A handicap is a head start, so that a five-year-old can beat a grown-up."),
+    handicapOffer(memory) ??
+      h(
+        "p.muted",
+        null,
+        "A handicap is a head start, so that a five-year-old can beat a grown-up.",
+      ),
     table.view.seats.map((seat) =>
       h(
         ".seat-line",

@@ -2,17 +2,18 @@
  * The games to choose from, and those waiting for another evening.
  * @import { Child, Kind } from "../../lib/types.js"
  */
+import { handicapButton } from "../../history/handicaps.js";
 import { card, numberCard } from "../../lib/cards.js";
 import { h } from "../../lib/dom.js";
 import { number } from "../../lib/format.js";
 import { button, dialog } from "../../lib/widgets.js";
-import { Context } from "../context.js";
 import { close, open } from "../frame.js";
 import { table } from "../table.js";
 import { kinds } from "./kinds.js";
+import { memory } from "./memory.js";
 import { startAtTable, startSolo } from "./start.js";
 
-/** @typedef {{family: string, title: string, blurb: string, art: Child}} Lid */
+/** @typedef {{family: string, title: string, blurb: string, art: Child, offer?: () => Child}} Lid */
 
 /** A game with a box holds every kind named after it. Any other kind is a plain button. @type {Lid[]} */
 const LIDS = [
@@ -21,6 +22,7 @@ const LIDS = [
     title: "Hands Down",
     blurb: "Find a pair and slap, but don’t be last!",
     art: [numberCard("joker"), numberCard(5), numberCard(5)],
+    offer: () => handicapButton(memory),
   },
   {
     family: "hand-and-foot",
@@ -35,16 +37,8 @@ const lidOf = ({ kind }) => LIDS.find(({ family }) => kind.startsWith(family));
 
 /** @typedef {{id: number, title: string, progress: string, sides: {name: string, score: number}[]}} Waiting */
 
-const source = new Context();
-let wasPlaying = false;
-table.addEventListener("view", () => {
-  if (wasPlaying && !table.view.game) source.reload();
-  wasPlaying = Boolean(table.view.game);
-});
-addEventListener("hashchange", source.reload);
-
 /** @returns {{games: Waiting[], next: number | null}} */
-const waiting = () => source.load("/api/games?over=false") ?? { games: [], next: null };
+const waiting = () => memory.load("/api/games?over=false") ?? { games: [], next: null };
 
 export function shelf() {
   const all = kinds();
@@ -73,7 +67,7 @@ export function shelf() {
 }
 
 /** @param {Lid} lid @param {Kind[]} ways */
-function box({ title, blurb, art }, ways) {
+function box({ title, blurb, art, offer }, ways) {
   /** @param {string} words @param {() => unknown} start @param {string} [look] */
   const way = (words, start, look) =>
     button(words, start, { class: look, "aria-label": `${title}: ${words}` });
@@ -86,7 +80,7 @@ function box({ title, blurb, art }, ways) {
     "article.box.paper",
     null,
     h(".box-art", { "aria-hidden": true }, art),
-    h("div", null, h("h2", null, title), h("p.muted", null, blurb)),
+    h("div", null, h("h2", null, title), offer?.() ?? h("p.muted", null, blurb)),
     h(
       ".box-ways",
       null,
