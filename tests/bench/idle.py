@@ -12,8 +12,6 @@ from tests.support.audience import Audience
 from tests.support.daemon import Daemon
 from tests.support.scripted_unit import ScriptedUnit
 
-SETTLE_S = 5  # a new socket's burst of pings
-
 
 def processor_s(daemon):
     return sum(psutil.Process(daemon.process.pid).cpu_times()[:2])
@@ -26,14 +24,14 @@ def idle_percent(flags, phones, seconds):
         daemon.begin("free-referee")
         with Audience(daemon.port, [{}, *({"token": token} for token in tokens)]) as audience:
             audience.wait_for(lambda view: not flags or view["unit"]["state"] == "ready")
-            audience.listen(SETTLE_S)
+            audience.settle()
             started_s, used_s = time.monotonic(), processor_s(daemon)
             audience.listen(seconds)
             return 100 * (processor_s(daemon) - used_s) / (time.monotonic() - started_s)
 
 
 def main(quick):
-    seconds = 5 if quick else 40
+    seconds = 3 if quick else 20
     print(f"Share of one core over {seconds} s (target: under 1%)")
     with ExitStack() as stack:
         unit = stack.enter_context(ScriptedUnit())

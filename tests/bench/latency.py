@@ -6,79 +6,49 @@ row to the same disk and sends as many bytes to as many clients.
 
 import subprocess
 import sys
-import time
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from slaptable.table.table import OLDEST_TAP_US
 from tests.support.audience import Audience
 from tests.support.scripted_unit import Line
-from tests.support.slaps import VIEWERS, percentiles_ms, slaps
+from tests.support.slaps import PAUSE_S, VIEWERS, mark, print_side_by_side, slaps
 
 RELAY = Path(__file__).with_name("baselines") / "relay.py"
-PAUSE_S = 0.012  # before each timed frame, so that it finds either program asleep
-
-
-def mark(version):
-    return f'"version":{version},'.encode()
 
 
 @contextmanager
-def bare_relay(folder, verdict_bytes):
+def bare_relay(table):
+    """Its line and its port. The table has played a contest, which gives the verdict's size."""
     with ExitStack() as stack:
         line = stack.enter_context(Line())
-        command = [sys.executable, RELAY, line.port, folder / "bare.db", str(verdict_bytes)]
+        database = table.daemon.data_dir / "bare.db"
+        command = [sys.executable, RELAY, line.port, database, str(table.verdict_bytes)]
         relay = stack.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE))
         stack.callback(relay.kill)
-        yield line, stack.enter_context(Audience(int(relay.stdout.readline()), [None] * VIEWERS))
+        yield line, int(relay.stdout.readline())
 
 
-def contest_us(table):
-    paddle, version = table.all_but_the_last()
-    table.audience.listen(PAUSE_S)
-    pressed_us = table.unit.switch([paddle], True)
-    return table.audience.arrival_us(mark(version)) - pressed_us
-
-
-def beside_the_bare_script(contests):
+def beside_the_bare_script(contests, phones):
     ours, bare = [], []
-    with slaps() as table:
-        contest_us(table)
-        frame, verdict_bytes = table.unit.last_frame, table.audience.clients[0].view_bytes
-        with bare_relay(table.daemon.data_dir, verdict_bytes) as (line, audience):
+    with slaps(phones) as table:
+        table.audience.settle()
+        table.contest_us()
+        with bare_relay(table) as (line, port), Audience(port, [None] * VIEWERS) as audience:
             for row in range(1, contests + 1):
-                table.let_go()
-                ours.append(contest_us(table))
-                time.sleep(PAUSE_S)
-                pressed_us = line.write(frame)
+                ours.append(table.contest_us())
+                table.audience.listen(PAUSE_S)
+                pressed_us = line.write(table.deciding_frame)
                 bare.append(audience.arrival_us(mark(row)) - pressed_us)
-    return ours, bare, verdict_bytes
-
-
-def with_phones(contests):
-    with slaps(phones=True) as table:
-        for _ in range(contests):
-            yield contest_us(table)
-            table.let_go()
+    who = "seated phones, each with its own view" if phones else "guests"
+    title = f"{contests:,} contests; the screen and 6 {who}; {table.verdict_bytes:,} bytes a view"
+    print_side_by_side(title, {"Slaptable": ours, "bare script": bare})
 
 
 def main(quick):
-    contests, phone_contests = (200, 5) if quick else (3000, 60)
-    ours, bare, verdict_bytes = beside_the_bare_script(contests)
-    ours_ms, bare_ms = percentiles_ms(ours), percentiles_ms(bare)
-    print(f"{contests:,} six-paddle contests, {VIEWERS} viewers, views of {verdict_bytes:,} bytes")
-    print(f"{'':24}{'p50':>8}{'p99':>8}{'worst':>8}")
-    for name, figures in (
-        ("Slaptable, ms", ours_ms),
-        ("bare script, ms", bare_ms),
-        ("ratio (target: p99, 2)", [a / b for a, b in zip(ours_ms, bare_ms, strict=True)]),
-    ):
-        print(f"{name:24}" + "".join(f"{figure:8.2f}" for figure in figures))
-    p50, _, worst = percentiles_ms(list(with_phones(phone_contests)))
-    print(
-        f"When seats have phones, the table waits {OLDEST_TAP_US // 1000} ms for late presses: "
-        f"p50 {p50:.1f} ms, worst {worst:.1f} ms of {phone_contests} contests"
-    )
+    print("Six paddles. Target: p99 within 2 times the bare script's")
+    beside_the_bare_script(200 if quick else 1500, phones=False)
+    # Fewer, as the paddles then take a third of a second to arm again.
+    beside_the_bare_script(10 if quick else 150, phones=True)
 
 
 if __name__ == "__main__":

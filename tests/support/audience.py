@@ -9,17 +9,20 @@ from websockets.frames import Frame, Opcode
 from websockets.uri import parse_uri
 
 from slaptable.clock import now_us
+from slaptable.web.device_clock import ping_interval_s
 from tests.support.daemon import PATIENCE_S
 
 
 class Client:
-    def __init__(self, port, hello=None, receive_buffer=None):
+    def __init__(self, port, hello=None, small_buffers=False):
         self.view = None
-        self.view_bytes = self.bytes_read = 0
+        self.view_bytes = self.views = self.pings = 0
         self.socket = socket.socket()
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        if receive_buffer:
-            self.socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, receive_buffer)
+        if small_buffers:
+            # Packets of Wi-Fi's size, or the system would buffer megabytes on the table's side.
+            self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_MAXSEG, 1400)
+            self.socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
         self.socket.settimeout(PATIENCE_S)
         self.socket.connect(("127.0.0.1", port))
         self._protocol = ClientProtocol(parse_uri(f"ws://127.0.0.1:{port}/api/socket"))
@@ -39,7 +42,6 @@ class Client:
     def read(self):
         data = self.socket.recv(1 << 16)
         assert data, "the table hung up"
-        self.bytes_read += len(data)
         return data
 
     def digest(self, data):
@@ -49,17 +51,22 @@ class Client:
                 message = json.loads(event.data)
                 assert message.get("type") != "refusal", message
                 if message.get("type") == "ping":
-                    self.send({"type": "pong", "id": message["id"], "time_ms": now_us() / 1000})
+                    self.pings += 1
+                    self.pong(message["id"])
                 else:
                     self.view, self.view_bytes = message, len(event.data)
+                    self.views += 1
+
+    def pong(self, number=-1):
+        self.send({"type": "pong", "id": number, "time_ms": now_us() / 1000})
 
     def _flush(self):
         self.socket.sendall(b"".join(self._protocol.data_to_send()))
 
 
 class Audience:
-    def __init__(self, port, hellos):
-        self.clients = [Client(port, hello) for hello in hellos]
+    def __init__(self, port, hellos, small_buffers=False):
+        self.clients = [Client(port, hello, small_buffers) for hello in hellos]
 
     def __enter__(self):
         return self
@@ -76,6 +83,16 @@ class Audience:
         end_us = now_us() + seconds * 1e6
         while (left_us := end_us - now_us()) > 0:
             self._digest(left_us / 1e6)
+
+    def settle(self):
+        """Wait out the burst of pings with which the table learns a new socket's clock."""
+        while ping_interval_s(self.clients[-1].pings) < ping_interval_s(10**6):
+            self._digest(1)
+
+    def keep_alive(self):
+        """Speak without reading, so that the table does not hang up."""
+        for client in self.clients:
+            client.pong()
 
     def wait_for(self, predicate):
         """The first client's view, once `predicate` accepts everybody's."""

@@ -28,7 +28,7 @@ class Daemon:
         self.stop()
         log = self.log
         self._stderr.close()
-        print(log)
+        print(log, end="")
         assert error_type or "Traceback" not in log
 
     @property

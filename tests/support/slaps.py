@@ -11,11 +11,23 @@ from tests.support.scripted_unit import ScriptedUnit
 
 NAMES = ("Ana", "Ben", "Cy", "Di", "Eve", "Flo")
 VIEWERS = 7
+PAUSE_S = 0.012  # before each timed frame, so that it finds its reader asleep
 
 
 class Slaps:
     def __init__(self, daemon, unit, audience):
         self.daemon, self.unit, self.audience = daemon, unit, audience
+
+    def contest_us(self):
+        """From the deciding press to the verdict at the last viewer."""
+        paddle, version = self.all_but_the_last()
+        self.audience.listen(PAUSE_S)
+        pressed_us = self.unit.switch([paddle], True)
+        self.deciding_frame = self.unit.last_frame
+        taken_us = self.audience.arrival_us(mark(version)) - pressed_us
+        self.verdict_bytes = self.audience.clients[0].view_bytes
+        self.let_go()
+        return taken_us
 
     def all_but_the_last(self):
         """Returns the paddle that will decide the contest, and the version that it will make."""
@@ -27,9 +39,14 @@ class Slaps:
         return last, view["game"]["version"] + 1
 
     def let_go(self):
-        assert self.audience.view["game"]["state"]["contest"]["verdict"]["kind"] == "slap"
+        """Returns once the table has nothing left to do."""
+        view = self.audience.wait_for(lambda view: view["referee"]["state"] != "contest")
+        verdict = view["game"]["state"]["contest"]["verdict"]
+        assert (verdict["kind"], len(verdict["landings"])) == ("slap", len(NAMES))
         for paddles in ((1, 2, 3), (4, 5, 6)):
             self.unit.switch(paddles, False)
+        self.unit.beat()
+        self.audience.wait_for(lambda view: view["referee"]["state"] != "resting")
 
     def _arm(self):
         """The seats that will slap, the one on turn first. A game ends once a hand is empty."""
@@ -67,11 +84,23 @@ def slaps(phones=False):
         daemon.api.patch("/api/settings", json=settings).raise_for_status()
         daemon.begin("hands-down")
         audience = stack.enter_context(Audience(daemon.port, [{}, *hellos]))
-        audience.listen(3.5)  # a new socket's burst of pings
         yield Slaps(daemon, unit, audience)
+
+
+def mark(version):
+    return f'"version":{version},'.encode()
 
 
 def percentiles_ms(times_us):
     """p50, p99 and the worst."""
     cuts = quantiles(times_us, n=100, method="inclusive")
     return cuts[49] / 1000, cuts[98] / 1000, max(times_us) / 1000
+
+
+def print_side_by_side(title, times_us):
+    """Two named series, and the first over the second."""
+    rows = {f"{name}, ms": percentiles_ms(series) for name, series in times_us.items()}
+    rows["ratio"] = [one / other for one, other in zip(*rows.values(), strict=True)]
+    print(f"\n{title}\n{'':28}{'p50':>8}{'p99':>8}{'worst':>8}")
+    for name, figures in rows.items():
+        print(f"{name:28}" + "".join(f"{figure:8.2f}" for figure in figures))

@@ -26,7 +26,11 @@ async def relay(device, database, verdict_bytes):
     async def keep(client):
         await client.wait_closed()
 
-    async with serve(keep, "127.0.0.1", 0, compression=None, ping_interval=None) as server:
+    def blank_page(client, request):
+        return None if "Upgrade" in request.headers else client.respond(200, " ")
+
+    options = {"process_request": blank_page, "compression": None, "ping_interval": None}
+    async with serve(keep, "127.0.0.1", 0, **options) as server:
         asyncio.get_running_loop().add_reader(line, hear)
         print(server.sockets[0].getsockname()[1], flush=True)
         await server.serve_forever()

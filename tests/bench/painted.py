@@ -1,0 +1,100 @@
+"""From the deciding press on the serial line to the frame in which Chromium shows the verdict.
+
+Beside it, contest by contest, the bare script of `latency` sends to a page with one line of text.
+The frame's time is Chromium's own (Element Timing), of a mark that is added with the verdict.
+"""
+
+import sys
+import time
+from functools import partial
+from random import Random
+
+from slaptable.clock import now_us
+from tests.bench.latency import bare_relay
+from tests.support import browser
+from tests.support.slaps import print_side_by_side, slaps
+
+FRAME_MS = 1000 / 60
+
+# `painted` becomes the wall-clock time of the first frame that holds a new match of `selector`.
+WATCH = """selector => {
+  const old = document.querySelector(selector);
+  const mark = document.createElement("div");
+  mark.setAttribute("elementtiming", "verdict");
+  mark.style = "position: fixed; top: 0; left: 0; z-index: 99999";
+  mark.textContent = "•";
+  const changes = new MutationObserver(() => {
+    if ([null, old].includes(document.querySelector(selector))) return;
+    changes.disconnect();
+    document.body.append(mark);
+  });
+  changes.observe(document.body, {childList: true, subtree: true});
+  window.painted = new Promise((resolve, reject) => {
+    setTimeout(reject, 30_000, "The verdict was never painted.");
+    new PerformanceObserver((frames, observer) => {
+      observer.disconnect();
+      mark.remove();
+      resolve(performance.timeOrigin + frames.getEntries()[0].renderTime);
+    }).observe({type: "element"});
+  });
+}"""
+# As after the seconds that pass between real contests.
+COME_TO_REST = """async () => {
+  for (const animation of document.getAnimations()) animation.cancel();
+  for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame);
+}"""
+BARE_PAGE = """() => new Promise((resolve, reject) => {
+  const socket = new WebSocket(`ws://${location.host}`);
+  socket.onerror = reject;
+  socket.onopen = resolve;
+  socket.onmessage = ({data}) => {
+    const line = document.createElement("h1");
+    line.textContent = `Verdict ${JSON.parse(data).version}`;
+    document.body.replaceChildren(line);
+  };
+})"""
+
+
+def painted_us(page, selector, press, chance):
+    page.evaluate(WATCH, selector)
+    page.evaluate(COME_TO_REST)
+    time.sleep(chance.uniform(1, 2) * FRAME_MS / 1000)  # a press may fall anywhere in a frame
+    wall_ahead_us = time.time() * 1e6 - now_us()
+    pressed_us = press()
+    taken_us = page.evaluate("painted") * 1000 - wall_ahead_us - pressed_us
+    page.evaluate(COME_TO_REST)
+    return taken_us
+
+
+def beside_a_bare_page(chromium, size, contests):
+    ours, bare, chance = [], [], Random(1)
+    with slaps() as table, browser.Table(chromium, table.daemon) as pages:
+        table.contest_us()
+        screen, blank = pages.screen(size, reduced_motion="no-preference"), pages.page(size)
+        screen.wait_for_selector(".finish")
+        with bare_relay(table) as (line, port):
+            blank.goto(f"http://127.0.0.1:{port}")
+            blank.evaluate(BARE_PAGE)
+            for _ in range(contests):
+                paddle, _version = table.all_but_the_last()
+                press = partial(table.unit.switch, [paddle], True)
+                ours.append(painted_us(screen, ".finish", press, chance))
+                table.let_go()
+                bare.append(
+                    painted_us(blank, "h1", partial(line.write, table.deciding_frame), chance)
+                )
+    title = f"{size['width']}x{size['height']}, {contests} contests"
+    print_side_by_side(title, {"Slaptable": ours, "bare page": bare})
+    in_time = sum(taken_us <= 2000 * FRAME_MS for taken_us in ours) / contests
+    print(f"Within two frames: {in_time:.0%}")
+
+
+def main(quick):
+    with browser.chromium() as chromium:
+        print(f"Headless Chromium {chromium.version}. Aim: two frames, {2 * FRAME_MS:.1f} ms")
+        for size in (browser.TV, browser.SMALL):
+            beside_a_bare_page(chromium, size, 20 if quick else 120)
+
+
+if __name__ == "__main__":
+    main(quick="--quick" in sys.argv)

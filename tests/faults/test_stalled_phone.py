@@ -1,0 +1,17 @@
+import sys
+
+import pytest
+
+from tests.bench.stalled import TO_FILL_BUFFERS, stall, wake
+from tests.support.slaps import slaps
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="buffers are sized as on Linux")
+
+
+def test_phones_that_stop_reading_hold_up_no_verdict_and_then_skip_to_the_newest_view():
+    with slaps() as table, stall(table) as stalled:
+        for contest in range(2 * TO_FILL_BUFFERS):
+            table.contest_us()  # fails unless the verdict reaches every reader
+            if contest % 10 == 0:
+                stalled.keep_alive()
+        assert wake(stalled, table) < table.audience.clients[0].views / 2
