@@ -105,6 +105,7 @@ function meldMove(context) {
 export function offers(context) {
   const { hint } = context.local;
   const unopened = plan.isPlaying(context) && !plan.me(context).opened;
+  const short = plan.myBoard(context).needs.length > 0;
   const rare = context.local.taking ? [] : plan.own(context).moves;
   return h(
     ".hfd-offers.scroll",
@@ -117,7 +118,8 @@ export function offers(context) {
         .map((move) =>
           mover(context, describe(context, move), move, {
             key: JSON.stringify(move),
-            class: ["hfd-offer", `hfd-${move.type}`],
+            // The last cards may finish the last book, so asking early is allowed, but not urged.
+            class: [`hfd-${move.type}`, !(move.type === "ask" && short) && "hfd-offer"],
           }),
         ),
   );

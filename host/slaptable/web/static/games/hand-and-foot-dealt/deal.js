@@ -59,18 +59,15 @@ function progress(context, { seat, grabbed }) {
 
 /** @param {Dealt} context @returns {Child} */
 function waiting(context) {
-  const { phase, waiting_for, rules, stock } = context.state;
+  const { phase, waiting_for, rules } = context.state;
   const names = list(waiting_for.map((seat) => context.seat(seat).name));
-  const task =
-    phase === "grab"
-      ? `Grab exactly ${exact(context)} cards for ${rules.bonus.exact_grab}`
-      : "Choose your hand";
+  const task = phase === "grab" ? `Who can grab exactly ${exact(context)}?` : "Choose your hand";
   return [
     headline(context.you ? (result(context) ?? "Ready") : task, `Waiting for ${names}.`),
     h(
       ".hfd-task",
       null,
-      phase === "grab" ? pile(stock) : [pile(rules.deal.hand), pile(rules.deal.foot)],
+      phase === "grab" ? cardBack() : [pile(rules.deal.hand), pile(rules.deal.foot)],
     ),
   ];
 }
@@ -101,7 +98,7 @@ function choose(context) {
             "aria-label": `${index ? "Right" : "Left"} pile`,
             onclick: () => context.act({ type: "choose", pile: index + 1 }),
           },
-          pile(context.state.rules.deal[which], cardBack()),
+          pile(context.state.rules.deal[which]),
         ),
       ),
     ),
@@ -170,7 +167,12 @@ function grab(context) {
           // A screen reader can click but not hold.
           onclick: (/** @type {MouseEvent} */ event) => event.detail === 0 && cut(size),
         },
-        h("span.hfd-deck", null, h("span.hfd-taken"), h("span.hfd-line", null, size)),
+        h(
+          "span.hfd-deck",
+          null,
+          h("span.hfd-taken", null, cardBack()),
+          h("span.hfd-line", null, size),
+        ),
         h("b", null, hand(), local.gripped_ms === null ? " Press and hold" : " Let go at the line"),
       ),
     ),

@@ -16,7 +16,7 @@ export function hand(context) {
     {
       role: "group",
       "aria-label": in_foot ? "Your foot" : "Your hand",
-      class: cards > 24 ? "hfd-huge" : cards > 15 && "hfd-large",
+      class: (cards > 15 || held.length > 10) && "hfd-large",
       style: { "--ranks": held.length, "--cards": cards },
     },
     held.map(([rank, all]) => group(context, rank, all)),
@@ -51,5 +51,6 @@ function group(context, rank, cards) {
 function tap(context, rank) {
   if (isPlaying(context)) tapRank(context, rank);
   else if (may(context, "draw")) context.toast("Draw first: a turn starts with drawing.");
-  else if (!context.state.you?.may.length) context.toast("It is not your turn yet.");
+  else if (!context.state.you?.may.length)
+    context.toast(`Wait for ${context.seat(context.state.waiting_for[0]).name}.`);
 }

@@ -37,7 +37,11 @@ const cascade = (cards) =>
     [...cards.filter(isWild), ...cards.filter((code) => !isWild(code))].map((code) =>
       largePrint(code),
     ),
-    h("span.hfd-plate.pop", { key: cards.length }, `×${cards.length}`),
+    h(
+      "span.hfd-plate.pop",
+      { key: cards.length, class: cards.some(isWild) && "hfd-wild" },
+      `×${cards.length}`,
+    ),
   );
 
 /** @param {Dealt} context @param {Meld} meld */
@@ -77,7 +81,9 @@ export function melds(context, board) {
   const playing = mine && isPlaying(context);
   const glowing = playing ? homes(context) : [];
   const recent = justPlayed(context).filter(({ seat }) => board.seats.includes(seat));
-  const apart = state.rules.partners.boards === "separate" || state.phase === "merge";
+  // Whose meld it is matters only until the partners have all opened.
+  const apart =
+    state.phase === "merge" || board.seats.some((seat) => !state.seats[seat - 1].opened);
   /** @param {Meld} meld */
   const draw = (meld) =>
     tile(
@@ -93,7 +99,7 @@ export function melds(context, board) {
         onclick: mine ? () => tapMeld(context, meld) : null,
       },
       meld.closed ? book(context, meld) : cascade(meld.cards),
-      apart && board.seats.length > 1 && badge(context.seat(meld.seat).place),
+      apart && badge(context.seat(meld.seat).place),
     );
   const inOrder = [...board.melds].sort(
     (a, b) => +a.closed - +b.closed || ORDER.indexOf(a.rank) - ORDER.indexOf(b.rank),

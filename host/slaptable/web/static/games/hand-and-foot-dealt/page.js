@@ -49,7 +49,7 @@ const round = (context) =>
   h(
     ".hfd",
     { key: "round", class: context.you ? "hfd-seat" : "hfd-screen" },
-    prompt(context),
+    h(".hfd-guide", null, prompt(context), context.you && offers(context)),
     h(
       ".hfd-round",
       null,
@@ -59,7 +59,7 @@ const round = (context) =>
     piles(context),
     boards(context),
     log(context),
-    context.you && [offers(context), hand(context), controls(context)],
+    context.you && [hand(context), controls(context)],
   );
 
 /** The first of these that has just happened is heard. @type {[string, SoundName][]} */
@@ -90,6 +90,8 @@ export function changed(context, previous) {
   const calledOn =
     you && state.waiting_for.includes(you.seat) && !previous.waiting_for.includes(you.seat);
   if (calledOn) words.push("Your turn.");
+  else if (state.turn && state.turn !== previous.turn)
+    words.push(`${context.seat(state.turn).name}’s turn.`);
   if (state.phase === "over") words.push(outcome(state.teams, state.sheet).title);
   context.announce(words.join(" "));
 

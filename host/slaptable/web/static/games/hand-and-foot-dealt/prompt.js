@@ -25,16 +25,12 @@ export function prompt(context) {
 function news(context) {
   const { turn, waiting_for, phase, log } = context.state;
   const awaited = context.seat(waiting_for[0]);
-  const away =
-    !awaited.bot &&
-    !awaited.online &&
-    `${awaited.name}’s phone is away. Wake it, or give the seat to a bot from the table’s menu.`;
   if (phase === "answer") {
     const asker =
       turn === context.you?.seat ? "You ask" : [nameTag(context.seat(turn ?? 1)), " asks"];
-    return [[asker, ": “May I go out?”"], away || `Waiting for ${awaited.name}’s answer.`];
+    return [[asker, ": “May I go out?”"], `Waiting for ${awaited.name}’s answer.`];
   }
-  return [[nameTag(awaited), "’s turn"], away || log.at(-1)?.text];
+  return [[nameTag(awaited), "’s turn"], log.at(-1)?.text];
 }
 
 /** @param {Dealt} context @returns {[Child, Child]} */
@@ -53,7 +49,7 @@ function advice(context) {
     return [`Take ${plural(count, "card")}?`, `You must play the top one now. ${whereTo(context)}`];
   }
   const cards = plan.lifted(context);
-  if (cards.length) return [capital(inWords(cards)), whereTo(context) || spare(context)];
+  if (cards.length) return [counted(cards), whereTo(context) || spare(context)];
   if (permission === "yes") return ["You may go out", "Your partner said yes."];
   const notYet = permission === "no" && "Your partner said “not yet”. ";
   if (phase === "draw") {
@@ -70,6 +66,9 @@ function advice(context) {
     [notYet, "Tap cards to play them. A discard ends your turn."],
   ];
 }
+
+/** Alone as a heading, "A 7" would read as two cards. @param {string[]} cards */
+const counted = (cards) => capital(inWords(cards).replace(/^an? /, "one "));
 
 /** @param {Dealt} context @returns {[Child, Child]} */
 function toOpen(context) {

@@ -18,7 +18,7 @@ import {
   teamPlace,
   teamTag,
 } from "../hand-and-foot/sheet.js";
-import { inWords, rankOf } from "./cards.js";
+import { inWords } from "./cards.js";
 import { boards } from "./table.js";
 
 /** @type {Record<Tab, [string, (context: Dealt, last: LastRound) => Child]>} */
@@ -57,7 +57,10 @@ export function betweenRounds(context) {
   return h(
     ".hfd-scored",
     { key: "scored" },
-    headline(out ? [who, " went out!"] : "The stock ran out"),
+    headline(
+      out ? [who, " went out!"] : "The stock ran out",
+      `Next: ${state.sheet.progress}. It deals itself in a moment.`,
+    ),
     h(
       ".hfd-tab",
       { key: local.tab, class: state.teams.length > 4 && "hfd-many" },
@@ -87,10 +90,8 @@ function standings(context) {
       .sort((a, b) => total(b) - total(a))
       .map((team) => {
         const round = last_round?.teams[team.team - 1];
-        const left = Object.entries(round?.left_cards ?? {});
-        const threes = left.flatMap(([rank, n]) =>
-          Array(rankOf(rank) === "red3" ? n : 0).fill(rank),
-        );
+
+        const threes = Array(round?.left_cards.red3 ?? 0).fill("red3");
         return h(
           ".panel.hfd-standing",
           {
@@ -140,7 +141,7 @@ export function scoresDialog(context) {
       onclose: () => Object.assign(local, { scoresOpen: false }),
     },
     state.last_round
-      ? tabs(context, ["round", "sheet", "race", "rules"])
+      ? tabs(context, ["round", "sheet", "race", state.sheet.over ? "table" : "rules"])
       : h(
           "p.muted",
           null,

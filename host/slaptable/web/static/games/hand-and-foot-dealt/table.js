@@ -66,19 +66,20 @@ function board(context, team, places, mine) {
     {
       key: team.team,
       "aria-label": `Board of ${team.name}`,
-      class: [placeClass(place), onTurn && "lit", mine && "hfd-mine"],
+      class: [
+        placeClass(place),
+        onTurn && "lit",
+        mine && "hfd-mine",
+        !players.some(({ opened }) => opened) && "hfd-unopened",
+      ],
     },
     h(
-      "header",
+      ".hfd-players",
       null,
-      h(
-        ".hfd-players",
-        null,
-        named && h("b.name", null, team.name),
-        players.map((each) => player(context, each)),
-      ),
-      h("b.figure.hfd-total", { title: "Score" }, number(state.sheet.totals[team.team - 1])),
+      named && h("b.name", null, team.name),
+      players.map((each) => player(context, each)),
     ),
+    h("b.figure.hfd-total", { title: "Score" }, number(state.sheet.totals[team.team - 1])),
     h(
       ".hfd-felt",
       { style: Object.fromEntries([1, 2, 3, 4].map(inRows)) },
@@ -101,6 +102,7 @@ function player(context, { seat, cards, foot, in_foot }) {
       { class: in_foot && "hfd-in-foot", role: "img", "aria-label": held, title: held },
       in_foot ? FOOT : hand(),
       cards,
+      !in_foot && seat === context.you?.seat && [" ", FOOT, foot],
     ),
   );
 }
@@ -110,13 +112,20 @@ function needs({ state }, team, players) {
   const closed = players.filter(({ opened }) => !opened);
   const who = closed.length < players.length && closed.map(({ name }) => name);
   const opens = who ? `${list(who)} ${who.length > 1 ? "open" : "opens"}` : "Opens";
-  const books = team.needs.map((words) => words.replace(/ books?$/, "")).join(", ");
+  const books = team.needs.map((words) => words.replace(/ (\w+) books?$/, "\u00a0$1")).join(", ");
   const { clean, dirty, wild, ranks } = state.rules.going_out;
   const met = clean + dirty + wild + ranks.length > 0 && !books;
   return [
-    closed.length > 0 && h("span", null, `${opens} at `, h("b", null, team.minimum)),
-    books && h("span.hfd-books-needed", null, "Books to go: ", h("b", null, books)),
-    met && h("b.good", null, "Has the books to go out"),
+    closed.length > 0 && h("span.hfd-minimum", null, `${opens} at `, h("b", null, team.minimum)),
+    books &&
+      h(
+        "span.hfd-books-needed",
+        null,
+        "Needs ",
+        h("b", null, books),
+        h("span.hfd-why", null, " to go out"),
+      ),
+    met && h("b.good", null, "Books complete"),
   ];
 }
 

@@ -1,0 +1,224 @@
+"""Each move of dealt Hand and Foot, made on a phone with known cards."""
+
+import re
+from contextlib import ExitStack
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import LAPTOP, PHONE, SMALL, TV, assert_fits
+from tests.support.dealt_games import Record, stacked, table_with
+from tests.support.hand_and_foot import NAMES
+
+# As little as a browser's own bars leave of a small phone, either way up.
+SHORT_PHONE = {"width": 360, "height": 560}
+PHONE_SIDEWAYS = {"width": 740, "height": 340}
+
+
+@pytest.fixture
+def take_up(browser, tmp_path):
+    with ExitStack() as stack:
+        yield lambda *records: stack.enter_context(table_with(browser, tmp_path, records))
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def press(page, *names):
+    for name in names:
+        button(page, name).click()
+
+
+def lift(page, *ranks):
+    for rank in ranks:
+        page.locator(f"[data-rank='{rank}']").tap()
+
+
+def expect_melds(page, *labels):
+    """On the first team's board, as everybody sees it."""
+    melds = page.get_by_role("region", name="Board of Ana & Cy").locator("[data-meld]")
+    expect(melds).to_have_count(len(labels))
+    for index, label in enumerate(labels):
+        expect(melds.nth(index)).to_have_attribute("aria-label", label)
+
+
+def expect_toast(page, words):
+    expect(page.locator(".toast").last).to_contain_text(words)
+
+
+def test_an_opening_is_staged_in_private_with_a_running_total_and_can_be_taken_back(take_up):
+    table = take_up(stacked("ten-thousand", ["5 5 5 J J J K K 9 4 joker"], stock="6 K"))
+    screen, ana = table.screen(SMALL), table.phone(place=1)
+    total = ana.get_by_role("status", name="Your opening")
+    lift(ana, "5")
+    expect_toast(ana, "Draw first")
+    press(ana, "Draw 2")
+    expect(ana.locator(".hfd-group:has(.hfd-fresh)")).to_have_text(
+        [re.compile("6"), re.compile("K")]
+    )
+
+    lift(ana, "5")
+    press(ana, "Set aside")
+    expect(button(ana, "Put back three 5s")).to_be_visible()
+    expect(total).to_have_text("Opening: 15 of 50")
+    lift(ana, "J")
+    expect(total).to_have_text("Opening: 45 of 50")
+    press(ana, "Set aside", "Put back three 5s")
+    expect(total).to_have_text("Opening: 30 of 50")
+    expect_melds(screen)
+
+    lift(ana, "K", "K", "joker")
+    press(ana, "Open with 100")
+    expect_melds(screen, "Meld of three jacks", "Meld of two kings and a joker")
+    lift(ana, "K")
+    press(ana, "Add to kings")
+    expect_melds(screen, "Meld of three jacks", "Meld of three kings and a joker")
+    lift(ana, "9")
+    press(ana, "Meld of three jacks")
+    expect_toast(ana, "You cannot play a 9 on a meld of jacks.")
+
+    press(ana, "Undo")
+    expect(ana.locator(".card.selected")).to_have_count(0)
+    press(ana, "Undo")
+    expect_melds(ana, "Meld of three jacks", "Meld of two kings and a joker")
+    press(ana, "Undo")
+    expect_melds(screen)
+    expect(ana.locator(".hfd-hand .card")).to_have_count(13)
+    expect(button(ana, "Undo")).to_be_disabled()  # the draw showed cards
+
+
+def test_a_meld_that_cannot_be_part_of_an_opening_is_refused_as_it_is_set_aside(take_up):
+    record = stacked("six-rounds", ["5 5 5 A A A 4", "4", "5 5 5 K K K"])
+    record.turn("5 5 5", "A A A", discard="4").turn(discard="4").turn()
+    cy = take_up(record).phone(place=3)
+    lift(cy, "5")
+    press(cy, "Set aside")
+    expect_toast(cy, "A team may have only one meld of 5s.")
+    expect(cy.locator(".hfd-staged")).to_have_count(0)
+
+
+def test_partners_merge_their_melds_and_close_the_book(take_up):
+    record = stacked("ten-thousand", ["A A A 4", "4", "A A A A 4 5 6 7 8 9 10"], stock="Q*6")
+    record.turn("A A A", discard="4").turn(discard="4").turn("A A A A")
+    table = take_up(record)
+    screen, cy = table.screen(SMALL), table.phone(place=3)
+    lift(cy, "4")
+    press(cy, "Discard")
+    expect(cy.get_by_role("heading", name="Merge melds?")).to_be_visible()
+    assert_fits(cy)
+    press(cy, "Merge the aces: 4 + 3, clean")
+    expect_melds(screen, "Meld of seven aces")
+    press(cy, "Close the clean aces")
+    expect_melds(screen, "Closed clean book of aces, 7 cards")
+    expect(screen.locator(".hfd-needs").first).to_contain_text("2 clean, 3 dirty")
+    press(cy, "End turn")
+    expect(screen.locator(".hfd-prompt h1")).to_contain_text("Di")
+
+
+def test_taking_the_pile_shows_what_it_plays_before_it_is_done(take_up):
+    hands = ["4 9", "5 A A 4 6 7 8 9 10 J Q", "6", "7"]
+    record = stacked("six-rounds", hands, stock="K K K K Q Q Q Q A J")
+    for card in ("4", "5", "6", "7"):
+        record.turn(discard=card)
+    table = take_up(record)
+    ana, ben = table.phone(place=1), table.phone(place=2)
+    ana.get_by_role("button", name="Discard pile").tap()
+    expect_toast(ana, "only when it has 5 cards or more")
+    ana.get_by_role("button", name="Stock").tap()
+    expect(ana.locator(".hfd-fresh")).to_have_count(2)
+    lift(ana, "A")
+    ana.get_by_role("button", name="Discard pile").tap()
+
+    press(ben, "Take the pile")
+    expect(ben.get_by_role("heading", name="Take 5 cards?")).to_be_visible()
+    expect(ben.get_by_role("status", name="Your opening")).to_have_text("Opening: 60 of 60")
+    press(ben, "Cancel")
+    expect(ben.locator(".hfd-hand .card")).to_have_count(12)
+    press(ben, "Take the pile", "Take the pile")
+    expect(ana.get_by_role("img", name="Meld of three aces")).to_be_visible()
+    expect(ana.get_by_role("img", name="Discard pile: 0 cards")).to_be_visible()
+    expect(ben.locator(".hfd-hand .card")).to_have_count(12 - 2 + 4)
+    expect(button(ben, "Undo")).to_be_disabled()
+
+
+def test_a_player_asks_their_partner_and_goes_out_only_on_a_yes(take_up):
+    sizes = {"hand": 5, "foot": 5}
+    record = stacked("six-rounds", ["A*5", "4", "4", "4"], "K*5", "A A", deal=sizes).turn("A*7")
+    table = take_up(record, record)
+    screen, ana, cy = table.screen(SMALL), table.phone(place=1), table.phone(place=3)
+    ask = "Ask: “May I go out?”"
+    press(ana, ask)
+    expect(screen.get_by_role("heading", name="May I go out?")).to_contain_text("Ana asks")
+    press(cy, "Not yet")
+    expect(ana.locator(".hfd-prompt")).to_contain_text("Your partner said “not yet”")
+    lift(ana, "K")
+    press(ana, "Meld")
+    expect_toast(ana, 'You cannot go out: your partner said "not yet".')
+
+    table.call("POST", "/api/games/2/resume")
+    press(ana, ask)
+    press(cy, "Yes")
+    expect(ana.get_by_role("heading", name="You may go out")).to_be_visible()
+    lift(ana, "K")
+    press(ana, "Start a new meld")
+    expect(screen.get_by_role("heading", name="Ana went out!")).to_be_visible()
+    ours = screen.locator(".hf-sheet tbody td:nth-child(2)")
+    expect(ours).to_have_text(["500", "190", re.compile("^\N{MINUS SIGN}[0-9]+$"), "0"])
+    press(cy, "Table")
+    expect_melds(cy, "Meld of five kings", "Closed red book of aces, 7 cards")
+
+
+def test_a_hint_lifts_its_cards_and_gives_its_reason(take_up):
+    record = stacked("ten-thousand", ["red3 4 5 6 7 8 9 10 J Q K"], stock="A black3").turn()
+    ana = take_up(record).phone(place=1)
+    press(ana, "Hint")
+    expect(ana.get_by_role("note", name="Hint")).to_contain_text(
+        re.compile("Discard a red 3. .*500")
+    )
+    expect(ana.locator(".hfd-group[aria-pressed=true]")).to_have_attribute("data-rank", "red3")
+    press(ana, "Do it")
+    expect(ana.get_by_role("img", name="Discard pile: 1 card, a red 3 on top")).to_be_visible()
+
+
+def test_thirty_cards_of_every_rank_are_all_within_reach_on_a_small_phone(take_up):
+    hand = "red3 black3*2 4*2 5*3 6 7*2 8*2 9 10*2 J*2 Q K*3 A 2 joker"
+    record = stacked("six-rounds", [hand], stock="A 2 9 9 6", deal={"hand": 25}, turn={"draw": 5})
+    ana = take_up(record.turn()).phone(place=1)
+    expect(ana.locator(".hfd-hand .card")).to_have_count(30)
+    ranks = ana.locator(".hfd-group")
+    expect(ranks).to_have_count(15)
+    for size in (PHONE, SHORT_PHONE, PHONE_SIDEWAYS, LAPTOP):
+        ana.set_viewport_size(size)
+        assert_fits(ana)
+        assert ranks.evaluate_all(
+            """(groups) => groups.every((group) => {
+              const { right, bottom } = group.getBoundingClientRect();
+              return [[8, 8], [36, 8], [8, 36], [36, 36]].every(([x, y]) =>
+                group.contains(document.elementFromPoint(right - x, bottom - y)));
+            })"""
+        ), size
+
+
+def late(view):
+    return view["turn"] == 1 and all(seat["in_foot"] for seat in view["seats"][:2])
+
+
+def test_crowded_tables_fit_every_screen(take_up):
+    endless = {"extends": "ten-thousand", "going_out": {"clean": 6, "dirty": 6}}
+    long_names = [f"{name} Featherstonehaugh"[:20] for name in NAMES]
+    records = [Record(endless, long_names, teams=teams).played_until(late) for teams in (2, 4, 8)]
+    table = take_up(*records)
+    screen, ana = table.screen(TV), table.phone(place=1)
+    for number, record in enumerate(records, 1):
+        table.call("POST", f"/api/games/{number}/resume")
+        teams = record.game.view(None)["teams"]
+        for page, sizes in ((screen, (TV, SMALL)), (ana, (PHONE, LAPTOP))):
+            expect(page.locator(".hfd-board")).to_have_count(len(teams))
+            expect(page.locator("[data-meld]")).to_have_count(sum(len(t["melds"]) for t in teams))
+            for size in sizes:
+                page.set_viewport_size(size)
+                assert_fits(page)
+                assert page.locator(".hfd-board").evaluate_all(
+                    "(boards) => boards.every((each) => each.scrollHeight <= each.clientHeight + 1)"
+                ), (len(teams), size)

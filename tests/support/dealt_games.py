@@ -1,0 +1,103 @@
+"""Stored games of dealt Hand and Foot, so that a real table can take one up at a known point."""
+
+from contextlib import contextmanager
+from random import Random
+
+from slaptable.store.games import Entry, Opening
+from slaptable.store.store import Store
+from slaptable.table.seating import Seat
+from slaptable_engine.chance import Chance
+from slaptable_engine.hand_and_foot import load_rules
+from slaptable_engine.hand_and_foot.cards import RANK_OF, new_decks, parse_cards
+from slaptable_engine.hand_and_foot.dealt import GAME_TYPE
+from tests.support.browser import LAN_FLAGS, Table
+from tests.support.daemon import Daemon
+from tests.support.hand_and_foot import NAMES, bot_moves
+
+
+class Record:
+    """A game, and all that the store needs to replay it."""
+
+    def __init__(self, rules, names=NAMES[:4], luck=None, **options):
+        settings = GAME_TYPE.settle(len(names), {"rules": rules, **options})
+        chance = Chance(luck or Random(0))
+        self.game = GAME_TYPE.start(names, settings, chance)
+        self.opening = Opening("hand-and-foot-dealt", names, settings, chance.outcomes)
+        self.entries = []
+
+    def play(self, seat, action, chance=None):
+        chance = chance or Chance(Random(0))
+        result = self.game.apply(seat, action, chance)
+        self.entries.append(Entry(seat, action, chance.outcomes, result))
+
+    def turn(self, *melds, discard=None):
+        """The seat on turn draws and lays these melds. It discards, if given a card."""
+        seat = self.game.view(None)["turn"]
+        self.play(seat, {"type": "draw"})
+        if melds:
+            self.play(seat, {"type": "play", "melds": [{"cards": parse_cards(m)} for m in melds]})
+        if discard:
+            self.play(seat, {"type": "discard", "card": discard})
+        return self
+
+    def played_until(self, arrived, level="casual"):
+        """Bots play until `arrived` accepts what seat 1 sees."""
+        moves = bot_moves(self.game, [level] * len(self.opening.names))
+        while not arrived(self.game.view(1)):
+            self.play(*next(moves))
+        return self
+
+
+def stacked(preset, hands, foot="", stock="", **changes):
+    """Four players' first round, with no grabs, dealt from a stacked deck.
+
+    `hands` are the first seats', `foot` is seat 1's, and `stock` is in the order of drawing. Each
+    may be only the first few cards. `changes` are sections of house rules.
+    """
+    deal = {"passing": "none", "choose": False, "upcard": False, **changes.pop("deal", {})}
+    mapping = {"extends": preset, "deal": deal, "bonus": {"exact_grab": 0}, **changes}
+    rules = load_rules(mapping)
+    wanted = []
+    for seat, hand in enumerate([*hands, "", "", "", ""][:4]):
+        wanted += _padded(hand, rules.hand_size) + _padded("" if seat else foot, rules.foot_size)
+    wanted += parse_cards(stock)
+
+    deck = new_decks(rules.decks_for(4), rules.jokers)
+    spare = Chance(Random(0)).shuffled(deck)
+    named = [rank and _take(spare, rank) for rank in wanted]
+    top_down = [card or spare.pop() for card in named] + spare
+    return Record(mapping, luck=_luck_that_shuffles(deck, top_down))
+
+
+def _padded(text, size):
+    cards = parse_cards(text)
+    assert len(cards) <= size
+    return cards + [None] * (size - len(cards))
+
+
+def _take(cards, rank):
+    return cards.pop([RANK_OF[card] for card in cards].index(rank))
+
+
+def _luck_that_shuffles(deck, top_down):
+    pile, outcomes = list(deck), []
+    for card in top_down[:-1]:
+        outcomes.append(at := pile.index(card))
+        pile[at] = pile[-1]
+        pile.pop()
+    return outcomes
+
+
+@contextmanager
+def table_with(browser, folder, records, *flags):
+    """A table that has these games waiting, numbered from 1, with no phone in any seat yet."""
+    with Store(folder) as store:
+        for record in records:
+            names, standing = record.opening.names, record.game.standing()
+            seats = [Seat(place, name).to_json() for place, name in enumerate(names, 1)]
+            game_id = store.games.create(record.opening, seats, standing)
+            for number, entry in enumerate(record.entries, 1):
+                store.games.append(game_id, number, entry, standing, None)
+    with Daemon(folder, *LAN_FLAGS, *flags) as daemon, Table(browser, daemon) as table:
+        table.call("POST", "/api/games/1/resume")
+        yield table
