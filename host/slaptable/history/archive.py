@@ -77,36 +77,36 @@ def read_summary(sql: sqlite3.Connection, game_id: int) -> Summary:
     return _summary(row)
 
 
-@trusting("That game")
 def read_game(sql: sqlite3.Connection, game_id: int) -> PastGame:
     summary = read_summary(sql, game_id)
     settings, final_view = sql.execute(
         "SELECT settings, coalesce(final_view, 'null') FROM games WHERE id = ?", (game_id,)
     ).fetchone()
-    return PastGame(
-        **vars(summary),
-        settings=json.loads(settings),
-        final_view=json.loads(final_view),
-        contests=read_contests(sql, game_id),
-    )
+    with trusting(f"Game {game_id}"):
+        return PastGame(
+            **vars(summary),
+            settings=json.loads(settings),
+            final_view=json.loads(final_view),
+            contests=read_contests(sql, game_id),
+        )
 
 
-@trusting("A stored game")
 def _summary(row: tuple[Any, ...]) -> Summary:
     game_id, kind, started_at, rules, standing_text, seats_text = row
-    standing, played = json.loads(standing_text), game_type(kind)
-    return Summary(
-        game_id,
-        kind,
-        played.title,
-        played.dealt,
-        rules,
-        started_at,
-        standing["over"],
-        standing["progress"],
-        [Side(**side | {"seats": tuple(side["seats"])}) for side in standing["sides"]],
-        [
-            Player(number, seat["place"], seat["name"], seat["bot"])
-            for number, seat in enumerate(json.loads(seats_text), 1)
-        ],
-    )
+    with trusting(f"Game {game_id}"):
+        standing, played = json.loads(standing_text), game_type(kind)
+        return Summary(
+            game_id,
+            kind,
+            played.title,
+            played.dealt,
+            rules,
+            started_at,
+            standing["over"],
+            standing["progress"],
+            [Side(**side | {"seats": tuple(side["seats"])}) for side in standing["sides"]],
+            [
+                Player(number, seat["place"], seat["name"], seat["bot"])
+                for number, seat in enumerate(json.loads(seats_text), 1)
+            ],
+        )

@@ -34,7 +34,7 @@ class Database:
         self.path = path
         if not read_only:
             _check_writable(path)
-        address = f"{path.absolute().as_uri()}?mode={'ro' if read_only else 'rwc'}"
+        address = f"{path.absolute().as_uri()}?{_reader_options(path) if read_only else ''}"
         with self.reading_file():
             self._connection = sqlite3.connect(
                 address, uri=True, isolation_level=None, check_same_thread=False
@@ -106,6 +106,12 @@ class Database:
                     f"BEGIN; {step} PRAGMA application_id = {APPLICATION_ID};"
                     f"PRAGMA user_version = {reached}; COMMIT;"
                 )
+
+
+def _reader_options(path: Path) -> str:
+    """A failing SD card turns read-only, just when its games most need to be copied off it."""
+    frozen = not os.access(path.parent, os.W_OK) and not os.access(f"{path}-wal", os.F_OK)
+    return "mode=ro&immutable=1" if frozen else "mode=ro"
 
 
 def _check_writable(path: Path) -> None:

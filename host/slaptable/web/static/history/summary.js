@@ -48,7 +48,7 @@ export function standing(game) {
   const sides = [...game.sides].sort((a, b) => Number(b.won) - Number(a.won) || b.score - a.score);
   return h(
     "ol.past-standing",
-    { "aria-label": "Scores", class: sides.length > MOST_IN_A_COLUMN && "crowded" },
+    { class: sides.length > MOST_IN_A_COLUMN && "crowded" },
     sides.map((side) => line(game, side)),
   );
 }

@@ -1,0 +1,138 @@
+"""Backups and restoring them."""
+
+import shutil
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from threading import Event
+
+import pytest
+
+from slaptable.errors import Trouble
+from slaptable.history.archive import read_game
+from slaptable.store.copies import back_up, restore
+from slaptable.store.store import Store
+from slaptable_engine import BadInput
+from tests.support.folders import contents, stored_actions
+from tests.support.table import Evening
+
+PASS = {"type": "pass"}
+PAGE = 4096
+
+
+def leave_passes(folder, count):
+    with Evening(folder) as evening:
+        evening.seat("Ana", "Ben")
+        evening.begin("hands-down")
+        for _ in range(count):
+            evening.act(PASS)
+    return folder
+
+
+@pytest.fixture
+def backup(tmp_path):
+    back_up(leave_passes(tmp_path / "old", 1), tmp_path / "backup.db")
+    return tmp_path / "backup.db"
+
+
+def test_a_backup_taken_under_writes_restores_whole(tmp_path):
+    shown, enough = [], Event()  # each view, and the score that goes with it
+
+    def play_on(evening):
+        while not enough.is_set():
+            pairs = len(shown) % 7
+            evening.act({"type": "fix", "hands": [4, 4], "pairs": [pairs, 1]})
+            shown.append((evening.state(), pairs))
+
+    with Evening(tmp_path / "live") as evening, ThreadPoolExecutor() as pool:
+        evening.seat("Ana", "Ben")
+        evening.begin("hands-down")
+        playing, taken = pool.submit(play_on, evening), []
+        try:
+            while len(taken) < 5 and not playing.done():
+                before, file = len(shown), tmp_path / f"{len(taken)}.db"
+                back_up(evening.folder, file)
+                if 0 < before < len(shown):  # moves were made meanwhile
+                    taken.append((before, file))
+        finally:
+            enough.set()
+        playing.result()
+
+    for before, file in taken:
+        assert restore(file, tmp_path / file.stem) == (1, None)
+        with Evening(tmp_path / file.stem) as restored, restored.store.database.read() as sql:
+            version = restored.view()["game"]["version"]
+            assert version >= before
+            assert (restored.state(), read_game(sql, 1).sides[0].score) == shown[version - 1]
+
+
+def test_restoring_keeps_what_it_replaces_and_can_be_taken_back(tmp_path, backup):
+    folder = leave_passes(tmp_path / "new", 3)
+    _, replaced = restore(backup, folder)
+    assert stored_actions(folder, 1) == ["pass"]
+    _, replaced_again = restore(replaced, folder)
+    assert stored_actions(folder, 1) == ["pass"] * 3
+    assert stored_actions(replaced_again.parent, 1) == ["pass"]
+
+
+def test_the_last_moves_before_a_power_cut_are_kept_too(tmp_path, backup):
+    with Evening(leave_passes(tmp_path / "live", 1)) as evening:
+        evening.act(PASS)
+        folder = shutil.copytree(evening.folder, tmp_path / "cut")
+    _, replaced = restore(backup, folder)
+    assert stored_actions(folder, 1) == ["pass"]
+    restore(replaced, folder)
+    assert stored_actions(folder, 1) == ["pass"] * 2
+
+
+def test_a_damaged_database_is_replaced_and_kept(tmp_path, backup):
+    (tmp_path / "slaptable.db").write_text("static")
+    _, replaced = restore(backup, tmp_path)
+    assert (stored_actions(tmp_path, 1), replaced.read_text()) == (["pass"], "static")
+
+
+def run_sql(file, statement):
+    with closing(sqlite3.connect(file)) as sql:
+        sql.execute(statement)
+
+
+def wipe_a_page(file):
+    data = file.read_bytes()
+    file.write_bytes(data[: 5 * PAGE] + bytes(PAGE) + data[6 * PAGE :])
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda file: file.unlink(), "no such file"),
+        (lambda file: file.write_bytes(b""), "not a Slaptable backup"),
+        (lambda file: file.write_text("game,player\n" * 99), "not a Slaptable backup"),
+        (lambda file: run_sql(file, "PRAGMA application_id = 1"), "not a Slaptable backup"),
+        (lambda file: file.write_bytes(file.read_bytes()[:-PAGE]), "is damaged"),
+        (wipe_a_page, "is damaged"),
+        (lambda file: run_sql(file, "PRAGMA user_version = 99"), "newer Slaptable"),
+    ],
+    ids=["missing", "empty", "text", "foreign", "cut short", "page wiped", "newer"],
+)
+def test_a_bad_backup_is_named_and_changes_nothing(tmp_path, backup, spoil, cause):
+    folder = leave_passes(tmp_path / "new", 2)
+    before = contents(folder)
+    spoil(backup)
+    with pytest.raises(BadInput, match=cause) as refusal:
+        restore(backup, folder)
+    assert str(refusal.value).startswith(str(backup))
+    assert contents(folder) == before
+
+
+def test_nothing_is_restored_under_a_running_table(tmp_path, backup):
+    with Store(leave_passes(tmp_path / "new", 2)), pytest.raises(Trouble, match="Stop it"):
+        restore(backup, tmp_path / "new")
+    assert stored_actions(tmp_path / "new", 1) == ["pass"] * 2
+
+
+def test_a_damaged_database_never_replaces_a_good_backup(tmp_path, backup):
+    good = backup.read_bytes()
+    wipe_a_page(tmp_path / "old" / "slaptable.db")
+    with pytest.raises(Trouble, match="is damaged"):
+        back_up(tmp_path / "old", backup)
+    assert backup.read_bytes() == good
