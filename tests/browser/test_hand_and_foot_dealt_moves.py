@@ -169,6 +169,31 @@ def test_a_player_asks_their_partner_and_goes_out_only_on_a_yes(take_up):
     expect_melds(cy, "Meld of five kings", "Closed red book of aces, 7 cards")
 
 
+def test_a_tap_is_no_grab_but_a_key_held_down_is(take_up):
+    table = take_up(Record("ten-thousand"))
+    ana = table.phone(place=1)
+    deck = button(ana, "Press and hold to cut")
+    deck.evaluate(
+        """(deck) => ["keydown", "keyup"].forEach((type) =>
+          deck.dispatchEvent(new KeyboardEvent(type, { key: " " })))"""
+    )  # both in one instant, however busy this computer is
+    expect_toast(ana, "Keep holding")
+    deck.press("Space", delay=400)
+    expect(ana.get_by_text("Waiting for Ben, Cy and Di.")).to_be_visible()
+    grabbed = table.daemon.view()["game"]["state"]["seats"][0]["grabbed"]
+    expect(ana.locator(".headline h1")).to_contain_text(str(grabbed))
+
+
+def test_cards_that_a_full_book_has_no_room_for_stay_in_the_hand(take_up):
+    books = {"add_to_closed": False}
+    record = stacked("six-rounds", ["A*9 4 5"], stock="6 7", books=books).turn("A*6")
+    ana = take_up(record).phone(place=1)
+    lift(ana, "A")
+    press(ana, "Add to aces")
+    expect_melds(ana, "Closed red book of aces, 7 cards")
+    expect(button(ana, "Two aces")).to_be_visible()
+
+
 def test_a_hint_lifts_its_cards_and_gives_its_reason(take_up):
     record = stacked("ten-thousand", ["red3 4 5 6 7 8 9 10 J Q K"], stock="A black3").turn()
     ana = take_up(record).phone(place=1)

@@ -135,8 +135,16 @@ export function startsMeld(context) {
 const laying = ({ local }, melds) => ({ type: local.taking ? "take" : "play", melds });
 
 /** @param {Dealt} context @param {number} [onto] a meld's id; else they start one */
-export const playLifted = (context, onto) =>
-  context.act(laying(context, [{ cards: lifted(context), onto }]));
+export function playLifted(context, onto) {
+  const { size, closing, add_to_closed } = context.state.rules.books;
+  const cards = lifted(context);
+  // A tap lifts a whole rank, so where a book stops at its size, the spare ones stay in the hand.
+  const stops = closing === "at-once" && !add_to_closed && !cards.some(isWild);
+  const room = size - (onto ? myMeld(context, onto).cards.length : 0);
+  return context.act(
+    laying(context, [{ cards: stops && room > 0 ? cards.slice(-room) : cards, onto }]),
+  );
+}
 
 /** Opens if the points are there, and otherwise sets the lifted meld aside. @param {Dealt} context */
 export async function stageOrOpen(context) {

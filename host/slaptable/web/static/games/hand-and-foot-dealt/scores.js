@@ -25,16 +25,17 @@ import { boards } from "./table.js";
 const TABS = {
   round: ["Round", (context, last) => roundSheet(context, context.state.teams, last.teams)],
   sheet: ["Sheet", (context) => scoreSheet(context, context.state.teams, context.state.sheet)],
-  race: [
-    "Race",
-    (context) => {
-      const { teams, sheet, rules } = context.state;
-      return raceChart(context, teams, sheet, { target: rules.game.target });
-    },
-  ],
+  race: ["Race", race],
   table: ["Table", boards],
   rules: ["Rules", ({ local }) => h(".paper", null, ruleSections(local.ruleSheet ?? []))],
 };
+
+/** @param {Dealt} context */
+function race(context) {
+  const { teams, sheet, rules } = context.state;
+  const legend = context.local.tab === "race";
+  return raceChart(context, teams, sheet, { target: rules.game.target, legend });
+}
 
 /** @param {Dealt} context @param {Tab[]} offered */
 const tabs = ({ local }, offered) =>
@@ -59,13 +60,14 @@ export function betweenRounds(context) {
     { key: "scored" },
     headline(
       out ? [who, " went out!"] : "The stock ran out",
-      `Next: ${state.sheet.progress}. It deals itself in a moment.`,
+      `Dealing soon: ${state.sheet.progress}`,
     ),
     h(
-      ".hfd-tab",
+      ".hfd-tab.scroll",
       { key: local.tab, class: state.teams.length > 4 && "hfd-many" },
       shown(context),
-      local.tab === "round" && standings(context),
+      local.tab === "round" &&
+        h(".hfd-side", null, standings(context), state.teams.length === 2 && race(context)),
     ),
     h(
       ".row.centred",
