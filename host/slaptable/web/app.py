@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from pathlib import Path
+from typing import Any
 
 from fastapi import FastAPI
 from fastapi.responses import FileResponse
@@ -11,7 +12,7 @@ from slaptable import VERSION
 from slaptable.web import socket
 from slaptable.web.context import Context
 from slaptable.web.gate import Gate
-from slaptable.web.refusals import DOCUMENTED, answer_refusals
+from slaptable.web.refusals import answer_refusals, document_refusals
 from slaptable.web.routes import games, history, house_rules, players, seats, table, unit
 
 STATIC = Path(__file__).with_name("static")
@@ -19,8 +20,15 @@ STATIC = Path(__file__).with_name("static")
 PAGES = {"/": "index.html", "/play": "play.html", "/api/docs": "api.html"}
 
 
+class _App(FastAPI):
+    def openapi(self) -> dict[str, Any]:
+        description = super().openapi()
+        document_refusals(description)
+        return description
+
+
 def create_app(context: Context) -> FastAPI:
-    app = FastAPI(
+    app = _App(
         title="Slaptable",
         version=VERSION,
         openapi_url="/api/openapi.json",
@@ -31,12 +39,13 @@ def create_app(context: Context) -> FastAPI:
     app.state.context = context
     app.add_middleware(Gate, access=context.access)
     answer_refusals(app)
-    for routes in (table, seats, games, unit, house_rules, history, players):
-        app.include_router(routes.router, prefix="/api", responses=DOCUMENTED)
     app.include_router(socket.router)
     for path, name in PAGES.items():
         app.add_route(path, _page(name), include_in_schema=False)
     app.mount("/static", StaticFiles(directory=STATIC))
+    # Last, since FastAPI prepares a router when a request first gets as far as it.
+    for routes in (table, seats, games, unit, house_rules, history, players):
+        app.include_router(routes.router, prefix="/api")
     return app
 
 

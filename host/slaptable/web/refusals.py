@@ -35,10 +35,20 @@ class Refused(BaseModel):
     kind: Kind
 
 
-DOCUMENTED: dict[int | str, dict[str, Any]] = {
-    status: {"model": Refused, "description": HTTPStatus(status).phrase}
-    for status, _kind in _ANSWERS.values()
-}
+def document_refusals(description: dict[str, Any]) -> None:
+    """Any route may refuse. Declaring that on each would slow every start, for /api/docs alone."""
+    schemas = description["components"]["schemas"]
+    schemas["Refused"] = Refused.model_json_schema()
+    for replaced in ("HTTPValidationError", "ValidationError"):
+        schemas.pop(replaced, None)
+    content = {"application/json": {"schema": {"$ref": "#/components/schemas/Refused"}}}
+    refusals = {
+        str(status): {"description": HTTPStatus(status).phrase, "content": content}
+        for status, _kind in _ANSWERS.values()
+    }
+    for path in description["paths"].values():
+        for operation in path.values():
+            operation["responses"] |= refusals
 
 
 def explain(error: Exception) -> tuple[int, Refused]:

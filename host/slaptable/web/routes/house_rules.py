@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Request
 from fastapi.responses import PlainTextResponse
 from pydantic import BaseModel, Field
 
@@ -117,16 +117,10 @@ async def import_rules(request: Request) -> Described:
     return _described(load_rules(parse_toml(await request.body())))
 
 
-@router.get(
-    "/export",
-    dependencies=ANYONE_AT_THE_TABLE,
-    response_class=Response,  # any with a media type would claim it for the refusals too
-    responses={200: {"content": {"text/plain": {"schema": {"type": "string"}}}}},
-)
-async def export_rules(here: Here, name: str) -> Response:
+@router.get("/export", dependencies=ANYONE_AT_THE_TABLE, response_class=PlainTextResponse)
+async def export_rules(here: Here, name: str) -> str:
     """Saved rules as a house-rule file: their preset, and what differs from it."""
-    rules = await here.call(lambda table: RuleShelf(table.store.documents).find(name))
-    return PlainTextResponse(rules_toml(rules))
+    return rules_toml(await here.call(lambda table: RuleShelf(table.store.documents).find(name)))
 
 
 def _described(rules: Rules) -> Described:
