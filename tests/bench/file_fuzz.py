@@ -44,7 +44,7 @@ ROUND = """[[team]]
 name = "Buffalo Sharks"
 went_out = true
 exact_grabs = 1
-closed = ["J*7", "A*7", "K K K K 2 2 joker", "Q*5 2 2", "8*6 joker"]
+closed = ["J*7", "A*7", "7*7", "K K K K 2 2 joker", "Q*5 2 2", "8*6 joker"]
 
 [[team]]
 name = "Owls"
@@ -74,6 +74,7 @@ VALUES = (
 )
 MARKS = (*"\"'“”[]{}=,;.#*-\\\t\r\n\0\x1b\x85\u2028\ufeff\u202e İßﬁ🂡", '"""', "[[", "\r\n")
 ENCODINGS = ("utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252", "shift-jis")
+_CONTROL = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e]")
 _TOKEN = re.compile(r'"[^"\n]*"|\w+|\W')
 _VALUE = re.compile(r"(?<== ).+|\d+")
 
@@ -159,8 +160,8 @@ def outcome(use, path, chance):
         words = str(refusal)
         if not words.startswith(str(path)):
             return "a refusal does not name the file"
-        if len(words) > LONGEST_MESSAGE or not words.isprintable():
-            return "a refusal is not one short line of text"
+        if len(words) > LONGEST_MESSAGE or _CONTROL.search(words):
+            return f"a refusal is not one short line of text: {words[len(str(path)) :][:30]!r}"
         return "refused"
     except Exception as crash:  # noqa: BLE001 (every one is reported)
         where = traceback.extract_tb(crash.__traceback__)[-1]

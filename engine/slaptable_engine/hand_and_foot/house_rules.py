@@ -78,7 +78,7 @@ def _read(sections: Mapping[str, object]) -> dict[str, Any]:
     for section, content in sections.items():
         if section not in SECTIONS:
             known = [*SECTIONS, "extends", "name"]
-            raise BadInput(f"There is no section or key '{section}'. {_nearest(section, known)}")
+            raise BadInput(f"There is no section or key {section!r}. {_nearest(section, known)}")
         whole = section in _BY_PATH
         for name, value in ({"": content} if whole else entries(content, section)).items():
             key = _BY_PATH[section] if whole else _find(section, name)
@@ -96,7 +96,7 @@ def _find(section: str, name: str) -> Key:
         advice = suggestion(_BOOK_COLOURS[name], names)
     else:
         advice = _nearest(name, names)
-    raise BadInput(f"There is no key '{name}' in [{section}]. {advice}")
+    raise BadInput(f"There is no key {name!r} in [{section}]. {advice}")
 
 
 def _nearest(typed: str, known: list[str]) -> str:

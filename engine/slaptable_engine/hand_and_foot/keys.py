@@ -141,7 +141,7 @@ class TableOf:
         for typed, entry in entries(value, place).items():
             key = self.key.read(typed, place)
             if key in table:
-                raise BadInput(f"{place} gives '{key}' twice.")
+                raise BadInput(f"{place} gives {key!r} twice.")
             table[key] = self.item.read(entry, f"{place}.{key}")
         return table
 
