@@ -32,7 +32,7 @@ export function photoFinish(verdict, seats, key) {
     seats.find((each) => each.seat === seat) ?? { seat: 0, place: 1, name: `Seat ${seat}` };
   const lanes = lanesOf(verdict);
   const scale = scaleOf(lanes);
-  const digits = lanes.some((lane, n) => n > 0 && lane.time_ms - lanes[n - 1].time_ms < 3) ? 1 : 0;
+  const digits = lanes.slice(1).some((lane, n) => needsTenths(lanes[n], lane)) ? 1 : 0;
 
   /** @param {number} seat @param {Lane} [lane] */
   const row = (seat, lane) => {
@@ -72,6 +72,14 @@ function lanesOf({ kind, current, landings }) {
       return { ...landing, handicap_us, raw_ms, time_ms: raw_ms - handicap_us / 1000 };
     })
     .sort((one, other) => one.time_ms - other.time_ms);
+}
+
+/** Whether whole milliseconds would hide a gap, or make it look unlike the headline's.
+ * @param {Lane} ahead @param {Lane} behind */
+function needsTenths(ahead, behind) {
+  const gap_ms = behind.time_ms - ahead.time_ms;
+  const shown_ms = Math.round(behind.time_ms) - Math.round(ahead.time_ms);
+  return gap_ms < 10 || shown_ms !== Math.round(gap_ms);
 }
 
 /** Round figures that enclose the race. Whoever jumped early waits at the edge. @param {Lane[]} all */

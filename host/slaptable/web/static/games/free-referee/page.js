@@ -16,7 +16,7 @@ import { button, choice } from "../../lib/widgets.js";
 import { finish, readiness } from "../hands-down/parts.js";
 import { margin, spoken, told, who, whom } from "../hands-down/words.js";
 
-export const styles = ["../hands-down/parts.css", "page.css"];
+export const styles = ["../hands-down/parts.css", "../hands-down/seat.css", "page.css"];
 
 /** @param {Context} context @param {State | null} previous */
 export function changed(context, previous) {
@@ -37,18 +37,16 @@ function story(context) {
 
 /** @param {Context} context @param {Verdict} verdict @returns {Story} */
 function verdictStory(context, verdict) {
-  const times = verdict.landings.map((at) => at.offset_us - at.handicap_us).sort((a, b) => a - b);
-  const lead_us = times.length > 1 ? times[1] - times[0] : null;
-  /** @param {"first" | "last"} end @param {number | null} gap_us */
-  const placed = (end, gap_us) =>
+  /** @param {"first" | "last"} end */
+  const placed = (end) =>
     verdict[end].length > 1
       ? who(context, verdict[end], `tie for ${end}`)
-      : [who(context, verdict[end], `was ${end}`, `were ${end}`), margin(gap_us, verdict)];
-  const first = placed("first", lead_us);
+      : [who(context, verdict[end], `was ${end}`, `were ${end}`), margin(verdict, end)];
+  const first = placed("first");
   if (context.seats.length === 1) return { title: first, next: "" };
   const last = verdict.absent.length
     ? who(context, verdict.absent, "never pressed")
-    : placed("last", verdict.margin_us);
+    : placed("last");
   return context.state.spotlight === "first"
     ? { title: first, next: [last, "."] }
     : { title: last, next: [first, "."] };
@@ -94,7 +92,7 @@ export const seat = (context) =>
     null,
     told(story(context)),
     arena(context),
-    h(".row.centred", null, readiness(context)),
+    h(".hd-own.row.centred", null, readiness(context)),
     h(".hd-moves", null, paddle(context)),
   );
 

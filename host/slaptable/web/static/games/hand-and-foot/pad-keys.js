@@ -53,7 +53,7 @@ function tile(context, draft, { key, label, points, card }) {
       { type: "button", "aria-label": `${label}: one more`, onclick: add(1) },
       card && face(card),
       h("span", null, h("b", null, label), h("span.small", null, number(points))),
-      h("output.pop", { key: counted }, counted || icon("plus")),
+      h("output.pop", { key: counted }, counted || (byTheHandful ? icon("plus") : 0)),
     ),
     button(null, add(-1), {
       icon: "minus",

@@ -108,10 +108,12 @@ function correctableSheet(context) {
   /** @param {number} round @param {number} team @param {Child} content */
   function wrap(round, team, content) {
     const { entry, overruled, score } = written(context, { round, team }) ?? {};
-    const marks = [
+    const marks = h(
+      "span.hf-marks",
+      null,
       entry?.went_out && h("span.chip", null, "out"),
       overruled && h("span.bad", { title: "Questioned, and overruled" }, icon("warning")),
-    ];
+    );
     const correct = mayEnter(context, team) && {
       type: "button",
       "aria-label": `Correct round ${round} for ${teams[team - 1].name}: ${score?.total}`,

@@ -50,7 +50,7 @@ function teamCard(context, team) {
 export function scoreButton(context, round, team) {
   const entered = written(context, { round, team });
   const { name } = context.state.teams[team - 1];
-  const [verb, words] = entered ? ["Correct", number(entered.score.total)] : ["Enter", "Score"];
+  const [verb, words] = entered ? ["Change", number(entered.score.total)] : ["Enter", "Score"];
   const label = context.you ? `${verb} score${entered ? `: ${words}` : ""}` : words;
   return button(h("span", null, label), () => openDraft(context, round, team), {
     class: ["hf-enter", !entered && "primary", context.you && "big"],

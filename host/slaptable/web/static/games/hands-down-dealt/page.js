@@ -19,7 +19,7 @@ import { lunge } from "./lunge.js";
 import { moves, ownCards } from "./moves.js";
 import { hasLanded, story } from "./story.js";
 
-export const styles = ["../hands-down/parts.css", "page.css"];
+export const styles = ["../hands-down/parts.css", "../hands-down/seat.css", "page.css"];
 
 /** @returns {DealtLocal} */
 export const local = () => ({ giver: null, tapped_ms: -Infinity, helping: false });

@@ -24,7 +24,9 @@ export function story(context) {
   const title = contest?.fresh ? verdictTitle(context, contest) : whoseTurn(context);
   if (phase === "take") return { title, next: picking(context, claims[0]) };
   if (phase === "play") return { title, next: [latestCard(context), advice(context)] };
-  const drawing = isYou(context, turn) ? "Start by drawing a card." : "Drawing a card…";
+  const drawing = isYou(context, turn)
+    ? "Start by drawing a card."
+    : who(context, [turn], "draws a card.");
   return { title, next: [latestCard(context), drawing] };
 }
 

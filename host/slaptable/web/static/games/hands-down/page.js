@@ -13,7 +13,7 @@ import { story } from "./story.js";
 import { countingDialog, tiebreak } from "./tiebreak.js";
 import { isYou, told } from "./words.js";
 
-export const styles = ["parts.css", "page.css"];
+export const styles = ["parts.css", "seat.css", "page.css"];
 
 /** @returns {TrackedLocal} */
 export const local = () => ({ fix: null, counting: null });

@@ -1,7 +1,7 @@
 /**
  * Sentences about seats, which say "you" on a player's own phone.
  * @import { Child, GameContext } from "../../lib/types.js"
- * @import { Verdict } from "../photo-finish.js"
+ * @import { Landing, Verdict } from "../photo-finish.js"
  * @import { Contest, Context } from "./types.js"
  * @typedef {{title: Child, next: Child}} Story what has happened, and what comes next
  */
@@ -42,10 +42,14 @@ export const whoseTurn = (context) =>
     ? "Your turn"
     : [nameTag(context.seat(context.state.turn)), "’s turn"];
 
-/** ", by 12 ms". @param {number | null} gap_us @param {Verdict} verdict */
-export function margin(gap_us, verdict) {
-  const rough = verdict.landings.some((at) => at.uncertainty_us && at.seat !== verdict.current);
-  return gap_us === null ? "" : `, by ${rough ? "about " : ""}${ms(gap_us)}`;
+/** ", by 12 ms": the gap at one end of the field. @param {Verdict} verdict @param {"first" | "last"} end */
+export function margin({ landings, current }, end) {
+  const ranked = (/** @type {Landing} */ at) => at.offset_us - at.handicap_us;
+  const field = landings.filter((at) => at.seat !== current).sort((a, b) => ranked(a) - ranked(b));
+  const [ahead, behind] = end === "first" ? field : field.slice(-2);
+  if (!behind) return "";
+  const rough = ahead.uncertainty_us || behind.uncertainty_us;
+  return `, by ${rough ? "about " : ""}${ms(ranked(behind) - ranked(ahead))}`;
 }
 
 /** @param {Context} context @param {Contest} contest @returns {Child} */
@@ -59,7 +63,7 @@ export function verdictTitle(context, { verdict, outcome }) {
 
   if (absent.length) return who(context, last, "never slapped");
   if (last.length > 1) return who(context, last, "tie for last");
-  return [who(context, last, "was last", "were last"), margin(verdict.margin_us, verdict)];
+  return [who(context, last, "was last", "were last"), margin(verdict, "last")];
 }
 
 /** "Ana takes a card from Ben". @param {Context} context @param {number} taker @param {number[]} givers */
