@@ -2,11 +2,15 @@
 
 import time
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import SMALL
+from tests.support.browser import LAPTOP, SMALL, Table
+from tests.support.daemon import Daemon
 
 BRISK = {"slap_timeout_ms": 500, "fake_window_ms": 400, "rearm_ms": 0}
+LONGEST_S = 280
+MARKUP = "<img src onerror=x>"
 
 # Where a player who follows the page's advice would tap, going only by what it shows.
 NEXT_TAP = """(wantsToFake) => {
@@ -22,17 +26,35 @@ NEXT_TAP = """(wantsToFake) => {
 }"""
 
 
-def test_phones_play_a_whole_game_beside_a_bot_through_a_reload_and_a_restart(open_table):
+@pytest.fixture(scope="module", autouse=True)
+def demo(tmp_path_factory):
+    """Slaps take real time, so the demo plays itself while the tests before its own run."""
+    with Daemon(tmp_path_factory.mktemp("demo"), "--sim", "--pace", "0.05") as daemon:
+        daemon.wait_for(lambda view: view["unit"]["state"] == "ready")
+        daemon.api.patch("/api/settings", json=BRISK).raise_for_status()
+        daemon.api.post("/api/sim/demo").raise_for_status()
+        yield daemon
+
+
+def test_three_clicks_make_a_first_move_against_bots(table):
+    page = table.screen(LAPTOP)
+    for name in ("Hands Down: Play bots", "Play", "Draw a card"):
+        page.get_by_role("button", name=name, exact=True).click()
+    expect(page.get_by_role("group", name="Your cards").locator(".card")).to_have_count(5)
+
+
+def test_phones_play_a_whole_game_beside_bots_through_a_reload_and_a_restart(open_table):
     table = open_table("--sim", "--pace", "0.05")
-    phones = [table.phone("Ana"), table.phone("Ben")]
-    table.seat("Robin", bot="casual")
+    names = ("Ana", MARKUP, "Robin", "Sam")
+    phones = [table.phone(name) for name in names[:2]]
+    table.seat(*names[2:], bot="easy")
     table.call("PATCH", "/api/settings", BRISK)
     table.start("hands-down-dealt")
     assert not phones[0].evaluate("isSecureContext")
 
     mishaps = {4: phones[0].reload, 9: table.daemon.restart}
     faked = slapped_back = False
-    deadline = time.monotonic() + 280
+    deadline = time.monotonic() + LONGEST_S
     while not (game := table.daemon.view()["game"])["over"]:
         state = game["state"]
         assert time.monotonic() < deadline, state
@@ -57,14 +79,22 @@ def test_phones_play_a_whole_game_beside_a_bot_through_a_reload_and_a_restart(op
     assert points[state["winners"][0] - 1] == max(points)
     for seat, page in enumerate([table.screen(SMALL), *phones]):
         expect(page.locator(".hd-points .figure")).to_have_text([str(each) for each in points])
+        expect(page.locator(".hd-player .name")).to_have_text(list(names))
+        expect(page.locator("img")).to_have_count(0)
         for winner in state["winners"]:
-            name = "you" if winner == seat else ("Ana", "Ben", "Robin")[winner - 1]
+            name = "you" if winner == seat else names[winner - 1]
             expect(page.locator(".headline h1")).to_contain_text(name, ignore_case=True)
 
 
-def test_the_demo_slaps_on_the_simulated_switches(open_table):
-    table = open_table("--sim", "--pace", "0.05")
-    screen = table.screen(SMALL)
-    table.call("POST", "/api/sim/demo")
-    expect(screen.locator(".finish-last").first).to_be_visible()
-    assert all(seat["paddle"] for seat in table.daemon.view()["seats"])
+def test_the_demo_plays_to_the_end_on_the_simulated_switches(browser, demo):
+    with Table(browser, demo) as table:
+        screen = table.screen(SMALL)
+        expect(screen.get_by_role("button", name="Rematch")).to_be_visible(timeout=LONGEST_S * 1000)
+        view = demo.view()
+        state = view["game"]["state"]
+        assert sum(player["pairs"] for player in state["players"]) == 20
+        assert [seat["paddle"] for seat in view["seats"]] == [1, 2, 3, 4]
+        winner = view["seats"][state["winners"][0] - 1]["name"]
+        expect(screen.locator(".headline h1")).to_contain_text(winner)
+        screen.get_by_role("button", name="Another game").click()
+        expect(screen.get_by_label("Name for the red circle")).to_have_value("")

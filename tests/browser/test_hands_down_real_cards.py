@@ -139,6 +139,7 @@ def test_a_whole_game_with_no_keyboard_ends_with_the_right_winner(family):
     expect(family.screen.locator(".hd-points .figure")).to_have_text(points)
 
 
+@pytest.mark.parametrize("family", KINDS, indirect=True)
 def test_unplugging_voids_a_contest_and_a_power_cut_loses_nothing(family):
     daemon, screen = family.table.daemon, family.screen
     family.wait_until_quiet()

@@ -12,7 +12,7 @@ from slaptable_engine.game import REFEREE, TABLE
 from slaptable_engine.hands_down import Tracker
 from slaptable_engine.referee import Referee
 from slaptable_engine.simulation import Simulation
-from tests.support.browser import LAPTOP, PHONE, SMALL, TV, layout_faults
+from tests.support.browser import LAPTOP, PHONE, SHORT_PHONE, SIDEWAYS, SMALL, TV, layout_faults
 from tests.support.hands_down import NAMES, act, contest, tracked
 
 LONG_NAMES = (
@@ -146,7 +146,9 @@ def every_scene(stage):
                 yield f"{kind} {players} {scene}"
 
 
-@pytest.mark.parametrize(("seat", "sizes"), [(None, [SMALL, TV]), (1, [PHONE, LAPTOP])])
+@pytest.mark.parametrize(
+    ("seat", "sizes"), [(None, [SMALL, TV]), (1, [PHONE, SHORT_PHONE, SIDEWAYS, LAPTOP])]
+)
 def test_every_state_fits_the_screen(table, seat, sizes):
     faults = {}
     for size in sizes:
@@ -169,3 +171,11 @@ def test_the_photo_finish_marks_early_handicapped_and_approximate_times(table):
     expect(stage.page.locator(".finish-lane")).to_have_text(
         [re.compile("^<img src=x onerror>200 ms"), "Cyno presslast"]
     )
+
+
+def test_a_margin_agrees_with_the_times_shown_and_is_rough_only_if_they_are(table):
+    stage = Stage(table, SMALL)
+    times_ms = {1: 0, 2: 100, 3: 193.4, 4: 256.6}
+    stage.show("hands-down", timed(Tracker(NAMES[:4]), times_ms, uncertainty_ms=6), NAMES[:4])
+    expect(stage.page.locator(".headline h1")).to_have_text("Dee was last, by 63 ms")
+    expect(stage.page.locator(".finish-time")).to_have_text(["≈100.0 ms", "193.4 ms", "256.6 ms"])

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, SMALL, TV, assert_fits
+from tests.support.browser import PHONE, SHORT_PHONE, SIDEWAYS, SMALL, TV, assert_fits
 
 FOUR = ("Ana", "Ben", "Cy", "Di")
 EIGHT = [f"Great-grandparent {number}W" for number in range(1, 9)]
@@ -169,6 +169,18 @@ def test_two_phones_enter_both_teams_at_once_in_fifteen_taps(table):
         expect(card(phone, "Ana & Cy")).to_contain_text("3,050")
         expect(card(phone, "Ben & Di")).to_contain_text("740")
     assert ana.evaluate("taps") == 15
+
+
+def test_the_whole_keypad_is_in_reach_on_a_short_phone(table):
+    table.seat(*FOUR)
+    table.start("hand-and-foot")
+    phone = table.phone(place=1)
+    button(phone, "Enter score for Ana & Cy").tap()
+    button(phone, "Next: Cards").tap()
+    for size in (SHORT_PHONE, SIDEWAYS):
+        phone.set_viewport_size(size)
+        for part in (line(phone, "Round"), phone.get_by_role("group", name="Keypad")):
+            expect(part).to_be_in_viewport(ratio=0.99)
 
 
 def test_the_keypad_forgives_slips(table):

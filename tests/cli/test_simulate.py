@@ -1,8 +1,10 @@
 import json
+import os
+import subprocess
 
 import pytest
 
-from tests.support.cli import slaptable
+from tests.support.cli import SLAPTABLE, slaptable
 
 
 def totals(*arguments):
@@ -27,6 +29,18 @@ def test_hand_and_foot_counts_wins_by_team_under_house_rules(tmp_path):
     rules.write_text('extends = "six-rounds"\n[books]\nclean = 700\n')
     played = totals("hand-and-foot", "--rules", rules, "--teams", 2, "--games", 1, "--seed", 1)
     assert sorted(played["wins"]) == [0, 1]
+
+
+def test_a_terminal_is_shown_progress_apart_from_the_json():
+    terminal, stderr = os.openpty()
+    command = [*SLAPTABLE, "simulate", "hands-down", "--games", "1", "--json"]
+    environment = os.environ | {"TERM": "xterm"}
+    stdout = subprocess.check_output(command, stderr=stderr, env=environment)
+    shown = os.read(terminal, 65536)
+    os.close(terminal)
+    os.close(stderr)
+    assert json.loads(stdout)["games"] == 1
+    assert b"Playing" in shown
 
 
 def test_without_json_it_names_each_seat():

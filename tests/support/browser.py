@@ -12,6 +12,8 @@ TV = {"width": 1920, "height": 1080}
 LAPTOP = {"width": 1366, "height": 768}
 SMALL = {"width": 800, "height": 480}
 PHONE = {"width": 360, "height": 740}
+SHORT_PHONE = {"width": 360, "height": 550}  # a small one, under its browser's bars
+SIDEWAYS = {"width": 740, "height": 340}
 
 # Unlike localhost, this name is not a secure context, just as a table on the Wi-Fi is not.
 PHONE_HOST = "table.test"
@@ -20,6 +22,14 @@ PATIENCE_MS = 30_000
 
 # Chromium logs every refusal and every failed reconnection, which tests provoke on purpose.
 _EXPECTED = ("status of 40", "status of 42", "net::ERR_", "WebSocket connection to")
+# The address bar's pop-ups cost each context more than our pages do. This list replaces
+# Playwright's own, so it repeats what matters of that: no HTTPS upgrades, and no calling home.
+_UNWANTED = (
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "AimEnabled"),
+    *("HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable", "OptimizationHints", "MediaRouter"),
+    *("NetworkTimeServiceQuerying", "PreconnectToSearch", "LensOverlay"),
+    *("DestroyProfileOnBrowserClose", "PaintHolding"),
+)
 _LAYOUT_FAULTS = Path(__file__).with_name("layout_faults.js").read_text()
 
 expect.set_options(timeout=PATIENCE_MS)
@@ -31,7 +41,11 @@ def chromium():
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
             executable_path=path,
-            args=[f"--host-resolver-rules=MAP {PHONE_HOST} 127.0.0.1", "--no-proxy-server"],
+            args=[
+                f"--host-resolver-rules=MAP {PHONE_HOST} 127.0.0.1",
+                "--no-proxy-server",
+                f"--disable-features={','.join(_UNWANTED)}",
+            ],
         )
         yield browser
         browser.close()

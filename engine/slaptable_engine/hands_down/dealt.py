@@ -11,6 +11,7 @@ A verdict ends the lunge. If none comes, it settles by itself.
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from random import Random
 from typing import Literal
 
 from slaptable_engine.chance import Chance
@@ -57,7 +58,8 @@ class DealtGame:
         self._fakes = 0  # in this turn
         self._contests = 0
 
-    def apply(self, actor: int, action: Json, chance: Chance) -> Json:
+    def apply(self, actor: int, action: Json, chance: Chance | None = None) -> Json:
+        """Without `chance`, as at a Python prompt, the deck and the play so far seed the luck."""
         kind = reading.read_type(actor, action, len(self._names), _ACTIONS, _REFEREE_ACTIONS)
         if actor == TABLE:
             raise IllegalMove("In a dealt game each player moves on their own phone.")
@@ -69,7 +71,7 @@ class DealtGame:
             case "draw":
                 self._draw(actor)
             case "take":
-                self._take(actor, action, chance)
+                self._take(actor, action, chance or Chance(Random(f"{self._hands} {self._pile}")))
             case "lunge":
                 self._start_lunge(actor, flag(action, "fake"))
             case "pass":
