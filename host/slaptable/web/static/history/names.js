@@ -6,7 +6,9 @@
 import { h } from "../lib/dom.js";
 import { button } from "../lib/widgets.js";
 
-const MOST_OFFERED = 6;
+// There is room for three rows, each of two short names or one long one.
+const ROOM = 6;
+const isLong = (/** @type {string} */ name) => name.length > 5;
 
 /**
  * Null if nobody who has played before, and is not seated, fits what has been typed.
@@ -18,11 +20,15 @@ export function knownNames(context, typed, choose) {
   /** @type {PlayerRecord[]} */
   const players = context.load("/api/players") ?? [];
   const seated = context.seats.map(({ name }) => name.toLowerCase());
+  let room = ROOM;
   const names = players
     .map(({ name }) => name)
     .filter((name) => !seated.includes(name.toLowerCase()))
     .filter((name) => name.toLowerCase().startsWith(typed.trim().toLowerCase()))
-    .slice(0, MOST_OFFERED);
+    .filter((name) => {
+      room -= isLong(name) ? 2 : 1;
+      return room >= 0;
+    });
   if (!names.length) return null;
   return h(
     ".known-names.pop",
@@ -33,7 +39,11 @@ export function knownNames(context, typed, choose) {
       onmousedown: (/** @type {Event} */ event) => event.preventDefault(),
     },
     names.map((name) =>
-      button(h("bdi.name", null, name), () => choose(name), { key: name, tabindex: -1 }),
+      button(h("bdi.name", null, name), () => choose(name), {
+        key: name,
+        class: isLong(name) && "long",
+        tabindex: -1,
+      }),
     ),
   );
 }
