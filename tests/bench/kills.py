@@ -9,6 +9,7 @@ import shutil
 import signal
 import socket
 import sys
+import threading
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
@@ -29,7 +30,7 @@ from tests.support.daemon import PATIENCE_S
 from tests.support.forked import Forks
 
 KILLS_A_FOLDER = 20  # so that some kills meet a database that is being created
-LONGEST_PLAY_S = 0.3
+MOST_VIEWS = 50  # before a kill: counted, so that a busy machine plays as much as a quiet one
 SEATS = (1, 2, 3, 4)
 
 
@@ -38,6 +39,7 @@ class Life:
 
     def __init__(self, forks, folder, port):
         self.first_view = self.view = None
+        self._shown_enough = threading.Event()
         self._forks = forks
         self._port = port
         forks.start(
@@ -51,24 +53,33 @@ class Life:
         time.sleep(seconds)
         assert self._forks.kill() == -signal.SIGKILL, "the table stopped by itself"
 
-    def play_until_killed(self, api, chance, seconds):
+    def play_until_killed(self, api, chance, views, seconds):
         with (
             connect(f"ws://127.0.0.1:{self._port}/api/socket", proxy=None) as screen,
             ThreadPoolExecutor() as threads,
         ):
             screen.send('{"type": "hello"}')
             self.first_view = self.view = json.loads(screen.recv(PATIENCE_S))
-            jobs = [threads.submit(self._watch, screen), threads.submit(self.kill_after, seconds)]
-            with suppress(httpx.TransportError, WebSocketException):
-                self._work(api, screen, chance)
+            jobs = [threads.submit(self._watch, screen, views), threads.submit(self._kill, seconds)]
+            try:
+                with suppress(httpx.TransportError, WebSocketException):
+                    self._work(api, screen, chance)
+            finally:
+                self._shown_enough.set()
             for job in jobs:
                 job.result()
 
-    def _watch(self, screen):
+    def _kill(self, seconds):
+        self._shown_enough.wait(PATIENCE_S)
+        self.kill_after(seconds)
+
+    def _watch(self, screen, views):
         with suppress(WebSocketException):
             for message in map(json.loads, screen):
                 if message["type"] == "view":
-                    self.view = message
+                    self.view, views = message, views - 1
+                    if views <= 0:
+                        self._shown_enough.set()
 
     def _work(self, api, screen, chance):
         if not self.view["game"] or self.view["game"]["over"] or chance.random() < 0.3:
@@ -139,8 +150,8 @@ def kill_repeatedly(forks, folder, kills, chance, tally):
             else:
                 life.wait_until_ready()
                 start_s = time.monotonic() - born_s
-                seconds = chance.uniform(0, LONGEST_PLAY_S)
-                life.play_until_killed(api, Random(chance.random()), seconds)
+                views, seconds = chance.randint(1, MOST_VIEWS), chance.uniform(0, 0.02)
+                life.play_until_killed(api, Random(chance.random()), views, seconds)
             if life.view:
                 if not goes_on_from(shown, life.first_view):
                     yield "the table did not go on where it stood"
@@ -166,7 +177,7 @@ def main(quick):
     faults, tally = kill_run(kills)
     print(f"{kills} kills, amid {tally.pop('moves'):,} stored moves")
     print("  " + ", ".join(f"{moment}: {count}" for moment, count in tally.most_common()))
-    print(f"lost or damaged: {len(faults)} (target 0); the store opened every time", *faults)
+    print(f"lost or damaged: {len(faults)} (target 0)", *faults, sep="\n  ")
     if faults:
         sys.exit(1)
 
