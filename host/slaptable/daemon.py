@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from slaptable.sim import SimulatedUnit
 
 _NETWORK_CHECK_S = 5
+_FIRST_PAGE_S = 1  # then the rest is loaded, while the unit is still in its bootloader
 
 
 @dataclass(frozen=True)
@@ -85,8 +86,9 @@ class _Server(uvicorn.Server):
     def __init__(
         self, context: Context, unit: Unit, port: int, lan: bool, on_ready: Callable[[str], None]
     ) -> None:
+        self._app = create_app(context)
         config = uvicorn.Config(
-            create_app(context),
+            self._app,
             lifespan="off",
             log_config=None,
             access_log=False,
@@ -109,13 +111,14 @@ class _Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         runner = self._context.runner
-        self._context.hub.loop = asyncio.get_running_loop()
+        self._context.hub.loop = loop = asyncio.get_running_loop()
         runner.start()
         self._unit.start(self._hear)
         if self._lan:
             self._chores.append(asyncio.create_task(self._follow_network()))
         await super().startup(sockets)
         self._chores.append(asyncio.create_task(notify.keep_watchdog(runner.alive)))
+        loop.call_later(_FIRST_PAGE_S, self._app.load_routes)
         notify.ready()
         self._on_ready(f"http://localhost:{self._port}")
 

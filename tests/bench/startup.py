@@ -1,7 +1,8 @@
 """Start to first page, and memory, beside a bare FastAPI app started in turn with it.
 
 The clock runs from starting the process until it has served the page and the first view on the
-socket, without which the page is empty. Memory is the resident set at that moment.
+socket, without which the page is empty. It runs on until a JSON route has answered, which loads
+them all. Memory is the resident set after that.
 """
 
 import os
@@ -22,9 +23,10 @@ from tests.support.daemon import PATIENCE_S
 from tests.support.table import Evening
 
 BARE_APP = Path(__file__).with_name("baselines") / "app.py"
+COLUMNS = ("first page, ms", "processor, ms", "memory, MiB", "first route, ms")
 
 
-def fetch_page(port):
+def fetch(port, path):
     deadline_s = time.monotonic() + PATIENCE_S
     connection = HTTPConnection("127.0.0.1", port, timeout=PATIENCE_S)
     while True:
@@ -34,23 +36,27 @@ def fetch_page(port):
         except ConnectionRefusedError:
             assert time.monotonic() < deadline_s, "it never listened"
             time.sleep(0.005)
-    connection.request("GET", "/")
-    assert b"<title>" in connection.getresponse().read()
+    connection.request("GET", path)
+    response = connection.getresponse()
+    assert response.status == 200
+    assert response.read()
     connection.close()
 
 
 def start(command):
-    """Milliseconds, processor milliseconds and MiB. The command's last word will be the port."""
+    """A figure for each of COLUMNS. The command's last word will be the port."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     started_s = time.monotonic()
     with psutil.Popen([*command, str(port)], stdout=subprocess.DEVNULL) as process:
         try:
-            fetch_page(port)
+            fetch(port, "/")
             with Audience(port, [{}]) as screen:
                 screen.wait_for(lambda view: view["type"] == "view")
-                taken_s, cpu_s = time.monotonic() - started_s, sum(process.cpu_times()[:2])
-                return taken_s * 1000, cpu_s * 1000, process.memory_info().rss / 2**20
+                page_s, cpu_s = time.monotonic() - started_s, sum(process.cpu_times()[:2])
+                fetch(port, "/api/health")
+                route_s, mib = time.monotonic() - started_s, process.memory_info().rss / 2**20
+                return page_s * 1000, cpu_s * 1000, mib, route_s * 1000
         finally:
             process.kill()
 
@@ -87,8 +93,10 @@ def main(quick):
     figures = [
         [median(one) for one in zip(*runs, strict=True)] for runs in zip(*rounds, strict=True)
     ]
-    print(f"Medians of {starts} starts; target: time and memory within 1.5 times the bare app's")
-    print(f"{'':30}{'time, ms':>16}{'processor, ms':>16}{'memory, MiB':>16}")
+    print(
+        f"Medians of {starts} starts; target: first page and memory within 1.5 times the bare app's"
+    )
+    print(" " * 30 + "".join(f"{column:>16}" for column in COLUMNS))
     for name, row in zip(commands, figures, strict=True):
         cells = (
             f"{own:.0f} ({own / bare:.2f}x)" for own, bare in zip(row, figures[0], strict=True)

@@ -43,11 +43,13 @@ class Forks:
 
 def _fork_on_request():
     from slaptable.cli.main import main
+    from slaptable.web.app import App
     from slaptable_engine.catalog import KINDS, game_type
 
     for name in ("cli.serve", "daemon", "sim"):
         import_module(f"slaptable.{name}")
     list(map(game_type, KINDS))
+    App().load_routes()
     print("ready", flush=True)
     for line in sys.stdin:
         if not (child := os.fork()):

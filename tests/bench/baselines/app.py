@@ -1,10 +1,10 @@
-"""A bare FastAPI app: one page and one socket. Usage: app.py PORT"""
+"""A bare FastAPI app: a page, a route and a socket. Usage: app.py PORT"""
 
 import sys
 
 import uvicorn
 from fastapi import FastAPI, WebSocket
-from fastapi.responses import HTMLResponse
+from fastapi.responses import HTMLResponse, JSONResponse
 
 app = FastAPI()
 
@@ -12,6 +12,11 @@ app = FastAPI()
 @app.get("/")
 async def page() -> HTMLResponse:
     return HTMLResponse("<!doctype html><title>Bare</title>")
+
+
+@app.get("/api/health")
+async def health() -> JSONResponse:
+    return JSONResponse({"status": "ok"})
 
 
 @app.websocket("/api/socket")
