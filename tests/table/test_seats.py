@@ -122,3 +122,6 @@ def test_a_solo_game_borrows_the_table_and_gives_it_back(evening):
     evening.restart()
     evening.table.put_aside()
     assert column(evening, "name") == ["Ana", "Ben"]
+    evening.table.resume(1)
+    evening.table.put_aside()
+    assert column(evening, "name") == ["Ana", "Ben"]

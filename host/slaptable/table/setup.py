@@ -52,6 +52,12 @@ class Setup:
     def lent_to(self, visitors: Seating) -> "Setup":
         return replace(self, seating=visitors, waiting=self.between_games().seating)
 
+    def resuming(self, game_id: int, seating: Seating) -> "Setup":
+        """A game brings its own seats. One person's game against bots only borrows the table."""
+        bots = sum(seat.bot is not None for seat in seating)
+        waiting = self.between_games().seating if 0 < bots == len(seating) - 1 else None
+        return replace(self, seating=seating, game_id=game_id, waiting=waiting)
+
     def save(self, documents: Documents) -> None:
         body = {
             "seats": [asdict(seat) for seat in self.seating],

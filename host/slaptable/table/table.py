@@ -142,7 +142,7 @@ class Table:
         with trusting("This game's record"):
             seating = Seating(Seat(**seat) for seat in stored.seats)
             seating = seating.with_phones_of(self.setup.seating)
-        self._adopt(replace(self.setup, seating=seating, game_id=game_id, waiting=None), match)
+        self._adopt(self.setup.resuming(game_id, seating), match)
 
     def put_aside(self) -> None:
         self._adopt(self.setup.between_games())
