@@ -31,8 +31,9 @@ def main(quick):
     for name, games in trials.items():
         lengths, out = [], 0
         for seed, game in enumerate(games):
-            # A fault raises. Half the rounds are played eagerly, so that they reach going out.
-            lengths.append(play_round_at_random(game, Random(seed), 0.95 * (seed % 2)))
+            # A fault raises. Half of each table's rounds are played eagerly, to reach going out.
+            eagerness = 0.95 * (seed // len(TABLES) % 2)
+            lengths.append(play_round_at_random(game, Random(seed), eagerness))
             out += game.went_out is not None
         print(f"{name:20}{len(lengths):8,}{sum(lengths):12,}{max(lengths):9,}{out:14,}")
 
