@@ -3,10 +3,11 @@
 import asyncio
 import socket
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from types import FrameType
 from typing import TYPE_CHECKING
 
 import uvicorn
@@ -108,6 +109,7 @@ class _Server(uvicorn.Server):
         self._lan = lan
         self._on_ready = on_ready
         self._chores: list[asyncio.Task[None]] = []
+        self._stopping = asyncio.Event()
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         runner = self._context.runner
@@ -121,6 +123,17 @@ class _Server(uvicorn.Server):
         loop.call_later(_FIRST_PAGE_S, self._app.load_routes)
         notify.ready()
         self._on_ready(f"http://localhost:{self._port}")
+
+    async def main_loop(self) -> None:
+        """uvicorn's own looks for a signal ten times a second: a third of an idle table's work."""
+        while not await self.on_tick(0):
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._stopping.wait(), 1)
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        super().handle_exit(sig, frame)
+        if loop := self._context.hub.loop:
+            loop.call_soon_threadsafe(self._stopping.set)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         notify.stopping()

@@ -2,6 +2,7 @@
 
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,36 +13,38 @@ from tests.support.audience import Audience
 from tests.support.daemon import Daemon
 from tests.support.scripted_unit import ScriptedUnit
 
+TABLES = (("absent", 0), ("simulated", 0), ("on a pty", 0), ("on a pty", 6))
+
 
 def processor_s(daemon):
     return sum(psutil.Process(daemon.process.pid).cpu_times()[:2])
 
 
-def idle_percent(flags, phones, seconds):
-    with TemporaryDirectory() as folder, Daemon(Path(folder), "--lan", *flags) as daemon:
+def idle_percent(unit, phones, seconds):
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(TemporaryDirectory()))
+        flags = ["--sim"] if unit == "simulated" else []
+        if unit == "on a pty":
+            flags = ["--port", stack.enter_context(ScriptedUnit()).port]
+        daemon = stack.enter_context(Daemon(folder, "--lan", *flags))
         daemon.seat("Ana", "Ben")
-        tokens = [daemon.join(f"Phone {number}") for number in range(phones)]
+        hellos = [{"token": daemon.join(f"Phone {number}")} for number in range(phones)]
         daemon.begin("free-referee")
-        with Audience(daemon.port, [{}, *({"token": token} for token in tokens)]) as audience:
-            audience.wait_for(lambda view: not flags or view["unit"]["state"] == "ready")
-            audience.settle()
-            started_s, used_s = time.monotonic(), processor_s(daemon)
-            audience.listen(seconds)
-            return 100 * (processor_s(daemon) - used_s) / (time.monotonic() - started_s)
+        audience = stack.enter_context(Audience(daemon.port, [{}, *hellos]))
+        audience.wait_for(lambda view: not flags or view["unit"]["state"] == "ready")
+        audience.settle()
+        started_s, used_s = time.monotonic(), processor_s(daemon)
+        audience.listen(seconds)
+        return 100 * (processor_s(daemon) - used_s) / (time.monotonic() - started_s)
 
 
 def main(quick):
-    seconds = 3 if quick else 20
+    seconds = 5 if quick else 40
     print(f"Share of one core over {seconds} s (target: under 1%)")
-    with ExitStack() as stack:
-        unit = stack.enter_context(ScriptedUnit())
-        for name, flags, phones in (
-            ("no unit, looking for one", [], 0),
-            ("--sim", ["--sim"], 0),
-            ("a unit on a pty", ["--port", unit.port], 0),
-            ("a unit on a pty, and 6 phones", ["--port", unit.port], 6),
-        ):
-            print(f"{name:32}{idle_percent(flags, phones, seconds):5.2f}%")
+    with ThreadPoolExecutor(len(TABLES)) as threads:
+        shares = threads.map(lambda table: idle_percent(*table, seconds), TABLES)
+        for (unit, phones), share in zip(TABLES, shares, strict=True):
+            print(f"{f'unit {unit}, {phones} phones':32}{share:5.2f}%")
 
 
 if __name__ == "__main__":

@@ -42,11 +42,6 @@ def serve(
     ] = 1.0,
 ) -> None:
     """Run the table."""
-    # What starting builds is kept for good. Searching it for garbage would take a fifth of the
-    # start, and later hold up a verdict now and then.
-    gc.disable()
-    from slaptable import daemon  # --help need not wait for the web server to load
-
     if sim and port:
         raise BadInput("--sim and --port each name a unit. Give one of them.")
     if math.isnan(pace):
@@ -55,6 +50,11 @@ def serve(
     if pins is None and os.path.isfile(folder / "pins.toml"):  # noqa: PTH113 (never raises)
         pins = folder / "pins.toml"
     logging.basicConfig(level=logging.WARNING, format="slaptable: %(message)s")
+
+    # What starting builds is kept for good. Searching it for garbage would take a fifth of the
+    # start, and later hold up a verdict now and then.
+    gc.disable()
+    from slaptable import daemon  # --help need not wait for the web server to load
 
     def announce(url: str) -> None:
         gc.freeze()

@@ -1,0 +1,38 @@
+import signal
+import socket
+
+import pytest
+
+from tests.support.cli import slaptable
+from tests.support.daemon import PATIENCE_S, Daemon
+
+
+def test_ctrl_c_stops_the_table_tidily(tmp_path):
+    # A test run in the background would hand on its own deafness to Ctrl+C.
+    with Daemon(
+        tmp_path, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
+    ) as daemon:
+        daemon.seat("Ana")
+        daemon.process.send_signal(signal.SIGINT)
+        assert daemon.process.wait(PATIENCE_S) == 0
+        assert "Every move is saved" in daemon.process.stdout.read()
+    assert not (tmp_path / "slaptable.db-wal").exists()
+
+
+def test_a_port_in_use_is_named(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        result = slaptable("serve", "--no-browser", "--data", tmp_path, "--http-port", port)
+    assert result.returncode == 1
+    assert result.stderr == f"slaptable: Port {port} is in use. Choose another with --http-port.\n"
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [(["--sim", "--port", "x"], "Give one of them"), (["--pace", "nan"], "0 to 10")],
+)
+def test_senseless_flags_are_refused_before_anything_is_written(tmp_path, flags, cause):
+    result = slaptable("serve", "--data", tmp_path / "data", *flags)
+    assert result.returncode == 2
+    assert cause in result.stderr
+    assert not (tmp_path / "data").exists()
