@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from slaptable.errors import Missing, Trouble
+from slaptable.history import export, records
 from slaptable.store.store import Store
 from slaptable.table.table import Table
 from slaptable.table.viewer import SCREEN
@@ -96,14 +97,19 @@ def damaged_copies(sound):
 def test_any_damage_gets_a_message_and_never_a_traceback(sound, tmp_path):
     crashes, refusals = {}, 0
     for damage, data in damaged_copies(sound):
+        (tmp_path / "slaptable.db").unlink(missing_ok=True)  # overwriting would wait for the disk
         (tmp_path / "slaptable.db").write_bytes(data)
         try:
             with Store(tmp_path) as store:
+                with store.database.read() as sql:
+                    sql.execute("PRAGMA synchronous = OFF")
                 table = Table(store, HandUnit())
                 view_for(table, SCREEN)
                 with suppress(Missing, IllegalMove):
                     table.resume(1)
                 view_for(table, SCREEN)
+                records.catch_up(store.database)
+                list(export.pieces(tmp_path, "json", "games"))
         except Trouble:
             refusals += 1
         except Exception as crash:  # noqa: BLE001 (every one is reported)

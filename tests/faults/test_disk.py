@@ -5,10 +5,11 @@ import os
 import resource
 import subprocess
 import sys
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 
 import pytest
 
+from tests.support.cli import slaptable
 from tests.support.daemon import Daemon
 from tests.support.folders import contents, refusal_to_serve, stored_actions
 from tests.support.table import Evening
@@ -22,7 +23,7 @@ PASS = {"type": "pass"}
 def small_disk(tmp_path):
     disk = tmp_path / "disk"
     disk.mkdir()
-    if subprocess.call(["mount", "-t", "tmpfs", "-o", "size=2m", "tmpfs", disk]):
+    if os.geteuid() or subprocess.call(["mount", "-t", "tmpfs", "-o", "size=2m", "tmpfs", disk]):
         pytest.skip("only root may mount a small disk")
     yield disk
     subprocess.run(["umount", "--lazy", disk], check=True)
@@ -38,13 +39,25 @@ def filled(disk):
 
 
 @contextmanager
-def at_its_size_limit(daemon):
+def at_its_size_limit(folder, pid=0):
     """Like a full disk to this one process, and open to any user."""
-    size = (daemon.data_dir / "slaptable.db-wal").stat().st_size
+    size = (folder / "slaptable.db-wal").stat().st_size
     before = resource.getrlimit(resource.RLIMIT_FSIZE)
-    resource.prlimit(daemon.process.pid, resource.RLIMIT_FSIZE, (size, before[1]))
-    yield
-    resource.prlimit(daemon.process.pid, resource.RLIMIT_FSIZE, before)
+    resource.prlimit(pid, resource.RLIMIT_FSIZE, (size, before[1]))
+    try:
+        yield
+    finally:
+        resource.prlimit(pid, resource.RLIMIT_FSIZE, before)
+
+
+def allow_no_growth():
+    resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
+
+
+@pytest.fixture(params=["full disk", "size limit"])
+def disk(request, tmp_path):
+    """A disk that can be filled, where that is allowed; or a folder, for a size limit."""
+    return request.getfixturevalue("small_disk") if request.param == "full disk" else tmp_path
 
 
 @contextmanager
@@ -84,16 +97,16 @@ def slap_when_armed(daemon, unit):
     unit.slap({turn: 0, 3 - turn: 30_000})
 
 
-@pytest.mark.parametrize("fault", ["full disk", "size limit"])
-def test_moves_that_cannot_be_saved_do_not_count_and_play_goes_on_once_there_is_room(
-    fault, unit, tmp_path, request
-):
-    disk = request.getfixturevalue("small_disk") if fault == "full disk" else tmp_path
+def test_moves_that_cannot_be_saved_do_not_count_and_play_goes_on_once_there_is_room(disk, unit):
     leave_a_game(disk / "data")
     with Daemon(disk / "data", "--port", unit.port) as daemon:
         daemon.api.patch("/api/settings", json={"rearm_ms": 0}).raise_for_status()
         before = daemon.wait_for(lambda view: view["seats"][1]["paddle"])
-        with filled(disk) if fault == "full disk" else at_its_size_limit(daemon):
+        with (
+            filled(disk)
+            if disk.is_mount()
+            else at_its_size_limit(disk / "data", daemon.process.pid)
+        ):
             for refused in (
                 daemon.act(PASS),
                 daemon.api.patch("/api/settings", json={"sound": False}),
@@ -115,12 +128,12 @@ def test_moves_that_cannot_be_saved_do_not_count_and_play_goes_on_once_there_is_
     assert stored_actions(disk / "data", 1) == ["pass", "verdict"]
 
 
-def test_bots_go_on_by_themselves_once_there_is_room(small_disk):
-    with Evening(small_disk) as evening:
+def test_bots_go_on_by_themselves_once_there_is_room(disk):
+    with Evening(disk) as evening:
         for place in (1, 2):
             evening.table.change_place(place, {"bot": "casual"})
         evening.begin("hand-and-foot-dealt")
-        with filled(small_disk):
+        with filled(disk) if disk.is_mount() else at_its_size_limit(disk):
             evening.wait(60_000)
             stuck = evening.view()
             assert "the disk is full" in stuck["notice"]["text"]
@@ -133,12 +146,13 @@ def test_bots_go_on_by_themselves_once_there_is_room(small_disk):
 
 
 @pytest.mark.parametrize("first_start", [True, False])
-def test_a_full_disk_at_the_start_is_named_and_harms_nothing(small_disk, first_start):
-    folder = small_disk / "data"
+def test_a_full_disk_at_the_start_is_named_and_harms_nothing(disk, first_start):
+    folder = disk / "data"
     if not first_start:
         leave_a_game(folder)
-    with filled(small_disk):
-        assert "the disk is full" in refusal_to_serve(folder)
+    with filled(disk) if disk.is_mount() else nullcontext():
+        limit = None if disk.is_mount() else allow_no_growth
+        assert "the disk is full" in refusal_to_serve(folder, preexec_fn=limit)
     if first_start:
         leave_a_game(folder)
     assert stored_actions(folder, 1) == ["pass"]
@@ -151,6 +165,17 @@ def test_a_read_only_folder_at_the_start_is_named_and_left_alone(tmp_path):
         message = refusal_to_serve(tmp_path, preexec_fn=obey_permissions)
     assert f"{tmp_path} cannot be written" in message
     assert contents(tmp_path) == before
+
+
+def test_a_backup_can_be_taken_from_a_read_only_folder(tmp_path):
+    """As from an SD card that has begun to fail."""
+    failing, rescued = tmp_path / "failing", tmp_path / "rescued"
+    leave_a_game(failing)
+    rescued.mkdir()
+    with read_only(failing):
+        target = rescued / "slaptable.db"
+        slaptable("backup", target, "--data", failing, preexec_fn=obey_permissions, check=True)
+    assert stored_actions(rescued, 1) == ["pass"]
 
 
 def test_a_read_only_file_at_the_start_is_named_and_left_alone(tmp_path):
