@@ -84,9 +84,9 @@ def test_the_last_round_ends_in_a_winner_and_a_rematch(browser, tmp_path):
         expect(phone.locator(".hf-cell b")).to_have_text(
             figures(score["total"] for scores in sheet["rounds"] for score in scores)
         )
-        phone.get_by_role("button", name="Rules").tap()
-        expect(phone.get_by_role("heading", name="Going out")).to_be_attached()
-        phone.get_by_role("button", name="Close").tap()
+        phone.get_by_role("button", name="Table").tap()
+        expect(phone.locator(".hfd-board")).to_have_count(2)
+        phone.get_by_role("button", name="Close", exact=True).tap()
 
         for place in {1, 2, 3, 4} - {last.actor}:
             table.call("POST", "/api/join", {"place": place})

@@ -194,7 +194,7 @@ def test_cards_that_a_full_book_has_no_room_for_stay_in_the_hand(take_up):
     expect(button(ana, "Two aces")).to_be_visible()
 
 
-def test_a_hint_lifts_its_cards_and_gives_its_reason(take_up):
+def test_a_hint_lifts_its_cards_and_gives_its_reason_and_the_rules_are_at_hand(take_up):
     record = stacked("ten-thousand", ["red3 4 5 6 7 8 9 10 J Q K"], stock="A black3").turn()
     ana = take_up(record).phone(place=1)
     press(ana, "Hint")
@@ -204,6 +204,8 @@ def test_a_hint_lifts_its_cards_and_gives_its_reason(take_up):
     expect(ana.locator(".hfd-group[aria-pressed=true]")).to_have_attribute("data-rank", "red3")
     press(ana, "Do it")
     expect(ana.get_by_role("img", name="Discard pile: 1 card, a red 3 on top")).to_be_visible()
+    press(ana, "Scores")
+    expect(ana.get_by_role("dialog")).to_contain_text("Going out")
 
 
 def test_thirty_cards_of_every_rank_are_all_within_reach_on_a_small_phone(take_up):

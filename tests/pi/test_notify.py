@@ -1,5 +1,4 @@
 import asyncio
-import os
 import socket
 import sys
 import tempfile
@@ -48,9 +47,7 @@ def test_pings_end_when_the_table_is_no_longer_alive(systemd):
     assert pings(systemd, True, True, False) == [b"WATCHDOG=1"] * 2
 
 
-@pytest.mark.parametrize(
-    ("name", "value"), [("WATCHDOG_USEC", ""), ("WATCHDOG_PID", str(os.getpid() + 1))]
-)
+@pytest.mark.parametrize(("name", "value"), [("WATCHDOG_USEC", ""), ("WATCHDOG_PID", "0")])
 def test_no_pings_unless_this_process_is_watched(systemd, monkeypatch, name, value):
     monkeypatch.setenv(name, value)
     assert pings(systemd, True, False) == []
