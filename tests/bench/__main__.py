@@ -27,7 +27,7 @@ def main():
     parser = argparse.ArgumentParser(
         prog="python -m tests.bench",
         description="Measures Slaptable beside baselines. Run it on a quiet machine.",
-        epilog="\n".join(f"{name:14}{summary}" for name, summary in known.items()),
+        epilog="\n".join(f"{name:22}{summary}" for name, summary in known.items()),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("--quick", action="store_true", help="small samples, to see that they run")
