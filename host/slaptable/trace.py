@@ -3,6 +3,7 @@
 import codecs
 import csv
 import io
+import math
 import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
@@ -42,6 +43,7 @@ class Row(NamedTuple):
 
 
 class _Cells(NamedTuple):
+    header_line: int  # of the nearest header above
     line: int
     time_us: str
     paddle: str
@@ -70,10 +72,13 @@ def parse(data: bytes, name: str) -> list[Row]:
     """The rows in time order, which does not depend on their order in the file."""
     if len(data) > LARGEST_BYTES:
         raise BadInput(f"{name}: a trace may be {LARGEST_BYTES // 10**6} MB at most. Split it.")
-    if data.startswith(_WORKBOOKS):
-        raise BadInput(f"{name}: this is a workbook. Save it as CSV.")
     try:
-        return list(_in_order(_rows(list(_cells(_text(data))))))
+        if data.startswith(_WORKBOOKS):
+            raise _BadLine(1, "this is a workbook. Save it as CSV.")
+        table = list(_cells(_text(data)))
+        rows = _rows(table)
+        _refuse_second_recording(table, rows)
+        return list(_in_order(rows))
     except _BadLine as bad:
         raise BadInput(f"{name}, {bad}") from None
 
@@ -96,17 +101,23 @@ def _cells(text: str) -> Iterator[_Cells]:
     reader = csv.reader(
         lines[header_line:], delimiter=delimiter, skipinitialspace=True, strict=True
     )
-    line = header_line + 1
+    latest_header_line, line = header_line, header_line + 1
     try:
         for row in reader:
             cells = [row[place].strip() if place < len(row) else "" for place in places]
-            is_comment = bool(row) and row[0].startswith("#") and not all(cells)
-            is_header = cells[2].casefold() == "edge"  # of a second recording, pasted below
-            if any(cells) and not is_comment and not is_header:
-                yield _Cells(line, *cells)
+            if cells[2].casefold() == "edge":
+                latest_header_line = line
+            elif any(cells) and not _is_comment(row, cells):
+                yield _Cells(latest_header_line, line, *cells)
             line = header_line + reader.line_num + 1
     except csv.Error as error:
         raise _BadLine(line, f"this is not CSV ({error}). Look for a stray quote.") from None
+
+
+def _is_comment(row: list[str], cells: list[str]) -> bool:
+    """A remark may have commas in it, but a spreadsheet's #REF! in a full row is no remark."""
+    is_remark = any(cell.startswith("# ") for cell in cells)
+    return row[0].startswith("#") and (is_remark or not all(cells))
 
 
 def _find_header(lines: list[str]) -> tuple[int, str, list[str]]:
@@ -181,6 +192,20 @@ def _number(text: str, decimal_mark: str) -> int | None:
         if len(digits) >= length and not digits[length:].strip("0"):
             return int(digits[:length])
     return None
+
+
+def _refuse_second_recording(table: list[_Cells], rows: list[Row]) -> None:
+    """A header may come again, but every recording counts from 0, so two would be shuffled."""
+    seen: set[Row] = set()
+    earliest_us, latest_us = math.inf, -math.inf
+    for line, part in groupby(zip(table, rows, strict=True), key=lambda pair: pair[0].header_line):
+        if fresh := {row for _, row in part} - seen:
+            first_us, last_us = min(fresh).time_us, max(fresh).time_us
+            if first_us < latest_us and last_us > earliest_us:
+                cause = "a second recording starts here, and its times overlap those above."
+                raise _BadLine(line, f"{cause} Give each its own file.")
+            seen |= fresh
+            earliest_us, latest_us = min(earliest_us, first_us), max(latest_us, last_us)
 
 
 def _in_order(rows: list[Row]) -> Iterator[Row]:

@@ -55,6 +55,15 @@ def test_it_says_the_same_in_words(evening):
     assert "seat 4 +222.500 ms" in lines[0]
 
 
+def test_a_remark_with_commas_and_a_repeated_header_change_no_verdict(evening):
+    annotated = evening.with_name("annotated.csv")
+    annotated.write_text(
+        EVENING.replace("1210000,", "# Ana, Ben, Cy\ntime_us,paddle,edge\n1210000,")
+    )
+    result = slaptable("judge", annotated, "--players", 4, "--current", 1, "--json")
+    assert result.stdout.startswith('{"kind": "slap", "order": [1, 3, 2, 4], "last": [4]}\n')
+
+
 @pytest.mark.parametrize(
     ("name", "players", "current", "message"),
     [
@@ -62,10 +71,12 @@ def test_it_says_the_same_in_words(evening):
         ("evening.csv", 4, 5, "--current must be a seat from 1 to 4"),
         ("missing.csv", 4, 1, "missing.csv: No such file"),
         ("torn.csv", 4, 1, "torn.csv, line 20: no edge"),
+        ("two.csv", 4, 1, "two.csv, line 20: a second recording"),
     ],
 )
 def test_bad_input_gets_one_line_and_no_verdicts(evening, name, players, current, message):
     evening.with_name("torn.csv").write_text(EVENING + "7000000,1")
+    evening.with_name("two.csv").write_text(EVENING + "time_us,paddle,edge\n1100000,4,down\n")
     result = slaptable("judge", evening.with_name(name), "--players", players, "--current", current)
     assert (result.returncode, result.stdout, result.stderr.count("\n")) == (2, "", 1)
     assert message in result.stderr
