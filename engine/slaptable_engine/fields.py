@@ -7,6 +7,12 @@ from slaptable_engine.errors import BadInput
 Fields = Mapping[str, object]
 
 
+def check_options(options: Fields, known: Collection[str]) -> None:
+    for key in options:
+        if key not in known:
+            raise BadInput(f"There is no option {key[:40]!r}. This game has: {', '.join(known)}.")
+
+
 def whole_number(fields: Fields, key: str, low: int, high: int, default: int | None = None) -> int:
     value = fields.get(key, default)
     if type(value) is not int or not low <= value <= high:

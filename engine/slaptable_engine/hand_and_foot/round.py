@@ -35,6 +35,8 @@ class Round(RoundState):
         seed: int = 0,
     ) -> "Round":
         """Shuffle and deal round `number`, with every team's score at zero and no grabs."""
+        if number < 1:
+            raise BadInput(f"Rounds are numbered from 1, so there is no round {number}.")
         seating = Seating.of(load_rules(rules), players, teams)
         chance = Chance(Random(seed))
         minimums = (seating.rules.minimum(number, 0),) * seating.teams

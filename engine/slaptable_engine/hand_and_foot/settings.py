@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from slaptable_engine.errors import BadInput
+from slaptable_engine.fields import check_options
 from slaptable_engine.game import Json
 from slaptable_engine.hand_and_foot.house_rules import load_rules, rules_mapping
 from slaptable_engine.hand_and_foot.presets import DEFAULT_PRESET
@@ -15,6 +16,7 @@ LONGEST_TEAM_NAME = 40
 
 def settle(players: int, options: Json) -> Json:
     """Complete settings. A team name left empty stands for its players' names."""
+    check_options(options, ["rules", "teams", "team_names"])
     source = options.get("rules")
     rules = load_rules(DEFAULT_PRESET if source is None else source)
     teams = Seating.of(rules, players, options.get("teams")).teams

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from slaptable_engine.chance import Chance
 from slaptable_engine.errors import BadInput, IllegalMove
-from slaptable_engine.fields import choice
+from slaptable_engine.fields import check_options, choice
 from slaptable_engine.game import TABLE, Controls, GameType, Json, Move, Side, Standing
 from slaptable_engine.hands_down import reading
 from slaptable_engine.verdict import Lineup, Verdict
@@ -96,7 +96,7 @@ class FreeReferee:
 
 
 def _settle(_players: int, options: Json) -> Json:
-    reading.check_options(options, ["spotlight"])
+    check_options(options, ["spotlight"])
     return {"spotlight": choice(options, "spotlight", _SPOTLIGHTS, "first")}
 
 

@@ -1,20 +1,14 @@
 """Reading the untrusted options and actions that the three ways to play have in common."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from slaptable_engine.errors import BadInput, IllegalMove
-from slaptable_engine.fields import Fields, choice, whole_number
+from slaptable_engine.fields import Fields, check_options, choice, whole_number
 from slaptable_engine.game import REFEREE, Json
 from slaptable_engine.hands_down.position import PLAYERS, Claim
 from slaptable_engine.verdict import Landing, Verdict
 
 _LONGEST_US = 3_600_000_000
-
-
-def check_options(options: Json, known: Collection[str]) -> None:
-    for key in options:
-        if key not in known:
-            raise BadInput(f"There is no option {key[:40]!r}. This game has: {', '.join(known)}.")
 
 
 def settle(players: int, options: Json) -> Json:

@@ -52,6 +52,7 @@ def test_a_team_without_a_name_goes_by_its_players():
     [
         {"rules": "poker"},
         {"rules": 7},
+        {"rule": "sevens"},
         {"teams": 3},
         {"teams": "2"},
         {"team_names": "Us"},

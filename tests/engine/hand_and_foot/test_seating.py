@@ -70,6 +70,11 @@ def test_the_first_player_moves_one_seat_left_each_round():
     assert [Round.deal(number=number).to_move for number in range(1, 7)] == [1, 2, 3, 4, 1, 2]
 
 
+def test_there_is_no_round_before_the_first():
+    with pytest.raises(BadInput, match="no round 0"):
+        Round.deal("six-rounds", number=0)
+
+
 def test_ten_thousand_passes_one_pile_right_and_then_left():
     assert [seating().receivers(1, number) for number in (1, 2, 3)] == [(1, 4), (1, 2), (1, 4)]
 
