@@ -1,6 +1,5 @@
 """What the referee is told, and what it answers."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -57,19 +56,6 @@ class Verdict:
             "kind": self.kind,
             "current": self.current,
             "landings": [dict(vars(landing)) for landing in self.landings],
-            **{key: list(getattr(self, key)) for key in _SEAT_LISTS},
+            **{key: list(getattr(self, key)) for key in ("last", "caught", "absent", "first")},
             "margin_us": self.margin_us,
         }
-
-    @classmethod
-    def from_json(cls, stored: Mapping[str, Any]) -> "Verdict":
-        return cls(
-            stored["kind"],
-            stored["current"],
-            tuple(Landing(**landing) for landing in stored["landings"]),
-            **{key: tuple(stored[key]) for key in _SEAT_LISTS},
-            margin_us=stored["margin_us"],
-        )
-
-
-_SEAT_LISTS = ("last", "caught", "absent", "first")

@@ -3,7 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from slaptable_engine import BadInput
-from slaptable_engine.referee import Lineup, Referee, Timing, Verdict
+from slaptable_engine.hands_down.reading import read_verdict
+from slaptable_engine.referee import Lineup, Referee, Timing
 
 MS = 1000
 FOUR = Lineup(frozenset({1, 2, 3, 4}), current=1)
@@ -220,4 +221,4 @@ def test_verdicts_do_not_depend_on_seat_numbers(taps, shuffled, current, handica
 def test_verdicts_do_not_depend_on_how_often_the_referee_hears_the_time(taps, heartbeat_us):
     verdicts = replay(taps, Referee(FOUR))
     assert replay(taps, Referee(FOUR), heartbeat_us) == verdicts
-    assert [Verdict.from_json(verdict.to_json()) for verdict in verdicts] == verdicts
+    assert [read_verdict(verdict.to_json(), len(SEATS)) for verdict in verdicts] == verdicts

@@ -7,6 +7,7 @@ from slaptable_engine.game import Json, Side, Standing
 from slaptable_engine.hand_and_foot.rules import MOST_ROUNDS
 from slaptable_engine.hand_and_foot.scoring import Score
 from slaptable_engine.hand_and_foot.seating import Seating
+from slaptable_engine.hand_and_foot.words import counted
 
 
 @dataclass(frozen=True)
@@ -74,7 +75,7 @@ class Sheet:
     def progress(self) -> str:
         rules, played = self.seating.rules, len(self.rounds)
         if self.over:
-            return f"Finished after {played} round{'' if played == 1 else 's'}"
+            return f"Finished after {counted(played, 'round')}"
         if self._finish_reached:
             return f"Round {self.next_round}, to break the tie"
         if rules.rounds:

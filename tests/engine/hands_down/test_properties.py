@@ -18,6 +18,7 @@ from slaptable_engine.game import REFEREE, TABLE
 from slaptable_engine.hands_down import DECK, JOKER, Tracker
 from slaptable_engine.simulation import Simulation
 from tests.support.hands_down import NAMES, act, column, contest, hand
+from tests.support.hidden import hands_down_twin
 
 DEALT = game_type("hands-down-dealt")
 seeds = st.integers(0, 2**32)
@@ -114,13 +115,7 @@ def test_views_and_refusals_do_not_depend_on_cards_that_the_viewer_may_not_see(s
         if not game.standing().over:
             wild_move(game, random)
 
-    # No public way leads to a twin that differs only in its secrets.
-    twin = deepcopy(game)
-    secrets = [twin._pile, *(cards for seat, cards in twin._hands.items() if seat != viewer)]
-    for cards in secrets:
-        cards[:] = [card % 10 + 1 for card in cards]
-    if not any(viewer in (event["seat"], event.get("from", 0)) for event in game.view()["events"]):
-        twin._moved_card = 99
+    twin = hands_down_twin(game, viewer, random)
     assert twin.view(viewer) == game.view(viewer)
     assert refusals(twin, viewer or TABLE) == refusals(game, viewer or TABLE)
 
