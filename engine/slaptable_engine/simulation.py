@@ -118,12 +118,12 @@ class Simulation:
 
 
 def _check_seats(game_type: GameType, levels: Sequence[str]) -> None:
-    title, players = game_type.title, game_type.players
+    players = game_type.players
     if not game_type.bots:
-        raise BadInput(f"Bots cannot play {title} with real cards.")
+        raise BadInput(f"Bots cannot play {game_type.title} with real cards.")
     if len(levels) not in players:
-        raise BadInput(f"{title} is for {players[0]} to {players[-1]} players, not {len(levels)}.")
+        raise BadInput(f"The game is for {players[0]} to {players[-1]} players, not {len(levels)}.")
     for level in levels:
         if level not in game_type.bots:
             known = ", ".join(game_type.bots)
-            raise BadInput(f"{title} has no bot called {level[:40]!r}. Choose from: {known}.")
+            raise BadInput(f"The game has no bot called {level[:40]!r}. Choose from: {known}.")

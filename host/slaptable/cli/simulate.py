@@ -67,7 +67,7 @@ def _levels(kind: GameType, bots: str | None, players: int | None) -> list[str]:
         players = len(named) if len(named) > 1 else 4
     if players not in kind.players:
         fewest, most = kind.players[0], kind.players[-1]
-        raise BadInput(f"{kind.title} is for {fewest} to {most} players, not {players}.")
+        raise BadInput(f"The game is for {fewest} to {most} players, not {players}.")
     if len(named) > players:
         raise BadInput(f"--bots names {len(named)} bots for {players} players.")
     return list(islice(cycle(named), players))
