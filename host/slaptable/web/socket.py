@@ -90,13 +90,14 @@ class _Conversation:
         self._clock = DeviceClock()
         self._pings: deque[tuple[int, int]] = deque(maxlen=32)  # (id, when it was sent)
         self._switches_down: set[int] = set()
+        self._refused: asyncio.Future[None] = asyncio.Future()  # fails if the table refuses a press
 
     async def run(self) -> None:
         mailbox = Mailbox(self._viewer)
         self._here.hub.mailboxes.add(mailbox)
         self._report_viewers()
         jobs = (self._send_views(mailbox), self._listen())
-        tasks = [asyncio.create_task(job) for job in jobs]
+        tasks = [*map(asyncio.create_task, jobs), self._refused]
         try:
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             errors = [error for task in done if (error := task.exception())]
@@ -147,13 +148,19 @@ class _Conversation:
                     if sent_us := dict(self._pings).get(number):
                         self._clock.learn(sent_us, time_ms, arrived_us)
                 case Press() as press:
-                    await self._press(press, arrived_us)
+                    self._press(press, arrived_us)
                 case Switch() as switch:
                     self._work(switch)
 
-    async def _press(self, press: Press, arrived_us: int) -> None:
+    def _press(self, press: Press, arrived_us: int) -> None:
+        """Never waits for the table: the next key would be read late, and so stamped late."""
         stamp = self._clock.stamp(press.time_ms, arrived_us)
-        await self._here.call(lambda table: table.tap(self._viewer, press.place, *stamp))
+        tap = self._here.runner.submit(lambda table: table.tap(self._viewer, press.place, *stamp))
+        asyncio.wrap_future(tap).add_done_callback(self._note_refusal)
+
+    def _note_refusal(self, tap: asyncio.Future[None]) -> None:
+        if (error := tap.exception()) and not self._refused.done():
+            self._refused.set_exception(error)
 
     def _work(self, switch: Switch) -> None:
         if self._viewer.role != "screen":

@@ -1,0 +1,51 @@
+"""A socket in front of a table whose thread the test holds still."""
+
+import asyncio
+import json
+from threading import Event
+
+from slaptable.clock import now_us
+from slaptable.store.store import Store
+from slaptable.table.runner import Runner
+from slaptable.table.table import Table
+from slaptable.table.viewer import SCREEN
+from slaptable.table.views import view_for
+from slaptable.web.access import Access
+from slaptable.web.app import create_app
+from slaptable.web.context import Context
+from slaptable.web.hub import Hub
+from tests.support.table import HandUnit
+
+
+async def say_as_the_screen(app, *messages):
+    """Returns once the app has read every message, and the socket's closing after them."""
+    incoming = asyncio.Queue()
+    for event in (
+        {"type": "websocket.connect"},
+        *({"type": "websocket.receive", "text": json.dumps(message)} for message in messages),
+        {"type": "websocket.disconnect"},
+    ):
+        incoming.put_nowait(event)
+    scope = {"type": "websocket", "path": "/api/socket", "query_string": b""}
+    scope |= {"client": ("127.0.0.1", 1), "headers": [(b"host", b"localhost")]}
+    await app(scope, incoming.get, asyncio.Queue().put)
+
+
+def test_a_busy_table_does_not_make_the_second_key_late(tmp_path):
+    with Store(tmp_path) as store:
+        table = Table(store, HandUnit(), clock=lambda: 0)
+        for place in (1, 2, 3):
+            table.change_place(place, {})
+        table.start("hands-down", {})
+        hub, free = Hub(), Event()
+        runner = Runner(table, hub.publish)
+        busy = runner.submit(lambda _table: free.wait(10))
+        runner.start()
+        app = create_app(Context(runner, hub, Access("", False, [], now_us), tmp_path))
+        keys = ({"type": "press", "time_ms": 0, "place": place} for place in (2, 1))
+        asyncio.run(say_as_the_screen(app, {"type": "hello"}, *keys))
+        free.set()
+        view = runner.submit(lambda table: view_for(table, SCREEN)).result()
+        runner.stop()
+    assert busy.result(), "the socket waited for the table"
+    assert view["referee"]["pressed"] == (2, 1)
