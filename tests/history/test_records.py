@@ -179,3 +179,10 @@ def test_reading_takes_no_more_steps_however_many_games_are_stored(evening):
     with_few = steps()
     add_games(30)
     assert steps() == with_few
+
+
+def test_a_bot_seated_for_the_rematch_takes_nothing_from_the_finished_game(evening):
+    game_id, _ = past.store_dealt(evening.store, "hands-down-dealt", ["Ana", "Ben"], seed=1)
+    evening.table.resume(game_id)
+    evening.table.change_place(2, {"bot": "casual"})
+    assert column(evening, "games", "games_against_bots") == {"Ana": (1, 0), "Ben": (1, 0)}

@@ -133,6 +133,17 @@ def test_whatever_interrupts_a_contest_voids_it_and_says_so(evening, interrupt):
     assert evening.verdicts() == []
 
 
+def test_a_contest_on_keys_that_a_check_voided_stays_void(evening):
+    for place in (1, 2, 3):
+        evening.table.change_place(place, {"paddle": None})
+    evening.table.tap(SCREEN, 2, evening.now_us, 0)
+    evening.wait(400)
+    evening.table.check_paddle(1)
+    evening.wait(5000)
+    evening.unplug()
+    assert evening.view()["game"]["version"] == 0
+
+
 def test_the_paddle_check_pauses_play(evening):
     evening.table.check_paddle(3)
     evening.slap({1: 0, 3: 50})

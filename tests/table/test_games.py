@@ -2,7 +2,7 @@
 
 import pytest
 
-from slaptable.errors import Forbidden, Missing, Stale
+from slaptable.errors import Forbidden, Missing, Stale, Unknown
 from slaptable.table.viewer import SCREEN
 from slaptable_engine.catalog import KINDS, game_type
 from tests.support.table import Evening, viewer
@@ -126,7 +126,7 @@ def test_a_lunge_that_a_restart_cut_short_is_played_again(evening):
 def test_a_demo_plays_to_the_end_and_is_gone_after_a_restart(evening):
     evening.seat("Ana", "Ben")
     taps = []
-    evening.table.tap_switch = taps.append
+    evening.table.top.tap_switch = taps.append
     evening.plug()
     evening.table.start_demo()
     while not game(evening)["over"]:
@@ -138,3 +138,23 @@ def test_a_demo_plays_to_the_end_and_is_gone_after_a_restart(evening):
     evening.restart()
     assert game(evening) is None
     assert [seat["name"] for seat in evening.view()["seats"]] == ["Ana", "Ben"]
+
+
+@pytest.mark.parametrize("solo_name", ["You", "Ana"])
+def test_a_game_resumed_from_a_solo_game_goes_back_to_its_own_phones(evening, solo_name):
+    ana, _ = evening.join("Ana"), evening.join("Ben")
+    evening.begin("hands-down-dealt")
+    before = game(evening, ana)
+    solo, _ = evening.table.start_solo("hands-down-dealt", {}, solo_name, None, 2)
+    evening.table.resume(before["id"])
+    with pytest.raises(Unknown):
+        evening.view(solo)
+    assert game(evening, ana) == before
+
+
+def test_one_solo_game_resumed_from_another_stays_in_the_same_hands(evening):
+    evening.join("Ana")
+    for _game in (1, 2):
+        solo, _ = evening.table.start_solo("hands-down-dealt", {}, "Ana", None, 2)
+    evening.table.resume(1)
+    assert game(evening, solo)["id"] == 1

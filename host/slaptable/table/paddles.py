@@ -15,6 +15,7 @@ from typing import Literal, NamedTuple
 from slaptable.unit.events import NEXT, Edge, Held, Horizon, Lost, UnitEvent
 from slaptable_engine.referee import Lineup, Referee, Timing, Verdict
 
+OLDEST_TAP_US = 300_000  # the time that a phone has to deliver a press
 STUCK_US = 2_000_000
 
 

@@ -67,9 +67,9 @@ class Runner:
             jobs = []
             with suppress(Empty):
                 jobs.append(self._jobs.get(timeout=nap_us / 1e6))
+            heard_until_us = self._table.clock()
             while not self._jobs.empty():
                 jobs.append(self._jobs.get())
-            heard_until_us = self._table.clock()
             for job in jobs:
                 if job is None:
                     return

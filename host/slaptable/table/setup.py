@@ -54,9 +54,11 @@ class Setup:
 
     def resuming(self, game_id: int, seating: Seating) -> "Setup":
         """A game brings its own seats. One person's game against bots only borrows the table."""
-        bots = sum(seat.bot is not None for seat in seating)
-        waiting = self.between_games().seating if 0 < bots == len(seating) - 1 else None
-        return replace(self, seating=seating, game_id=game_id, waiting=waiting)
+        own = self.between_games().seating
+        seating = seating.with_phones_of(own)
+        if 0 < sum(seat.bot is not None for seat in seating) == len(seating) - 1:
+            return replace(self.lent_to(seating.with_phones_of(self.seating)), game_id=game_id)
+        return replace(self, seating=seating, game_id=game_id, waiting=None)
 
     def save(self, documents: Documents) -> None:
         body = {

@@ -40,6 +40,7 @@ class Views:
 
 
 def _common(table: Table) -> Json:
+    top = table.top
     online = {watcher.token_hash for watcher in table.watching} - {None}
     return {
         "seats": [
@@ -52,17 +53,17 @@ def _common(table: Table) -> Json:
             for number, seat in table.setup.seating.numbered()
         ],
         "referee": {
-            "state": table.paddles.state,
-            "pressed": table.paddles.pressed,
-            "stuck": table.paddles.stuck,
+            "state": top.paddles.state,
+            "pressed": top.paddles.pressed,
+            "stuck": top.paddles.stuck,
         },
         "unit": {
-            **vars(table.status),
-            "simulated": table.tap_switch is not None,
-            "lamps": sorted(table.lamps),
+            **vars(top.status),
+            "simulated": top.tap_switch is not None,
+            "lamps": sorted(top.lamps),
         },
-        "notice": table.notice and asdict(table.notice),
-        "check": table.check.view(table.clock()),
+        "notice": top.notice and asdict(top.notice),
+        "check": top.check.view(table.clock()),
         "settings": dict(vars(table.setup.settings)),
     }
 

@@ -8,7 +8,7 @@ pin it down far better than any one round trip. What is left of the interval is 
 from collections import deque
 from typing import NamedTuple
 
-from slaptable.table.table import OLDEST_TAP_US
+from slaptable.table.paddles import OLDEST_TAP_US
 
 _SAMPLES = 200
 _DRIFT = 50e-6  # how fast two crystals can part, which loosens old samples

@@ -33,7 +33,7 @@ class SettingsChange(Body):
 @router.get("/health")
 async def health(here: Here) -> Health:
     """Answers once the table is running, with or without a unit."""
-    unit = await here.call(lambda table: table.status.state)
+    unit = await here.call(lambda table: table.top.status.state)
     return Health(status="ok", version=VERSION, unit=unit)
 
 

@@ -40,7 +40,11 @@ async def findings(here: Here) -> Findings:
     from slaptable.doctor.findings import examine, paddle_finding  # not needed for the first page
 
     status, health, check = await here.call(
-        lambda table: (table.status, table.unit.health(), table.check.view(table.clock()))
+        lambda table: (
+            table.top.status,
+            table.top.unit.health(),
+            table.top.check.view(table.clock()),
+        )
     )
     unit = await asyncio.to_thread(examine, status, health)
     paddles = [
