@@ -1,5 +1,6 @@
 """A database that is damaged, foreign or from a later release."""
 
+import json
 import sqlite3
 from contextlib import closing, suppress
 from random import Random
@@ -8,11 +9,14 @@ import pytest
 
 from slaptable.errors import Missing, Trouble
 from slaptable.history import export, records
-from slaptable.store.store import Store
+from slaptable.history.archive import list_games
+from slaptable.store.store import Store, reading
 from slaptable.table.table import Table
 from slaptable.table.viewer import SCREEN
 from slaptable.table.views import view_for
 from slaptable_engine import IllegalMove
+from tests.support.cli import slaptable
+from tests.support.daemon import Daemon
 from tests.support.folders import contents, refusal_to_serve
 from tests.support.table import Evening, HandUnit
 
@@ -82,6 +86,30 @@ def test_a_damaged_game_in_play_is_announced_and_another_can_start(file):
         assert (view["game"], view["notice"]["kind"]) == (None, "trouble")
         evening.table.resume(1)
         assert evening.act({"type": "pass"}) == 3
+
+
+@pytest.mark.parametrize(
+    "damage",
+    ["standing = replace(standing, 'won', 'wan')", "settings = '{'", "kind = 'hands-dowl'"],
+)
+def test_a_damaged_game_leaves_the_others_listed(file, damage):
+    run_sql(file, f"UPDATE games SET {damage} WHERE id = 2")
+    with reading(file.parent) as database, database.read() as sql:
+        assert list_games(sql, 20).games[-1].id == 1
+        assert list_games(sql, 1).next == 2
+
+
+def test_an_export_holds_the_sound_games_and_names_the_damaged(file):
+    run_sql(file, "UPDATE entries SET action = '{\"ty' WHERE game_id = 1")
+    target = file.with_name("games.json")
+    answer = slaptable("export", target, "--data", file.parent)
+    assert answer.returncode == 1
+    assert "left out: 1." in answer.stderr
+    assert [game["id"] for game in json.loads(target.read_bytes())["games"]] == [2]
+    with Daemon(file.parent) as daemon:
+        download = daemon.api.get("/api/export?rows=slaps").raise_for_status()
+    assert "-incomplete.csv" in download.headers["content-disposition"]
+    assert [line[0] for line in download.text.splitlines()[1:]] == ["2", "2"]
 
 
 def damaged_copies(sound):

@@ -1,21 +1,26 @@
 """Stored games as anybody at the table may see them: nothing here holds a hidden card."""
 
 import json
+import logging
 import sqlite3
 from dataclasses import dataclass
 from typing import Any
 
+from slaptable.errors import Trouble
 from slaptable.history.contests import Contest, read_contests
 from slaptable.store.database import trusting
 from slaptable.store.games import no_such_game
 from slaptable_engine.catalog import game_type
 from slaptable_engine.game import Json, Side
 
+log = logging.getLogger(__name__)
+
 NEWEST = 2**53
 _LISTED = "NOT demo AND NOT removed"  # word for word as in the indexes, or they are not used
 _SUMMARY = (
-    "SELECT id, kind, started_at, json_extract(settings, '$.rules.name'), standing, seats"
-    f" FROM games WHERE {_LISTED}"
+    "SELECT id, kind, started_at,"
+    " CASE WHEN json_valid(settings) THEN json_extract(settings, '$.rules.name') END,"
+    f" standing, seats FROM games WHERE {_LISTED}"
 )
 
 
@@ -61,8 +66,13 @@ def list_games(
     rows = sql.execute(
         f"{_SUMMARY} {state} AND id < ? ORDER BY id DESC LIMIT ?", (before, limit + 1)
     ).fetchall()
-    games = [_summary(row) for row in rows[:limit]]
-    return Page(games, games[-1].id if len(rows) > limit else None)
+    games = []
+    for row in rows[:limit]:
+        try:
+            games.append(_summary(row))
+        except Trouble as trouble:  # one damaged game must not hide the others
+            log.error("A game is left out of the history. %s", trouble)
+    return Page(games, rows[limit - 1][0] if len(rows) > limit else None)
 
 
 def game_ids(sql: sqlite3.Connection) -> list[int]:

@@ -4,9 +4,11 @@ import csv
 import io
 import json
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Literal
 
+from slaptable.errors import Missing, Trouble
 from slaptable.history.archive import PastGame, game_ids, read_game
 from slaptable.history.contests import reactions_us
 from slaptable.store.copies import dated_name, writing_whole
@@ -19,7 +21,12 @@ Rows = Literal["games", "rounds", "slaps"]
 Row = tuple[object, ...]
 
 JSON_FORMAT = 1
+_MOST_NAMED = 20
 _SCORE_LINES = ("books", "cards", "left", "bonus", "total")
+
+
+class Incomplete(Trouble):
+    """Raised after all else has been written: a damaged game must not cost the others."""
 
 
 def file_name(form: Format, rows: Rows) -> str:
@@ -27,36 +34,74 @@ def file_name(form: Format, rows: Rows) -> str:
 
 
 def save(folder: Path, target: Path, form: Format, rows: Rows) -> None:
+    incomplete = None
     with writing_whole(target) as draft, draft.open("wb") as file:
-        file.writelines(pieces(folder, form, rows))
+        try:
+            file.writelines(pieces(folder, form, rows))
+        except Incomplete as error:
+            incomplete = error
+    if incomplete:
+        raise incomplete
 
 
 def pieces(folder: Path, form: Format, rows: Rows) -> Iterator[bytes]:
     """The history as of one instant, oldest game first."""
-    with reading(folder) as database, database.read() as sql, trusting("A stored game"):
-        games = (read_game(sql, game_id) for game_id in game_ids(sql))
-        yield from map(str.encode, _json(database, games) if form == "json" else _csv(games, rows))
+    damaged: list[int] = []
+    with reading(folder) as database:
+        if form == "json":
+            texts = _json(_each_game(database, partial(_game_json, database), damaged))
+        else:
+            texts = _csv(rows, _each_game(database, partial(_game_csv, rows), damaged))
+        yield from map(str.encode, texts)
+    if damaged:
+        named = ", ".join(map(str, damaged[:_MOST_NAMED])) + ", ..." * (len(damaged) > _MOST_NAMED)
+        raise Incomplete(
+            f"The export is written, but these games are damaged and were left out: {named}. "
+            "A backup may still hold them."
+        )
 
 
-def _json(database: Database, games: Iterable[PastGame]) -> Iterator[str]:
+def _each_game(
+    database: Database, text_of: Callable[[PastGame], str], damaged: list[int]
+) -> Iterator[str]:
+    with database.read() as sql:
+        listed = game_ids(sql)
+    for game_id in listed:
+        try:
+            with database.read() as sql, trusting(f"Game {game_id}"):
+                text = text_of(read_game(sql, game_id))
+        except (Trouble, Missing):
+            damaged.append(game_id)
+        else:
+            yield text
+
+
+def _json(games: Iterable[str]) -> Iterator[str]:
     yield f'{{"format": {JSON_FORMAT}, "games": ['
-    for count, game in enumerate(games):
-        record: dict[str, object] = {"luck": None, "moves": None}
-        # Luck is the order of the deck, so it stays at the table until the game is over.
-        if game.over or not game.dealt:
-            stored = Games(database).load(game.id)
-            record = {"luck": stored.opening.luck, "moves": stored.entries}
-        text = json.dumps(vars(game) | record, default=vars, ensure_ascii=False)
+    for count, text in enumerate(games):
         yield f"{',' if count else ''}\n{text}"
     yield "\n]}\n"
 
 
-def _csv(games: Iterable[PastGame], rows: Rows) -> Iterator[str]:
-    headings, rows_of = _TABLES[rows]
+def _game_json(database: Database, game: PastGame) -> str:
+    record: dict[str, object] = {"luck": None, "moves": None}
+    # Luck is the order of the deck, so it stays at the table until the game is over.
+    if game.over or not game.dealt:
+        stored = Games(database).load(game.id)
+        record = {"luck": stored.opening.luck, "moves": stored.entries}
+    return json.dumps(vars(game) | record, default=vars, ensure_ascii=False)
+
+
+def _csv(rows: Rows, games: Iterable[str]) -> Iterator[str]:
+    headings, _ = _TABLES[rows]
     # Without the byte-order mark, Excel garbles every name that is not ASCII.
     yield "\ufeff" + _lines([("game", "started_at", "kind", *headings)])
-    for game in games:
-        yield _lines((game.id, game.started_at, game.kind, *row) for row in rows_of(game))
+    yield from games
+
+
+def _game_csv(rows: Rows, game: PastGame) -> str:
+    _, rows_of = _TABLES[rows]
+    return _lines((game.id, game.started_at, game.kind, *row) for row in rows_of(game))
 
 
 def _lines(rows: Iterable[Row]) -> str:

@@ -1,6 +1,7 @@
 """Looking back at games, and taking them away as files."""
 
 import asyncio
+import logging
 from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -17,6 +18,8 @@ from slaptable.table.table import Table
 from slaptable.web.context import ANYONE_AT_THE_TABLE, SCREEN_ONLY, Body, Here
 from slaptable.web.routes.games import GameId
 from slaptable_engine import IllegalMove
+
+log = logging.getLogger(__name__)
 
 router = APIRouter(tags=["history"])
 _MEDIA_TYPES = {"csv": "text/csv", "json": "application/json", "db": "application/vnd.sqlite3"}
@@ -65,31 +68,43 @@ async def export_games(
     here: Here, format: export.Format = "csv", rows: export.Rows = "games"
 ) -> FileResponse:
     """What `slaptable export` writes. `rows` says what a CSV file lists."""
-    return await _download(
-        export.file_name(format, rows),
-        lambda file: export.save(here.data_folder, file, format, rows),
-    )
+
+    def write(drafts: Path) -> Path:
+        file = drafts / export.file_name(format, rows)
+        try:
+            export.save(here.data_folder, file, format, rows)
+        except export.Incomplete as trouble:
+            log.error("%s", trouble)
+            return file.rename(file.with_stem(f"{file.stem}-incomplete"))
+        return file
+
+    return await _download(write)
 
 
 @router.get("/backup", dependencies=SCREEN_ONLY, **_a_file("db"))
 async def take_backup(here: Here) -> FileResponse:
     """What `slaptable backup` writes."""
-    return await _download(dated_name("db"), lambda file: back_up(here.data_folder, file))
+
+    def write(drafts: Path) -> Path:
+        file = drafts / dated_name("db")
+        back_up(here.data_folder, file)
+        return file
+
+    return await _download(write)
 
 
-async def _download(name: str, write: Callable[[Path], object]) -> FileResponse:
+async def _download(write: Callable[[Path], Path]) -> FileResponse:
     """Written in full first, so that a failure is a refusal and never half a file."""
     try:
         drafts = TemporaryDirectory(prefix="slaptable-")
     except OSError as error:
         raise Trouble(f"There is nowhere to prepare the file ({error.strerror}).") from error
-    file = Path(drafts.name, name)
     try:
-        await asyncio.to_thread(write, file)
+        file = await asyncio.to_thread(write, Path(drafts.name))
     except BaseException:
         drafts.cleanup()
         raise
     media_type = _MEDIA_TYPES[file.suffix[1:]]
     return FileResponse(
-        file, media_type=media_type, filename=name, background=BackgroundTask(drafts.cleanup)
+        file, media_type=media_type, filename=file.name, background=BackgroundTask(drafts.cleanup)
     )
