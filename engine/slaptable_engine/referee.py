@@ -94,6 +94,8 @@ class Referee:
 
     def _decide(self, contest: "_Contest", time_us: int) -> Verdict:
         self._contest = None
+        # Not from the last release: after a timeout, the hand that came just too late would find
+        # the table armed again, and be caught by a fake that nobody made.
         self._quiet_since_us = time_us
         return contest.verdict()
 

@@ -12,7 +12,7 @@ from slaptable_engine.hand_and_foot import house_rules
 from slaptable_engine.hand_and_foot.keys import plain
 from slaptable_engine.hand_and_foot.presets import PRESETS
 from slaptable_engine.hand_and_foot.rules import SECTIONS, Rules
-from slaptable_engine.hand_and_foot.words import suggestion
+from slaptable_engine.words import suggestion
 
 
 def load_rules(preset_or_path: str) -> Rules:

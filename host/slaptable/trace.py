@@ -1,6 +1,5 @@
 """Recordings of presses as CSV: written plainly, and read however a spreadsheet has saved them."""
 
-import codecs
 import csv
 import io
 import math
@@ -10,6 +9,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import Literal, NamedTuple, cast
 
+from slaptable.saved_text import decoded
 from slaptable.unit.events import NEXT, PADDLES
 from slaptable_engine import BadInput
 
@@ -19,12 +19,6 @@ LARGEST_BYTES = 5_000_000  # some 300,000 rows
 _TITLE_LINES = 100  # how far down the header may be
 _DELIMITERS = ",;\t|"
 _EDGES = ("lost", "down", "up")
-_BOMS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _WHOLE_NUMBER = {
     mark: re.compile(
@@ -84,14 +78,7 @@ def parse(data: bytes, name: str) -> list[Row]:
 
 
 def _text(data: bytes) -> str:
-    encoding = next((name for bom, name in _BOMS.items() if data.startswith(bom)), None)
-    if not encoding and b"\0" in data[:2]:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
-    try:
-        text = data.decode(encoding or "utf-8")
-    except UnicodeDecodeError:
-        text = data.decode(encoding or "cp1252", errors="replace")
-    return re.sub("[\ufeff\u200b\x1a]", "", text)  # marks that nobody can see
+    return re.sub("[\ufeff\u200b\x1a]", "", decoded(data))  # marks that nobody can see
 
 
 def _cells(text: str) -> Iterator[_Cells]:

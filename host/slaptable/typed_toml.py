@@ -4,7 +4,6 @@ The text is tidied into strict TOML line for line, so that `tomllib` does the pa
 numbers still hold. What stands between quotes is never changed.
 """
 
-import codecs
 import json
 import re
 import tomllib
@@ -14,19 +13,13 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from slaptable.saved_text import decoded
 from slaptable_engine import BadInput, IllegalMove
 
 LARGEST_BYTES = 32 * 1024
 DEEPEST = 8
 LONGEST_WORD = 60
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16, whose mark starts this one
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
 _PIECE = re.compile(
     r"""(?P<comment>\#[^\n]*)
     | (?P<text>"{3}(?s:\\.|[^\\])*?"{3,5} | '{3}(?s:.)*?'{3,5}
@@ -69,7 +62,7 @@ def read_toml(path: Path) -> dict[str, Any]:
 def parse_toml(data: bytes) -> dict[str, Any]:
     if len(data) > LARGEST_BYTES:
         raise BadInput(f"The file is larger than {LARGEST_BYTES // 1024} KiB.")
-    text = re.sub("\r*\n|\r", "\n", _decode(data))
+    text = re.sub("\r*\n|\r", "\n", _plain_text(data))
     try:
         return tomllib.loads("".join(_tidy(text)))
     except tomllib.TOMLDecodeError as error:
@@ -85,18 +78,11 @@ def naming(source: object) -> Iterator[None]:
         raise BadInput(f"{source}: {refusal}") from None
 
 
-def _decode(data: bytes) -> str:
-    encodings = [encoding for mark, encoding in _MARKS if data.startswith(mark)][:1]
-    if not encodings and 0 in data[:2]:
-        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    for encoding in encodings or ["utf-8", "cp1252"]:
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text and not text.startswith(("{\\rtf", "%PDF")):
-            return text
-    raise BadInput("This is not a plain text file. Save it as plain text, in UTF-8.")
+def _plain_text(data: bytes) -> str:
+    text = decoded(data)
+    if "\0" in text or "\ufffd" in text or text.startswith(("{\\rtf", "%PDF")):
+        raise BadInput("This is not a plain text file. Save it as plain text, in UTF-8.")
+    return text
 
 
 def _tidy(text: str) -> Iterator[str]:

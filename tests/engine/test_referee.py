@@ -128,6 +128,14 @@ def test_a_press_before_rearming_counts_for_nothing_and_restarts_the_wait():
     assert referee.advance(60_000 * MS) is None
 
 
+def test_a_hand_that_lands_just_after_the_timeout_does_not_lose_twice():
+    referee = Referee(Lineup(frozenset({1, 2}), current=1))
+    referee.press(1, 0)
+    referee.release(1, 80 * MS)
+    assert referee.press(2, 3200 * MS).last == (2,)
+    assert referee.advance(60_000 * MS) is None
+
+
 def test_a_handicap_is_subtracted_when_the_others_are_ranked():
     verdict = judge({1: 0, 2: 200, 3: 250, 4: 400}, handicaps_us={4: 180 * MS})
     assert (verdict.order, verdict.last, verdict.margin_us) == ((1, 2, 3, 4), (3,), 30 * MS)

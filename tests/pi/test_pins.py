@@ -27,7 +27,7 @@ def test_pins_are_read_as_people_type_them(tmp_path, encoding):
     ("text", "cause"),
     [
         ("padles = [17, 27]", "'padles' is not a key. Did you mean 'paddles'?"),
-        ("[gpio]\nnext = 20", "The keys are paddles, lamps, next, buzzer, shutdown."),
+        ("[gpio]\nnext = 20", "Choose from: paddles, lamps, next, buzzer, shutdown."),
         ("next = 38", "'next': 38 is not a GPIO number from 2 to 27"),
         ("next = true", "'next': True is not a GPIO number"),
         ("buzzer = [12]", "'buzzer': [12] is not a GPIO number"),

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from slaptable_engine.hand_and_foot.cards import NATURALS, WILDS, copies
 from slaptable_engine.hand_and_foot.rules import Rules
-from slaptable_engine.hand_and_foot.words import counted
+from slaptable_engine.words import counted
 
 
 def contradictions(rules: Rules) -> Iterator[str]:

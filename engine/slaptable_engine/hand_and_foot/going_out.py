@@ -9,7 +9,7 @@ from slaptable_engine.hand_and_foot.melds import Meld, add_to_meld
 from slaptable_engine.hand_and_foot.rules import Rules
 from slaptable_engine.hand_and_foot.scoring import books_in, missing_books
 from slaptable_engine.hand_and_foot.turn import Turn
-from slaptable_engine.hand_and_foot.words import listed
+from slaptable_engine.words import listed
 
 
 def all_closed(rules: Rules, board: Iterable[Meld]) -> tuple[Meld, ...]:

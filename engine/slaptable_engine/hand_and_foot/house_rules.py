@@ -10,7 +10,7 @@ from slaptable_engine.hand_and_foot.contradictions import contradictions
 from slaptable_engine.hand_and_foot.keys import NONE, Choice, Key, entries, plain
 from slaptable_engine.hand_and_foot.presets import PRESETS
 from slaptable_engine.hand_and_foot.rules import KEYS, SECTIONS, Rules
-from slaptable_engine.hand_and_foot.words import suggestion, tidy_name
+from slaptable_engine.words import suggestion, tidy_name
 
 LONGEST_NAME = 60
 

@@ -10,7 +10,7 @@ from typing import Any, Protocol
 from slaptable_engine.errors import BadInput
 from slaptable_engine.game import Json
 from slaptable_engine.hand_and_foot.cards import NATURALS, WILDS, parse_card
-from slaptable_engine.hand_and_foot.words import suggestion
+from slaptable_engine.words import suggestion
 
 _WHOLE_NUMBER = re.compile(r"[+-]?(\d{1,9}|\d{1,3}([,_ ]\d{3}){1,2})", re.ASCII)
 _TRUTHS = {"true": True, "yes": True, "false": False, "no": False}

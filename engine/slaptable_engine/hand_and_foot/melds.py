@@ -14,7 +14,7 @@ from slaptable_engine.hand_and_foot.cards import (
     rank_name,
 )
 from slaptable_engine.hand_and_foot.rules import Rules
-from slaptable_engine.hand_and_foot.words import counted, listed
+from slaptable_engine.words import counted, listed
 
 WILD = "wild"  # the rank of a meld of 2s and jokers, and the kind of its book
 SMALLEST_MELD = 3

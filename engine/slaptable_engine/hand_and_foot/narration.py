@@ -5,7 +5,7 @@ from slaptable_engine.hand_and_foot.cards import RANK_OF, a_card, in_order, rank
 from slaptable_engine.hand_and_foot.melds import WILD, meld_name
 from slaptable_engine.hand_and_foot.round_state import Event
 from slaptable_engine.hand_and_foot.rules import Rules
-from slaptable_engine.hand_and_foot.words import counted, listed
+from slaptable_engine.words import counted, listed
 
 _SENTENCES = {
     "deal": "Round {number}: {name} starts.",

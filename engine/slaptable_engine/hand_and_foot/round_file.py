@@ -9,7 +9,7 @@ from slaptable_engine.hand_and_foot.keys import Flag, Number, entries
 from slaptable_engine.hand_and_foot.melds import Meld, make_meld, repeated_rank
 from slaptable_engine.hand_and_foot.rules import PLAYERS, Rules
 from slaptable_engine.hand_and_foot.scoring import Tally, missing_books
-from slaptable_engine.hand_and_foot.words import counted, listed, suggestion, tidy_name
+from slaptable_engine.words import counted, listed, suggestion, tidy_name
 
 LONGEST_NAME = 100
 MOST_MELDS = 100

@@ -10,7 +10,7 @@ from slaptable_engine.hand_and_foot.melds import SMALLEST_MELD, WILD_SHARES
 from slaptable_engine.hand_and_foot.presets import SUMMARIES
 from slaptable_engine.hand_and_foot.rules import KEYS, Rules
 from slaptable_engine.hand_and_foot.scoring import missing_books
-from slaptable_engine.hand_and_foot.words import counted, listed
+from slaptable_engine.words import counted, listed
 
 WAYS = {"left": "to the left", "right": "to the right", "across": "across", "keep": "not at all"}
 PILES_PASSED = {"one": "one pile", "both": "both piles", "each-way": "one pile"}

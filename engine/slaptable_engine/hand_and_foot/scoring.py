@@ -9,7 +9,7 @@ from slaptable_engine.game import Json
 from slaptable_engine.hand_and_foot.cards import RANK_OF, rank_name
 from slaptable_engine.hand_and_foot.melds import WILD, Meld
 from slaptable_engine.hand_and_foot.rules import Rules
-from slaptable_engine.hand_and_foot.words import counted
+from slaptable_engine.words import counted
 
 
 class Book(NamedTuple):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from slaptable_engine.errors import BadInput
 from slaptable_engine.hand_and_foot.contradictions import shortages
 from slaptable_engine.hand_and_foot.rules import Rules
-from slaptable_engine.hand_and_foot.words import listed
+from slaptable_engine.words import listed
 
 
 def team_counts(players: int) -> list[int]:

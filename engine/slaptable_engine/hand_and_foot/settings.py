@@ -9,7 +9,7 @@ from slaptable_engine.hand_and_foot.house_rules import load_rules, rules_mapping
 from slaptable_engine.hand_and_foot.presets import DEFAULT_PRESET
 from slaptable_engine.hand_and_foot.seating import Seating
 from slaptable_engine.hand_and_foot.sheet import Sheet
-from slaptable_engine.hand_and_foot.words import tidy_name
+from slaptable_engine.words import tidy_name
 
 LONGEST_TEAM_NAME = 40
 

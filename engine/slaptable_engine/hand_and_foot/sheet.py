@@ -7,7 +7,7 @@ from slaptable_engine.game import Json, Side, Standing
 from slaptable_engine.hand_and_foot.rules import MOST_ROUNDS
 from slaptable_engine.hand_and_foot.scoring import Score
 from slaptable_engine.hand_and_foot.seating import Seating
-from slaptable_engine.hand_and_foot.words import counted
+from slaptable_engine.words import counted
 
 
 @dataclass(frozen=True)

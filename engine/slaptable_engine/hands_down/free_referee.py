@@ -9,6 +9,7 @@ from slaptable_engine.fields import check_options, choice
 from slaptable_engine.game import TABLE, Controls, GameType, Json, Move, Side, Standing
 from slaptable_engine.hands_down import reading
 from slaptable_engine.verdict import Lineup, Verdict
+from slaptable_engine.words import counted
 
 _SPOTLIGHTS = ("first", "last")  # a quiz asks who was first, Spoons who was last
 _ACTIONS = ("clear", "spotlight", "undo")
@@ -69,7 +70,7 @@ class FreeReferee:
             Side(name, (seat,), self._firsts[seat]) for seat, name in enumerate(self._names, 1)
         )
         count = len(self._bursts)
-        return Standing(False, tuple(sides), f"{count} burst{'' if count == 1 else 's'}")
+        return Standing(False, tuple(sides), counted(count, "burst"))
 
     @property
     def _seats(self) -> range:

@@ -12,6 +12,7 @@ from slaptable import trace
 from slaptable.unit.events import PADDLES
 from slaptable_engine import BadInput
 from slaptable_engine.referee import Lineup, Referee, Verdict
+from slaptable_engine.words import listed
 
 
 def judge(
@@ -78,5 +79,4 @@ def _in_words(verdict: Verdict | None) -> str:
 
 
 def _seats(seats: tuple[int, ...]) -> str:
-    *others, final = map(str, seats)
-    return f"seats {', '.join(others)} and {final}" if others else f"seat {final}"
+    return f"{'seats' if seats[1:] else 'seat'} {listed(map(str, seats))}"

@@ -1,6 +1,5 @@
 """The pins file: what is wired to which pin of the Pi's header."""
 
-import difflib
 import re
 from dataclasses import dataclass, fields
 from pathlib import Path
@@ -8,6 +7,7 @@ from pathlib import Path
 from slaptable.typed_toml import naming, read_toml
 from slaptable.unit.events import PADDLES
 from slaptable_engine import BadInput
+from slaptable_engine.words import suggestion
 
 GPIOS = range(2, 28)  # 0 and 1 are kept for a HAT's memory
 _ROWS = ("paddles", "lamps")
@@ -48,9 +48,7 @@ def _pins(table: dict[str, object]) -> Pins:
 def _check_key(key: str) -> None:
     keys = [field.name for field in fields(Pins)]
     if key not in keys:
-        near = difflib.get_close_matches(key, keys, n=1)
-        hint = f"Did you mean '{near[0]}'?" if near else f"The keys are {', '.join(keys)}."
-        raise BadInput(f"{key!r:.40} is not a key. {hint}")
+        raise BadInput(f"{key!r:.40} is not a key. {suggestion(key, keys)}")
 
 
 def _row(key: str, value: object) -> tuple[int, ...]:

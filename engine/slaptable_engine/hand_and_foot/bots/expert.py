@@ -21,7 +21,7 @@ from slaptable_engine.hand_and_foot.openings import find_opening
 from slaptable_engine.hand_and_foot.plays import after, refusal
 from slaptable_engine.hand_and_foot.rules import Rules
 from slaptable_engine.hand_and_foot.scoring import Book, book_points, left_points, meld_points
-from slaptable_engine.hand_and_foot.words import counted
+from slaptable_engine.words import counted
 
 _PRICE_OF_A_WILD = 40  # points that each must gain, or it is kept for a better use
 _PRICE_OF_THE_FOOT = 150  # points of spoilt clean melds that are worth paying to reach it

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from slaptable_engine.game import Json
 from slaptable_engine.hand_and_foot.rule_sheet import PILES_PASSED, WAYS, counting_out
 from slaptable_engine.hand_and_foot.seating import Seating
-from slaptable_engine.hand_and_foot.words import counted
+from slaptable_engine.words import counted
 
 
 def deal_json(seating: Seating, round_number: int, names: Sequence[str]) -> Json:

@@ -14,7 +14,7 @@ from slaptable_engine.hand_and_foot.score_pad.counters import Counter, Counters
 from slaptable_engine.hand_and_foot.score_pad.entry import Entry
 from slaptable_engine.hand_and_foot.scoring import missing_books
 from slaptable_engine.hand_and_foot.seating import Seating
-from slaptable_engine.hand_and_foot.words import counted, listed
+from slaptable_engine.words import counted, listed
 
 _TITLES = {"books": "books", "cards": "cards", "left": "left-over cards"}
 

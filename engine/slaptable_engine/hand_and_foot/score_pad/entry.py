@@ -9,7 +9,7 @@ from slaptable_engine.game import Json
 from slaptable_engine.hand_and_foot.rules import Rules
 from slaptable_engine.hand_and_foot.score_pad.counters import Counters
 from slaptable_engine.hand_and_foot.scoring import Score, Tally, score
-from slaptable_engine.hand_and_foot.words import suggestion
+from slaptable_engine.words import suggestion
 
 MOST_COUNTED = 999
 MOST_TYPED = 999_999
