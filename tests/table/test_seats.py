@@ -125,3 +125,9 @@ def test_a_solo_game_borrows_the_table_and_gives_it_back(evening):
     evening.table.resume(1)
     evening.table.put_aside()
     assert column(evening, "name") == ["Ana", "Ben"]
+
+
+@pytest.mark.parametrize("level", ["", "genius"])
+def test_a_bot_has_a_known_level(evening, level):
+    with pytest.raises(BadInput, match="level is one of"):
+        evening.table.change_place(1, {"bot": level})

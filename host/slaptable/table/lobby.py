@@ -17,7 +17,7 @@ def change_place(
     seat = seating.find(place=place)
     if playing and (seat is None or changes.get("name", seat.name) != seat.name):
         raise IllegalMove(_SEATS_ARE_FIXED)
-    if level := changes.get("bot"):
+    if (level := changes.get("bot")) is not None:
         _check_bot(level, playing)
     return seating.changed(place, **changes)
 
