@@ -57,6 +57,20 @@ def test_a_stalled_link_delays_the_verdict_and_does_not_change_it(evening):
     assert (order(verdict), verdict["absent"]) == ([1, 3, 2], [])
 
 
+def test_a_slap_that_a_stalled_link_holds_past_a_pass_is_void_and_no_fake(evening):
+    stamp_us = evening.now_us + UNIT_AHEAD_US
+    evening.plugged = False
+    evening.wait(500)
+    evening.act({"type": "pass"})
+    evening.plugged = True
+    evening.hear([Edge(1, True, stamp_us + 1000), Edge(1, False, stamp_us + 80_000)])
+    evening.wait(5000)
+    assert evening.verdicts() == []
+    assert "void" in evening.view()["notice"]["text"]
+    evening.slap({2: 0, 1: 100, 3: 150})
+    assert evening.verdicts()[0]["last"] == [3]
+
+
 def test_nobody_can_pass_or_undo_while_a_contest_is_open(evening):
     evening.switch(2, True)
     with pytest.raises(IllegalMove, match="Wait for the verdict"):

@@ -32,6 +32,15 @@ def test_players_seated_before_the_unit_appears_get_their_paddles(evening):
     assert column(evening, "paddle") == [1, 2, None]
 
 
+def test_a_player_who_left_a_broken_paddle_is_not_put_back_on_it(evening):
+    evening.plug()
+    evening.seat("Ana", "Ben")
+    evening.begin("hands-down")
+    evening.table.change_place(2, {"paddle": None})
+    evening.restart()
+    assert column(evening, "paddle") == [1, None]
+
+
 @pytest.mark.parametrize("name", ["", "   ", "\u200b", "x" * 21, "A\x00", "\u202eAna", "\ud800"])
 def test_a_name_must_be_short_and_visible(evening, name):
     with pytest.raises(BadInput, match="A name"):

@@ -17,6 +17,7 @@ from slaptable_engine.referee import Lineup, Referee, Timing, Verdict
 
 OLDEST_TAP_US = 300_000  # the time that a phone has to deliver a press
 STUCK_US = 2_000_000
+_CLOCK_DOUBT_US = 50_000  # more than a unit's stamp can be off, on the table's clock
 
 
 @dataclass(frozen=True)
@@ -194,6 +195,12 @@ class Paddles:
         quiet_us = self._wiring.timing.rearm_us
         return self._button_us is not None and self._judged_us - self._button_us < quiet_us
 
+    def _was_for_an_ended_turn(self, step: _Step) -> bool:
+        """While a stalled link held this press back, somebody may have passed on the screen."""
+        lineup = self._lineup
+        plays = lineup is not None and step.seat in lineup.seats
+        return plays and step.time_us < self._lineup_since_us - _CLOCK_DOUBT_US
+
     def _horizon_us(self, now_us: int) -> int:
         own_us = now_us + 1 - self._tap_delay_us
         if self._unit_us is None or not self._wiring.seats_by_paddle:
@@ -244,6 +251,9 @@ class Paddles:
     def _press(self, step: _Step) -> Iterator[Outcome]:
         referee = self._referee
         referee.lineup = self._lineup
+        if referee.state == "armed" and self._was_for_an_ended_turn(step):
+            referee.rest()
+            yield Void("late", in_contest=True)
         is_answer = referee.state == "armed" and not self._wiring.lineup
         verdict = referee.press(step.seat, self._judged_us, step.uncertainty_us)
         if step.kind == "tap":

@@ -24,6 +24,7 @@ _LOSSES = {
     "unplugged": "The unit was unplugged",
     "reset": "The unit restarted",
     "overflow": "The unit heard more than it could report",
+    "late": "A press was held up until the turn had changed",
 }
 
 

@@ -244,7 +244,10 @@ class Table:
 
     def _seat_by_paddle(self, event: UnitEvent) -> None:
         match event:
-            case Status(state="ready"):
+            # In a game that has paddles, whoever is without one has chosen so: theirs is broken.
+            case Status(state="ready") if not (
+                self.play and any(seat.paddle for seat in self.setup.seating)
+            ):
                 self._hand_out_paddles([s.place for s in self.setup.seating if not s.token_hash])
             case Edge(paddle, down=True) if paddle != NEXT:
                 if not self.play and self.top.check.paddle is None:
