@@ -137,11 +137,20 @@ class _Server(uvicorn.Server):
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         notify.stopping()
+        await self._drop_closing_connections()
         await super().shutdown(sockets)
         for chore in self._chores:
             chore.cancel()
         self._unit.stop()
         self._context.runner.stop()
+
+    async def _drop_closing_connections(self) -> None:
+        """uvicorn would raise on saying goodbye to a socket whose viewer has said it first."""
+        connections = self.server_state.connections
+        while closing := [each.transport for each in connections if each.transport.is_closing()]:
+            for transport in closing:
+                transport.abort()
+            await asyncio.sleep(0)
 
     def _hear(self, events: Sequence[UnitEvent]) -> None:
         if Shutdown() in events:

@@ -15,3 +15,13 @@ def test_phones_that_stop_reading_hold_up_no_verdict_and_then_skip_to_the_newest
             if contest % 10 == 0:
                 stalled.keep_alive()
         assert wake(stalled, table) < table.audience.clients[0].views / 2
+
+
+def test_the_table_stops_tidily_while_a_stalled_phone_is_leaving():
+    with slaps() as table, stall(table) as stalled:
+        for _ in range(TO_FILL_BUFFERS):
+            table.contest_us()
+        stalled.clients[0].say_goodbye()
+        table.contest_us()
+        table.daemon.stop()
+        assert "Traceback" not in table.daemon.log

@@ -39,6 +39,10 @@ class Client:
         self._protocol.send_text(json.dumps(message).encode())
         self._flush()
 
+    def say_goodbye(self):
+        self._protocol.send_close()
+        self._flush()
+
     def read(self):
         data = self.socket.recv(1 << 16)
         assert data, "the table hung up"
