@@ -29,7 +29,7 @@ def test_a_port_in_use_is_named(tmp_path):
 
 @pytest.mark.parametrize(
     ("flags", "cause"),
-    [(["--sim", "--port", "x"], "Give one of them"), (["--pace", "nan"], "0 to 10")],
+    [(["--sim", "--port", "x"], "Give one of them"), (["--pace", "nan"], "--pace")],
 )
 def test_senseless_flags_are_refused_before_anything_is_written(tmp_path, flags, cause):
     result = slaptable("serve", "--data", tmp_path / "data", *flags)

@@ -5,9 +5,10 @@ from typing import Annotated
 
 import typer
 
-from slaptable.cli.files import DataFolder, Force, file_to_write, games
+from slaptable.cli.files import DataFolder, Force, file_to_write
 from slaptable.paths import data_folder
 from slaptable.store.copies import back_up, dated_name
+from slaptable_engine.words import counted
 
 
 def backup(
@@ -20,4 +21,4 @@ def backup(
     """Copy everything that the table remembers, even while it runs."""
     folder = data or data_folder()
     target = file_to_write(file, dated_name("db"), folder, force)
-    print(f"Backed up {games(back_up(folder, target))} to {target}.")
+    print(f"Backed up {counted(back_up(folder, target), 'game')} to {target}.")

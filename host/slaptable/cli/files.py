@@ -25,7 +25,3 @@ def file_to_write(wanted: Path, default_name: str, folder: Path, force: bool) ->
     if not os.path.isdir(file.parent):  # noqa: PTH112
         raise BadInput(f"{file}: there is no folder {file.parent}.")
     return file
-
-
-def games(count: int) -> str:
-    return f"{count:,} game{'' if count == 1 else 's'}"

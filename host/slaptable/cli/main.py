@@ -2,9 +2,12 @@
 
 import sys
 from importlib import import_module
+from io import TextIOWrapper
+from typing import Annotated
 
 import typer
 
+from slaptable import VERSION
 from slaptable.errors import Trouble
 from slaptable_engine import BadInput, IllegalMove
 
@@ -15,7 +18,20 @@ COMMANDS = (
 )
 
 
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"slaptable {VERSION}")
+        raise typer.Exit
+
+
+_Version = Annotated[
+    bool, typer.Option("--version", callback=_print_version, help="Print the release and exit.")
+]
+
+
 def main() -> None:
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # not every terminal can show every name
     try:
         _app(sys.argv[1:])(prog_name="slaptable")
     except (BadInput, IllegalMove) as refusal:
@@ -33,7 +49,7 @@ def _app(arguments: list[str]) -> typer.Typer:
     )
 
     @app.callback()
-    def slaptable() -> None:
+    def slaptable(version: _Version = False) -> None:
         """The game-night table: referees Hands Down, deals and scores Hand and Foot."""
 
     # Only the chosen command is imported, which keeps a Pi's start short.

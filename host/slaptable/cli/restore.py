@@ -5,9 +5,10 @@ from typing import Annotated
 
 import typer
 
-from slaptable.cli.files import DataFolder, games
+from slaptable.cli.files import DataFolder
 from slaptable.paths import data_folder
 from slaptable.store import copies
+from slaptable_engine.words import counted
 
 
 def restore(
@@ -17,6 +18,6 @@ def restore(
     """Bring a backup back, with the table stopped. What it replaces is kept."""
     folder = data or data_folder()
     count, replaced = copies.restore(file, folder)
-    print(f"Restored {games(count)} to {folder}.")
+    print(f"Restored {counted(count, 'game')} to {folder}.")
     if replaced:
         print(f"What was there is now {replaced}. Restore that file to go back.")

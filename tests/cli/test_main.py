@@ -1,0 +1,17 @@
+import os
+
+from slaptable import VERSION
+from tests.support.cli import slaptable
+
+
+def test_the_version_is_printed():
+    assert slaptable("--version").stdout == f"slaptable {VERSION}\n"
+
+
+def test_a_name_that_the_terminal_cannot_show_is_no_crash(tmp_path):
+    file = tmp_path / "round.toml"
+    file.write_text('[[team]]\nname = "Sharks 🦈"\nclosed = ["J*7"]\n', encoding="utf-8")
+    narrow = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    result = slaptable("score", file, "--rules", "ten-thousand", env=narrow)
+    assert (result.returncode, result.stderr) == (0, "")
+    assert "Sharks ?" in result.stdout
