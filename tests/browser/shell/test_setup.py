@@ -113,6 +113,31 @@ def test_a_game_put_aside_waits_for_another_evening(open_table):
     assert table.daemon.view()["game"] == game
 
 
+def test_the_free_referee_does_not_wait_among_unfinished_games(open_table):
+    table = open_table()  # with no history
+    table.seat("Ana", "Ben")
+    moves = {"hands-down": {"type": "pass"}, "free-referee": {"type": "spotlight", "on": "last"}}
+    for kind, move in moves.items():
+        table.start(kind)
+        table.daemon.act(move).raise_for_status()
+        table.call("DELETE", "/api/game")
+    assert len(table.call("GET", "/api/games?over=false")["games"]) == 2
+    screen = table.screen(SMALL)
+    screen.get_by_role("button", name="Unfinished").click()
+    expect(screen.get_by_role("dialog").locator("h3")).to_contain_text(["Hands Down"])
+    expect(screen.get_by_role("button", name="Go on")).to_have_count(1)
+
+
+def test_a_double_tap_leaves_open_the_dialog_that_it_opened(table):
+    screen = table.screen(SMALL)
+    screen.get_by_role("button", name="Menu").click()
+    screen.get_by_role("button", name="Timings").wait_for()
+    screen.mouse.down(click_count=2)
+    screen.mouse.up(click_count=2)
+    screen.get_by_role("button", name="Timings").click()
+    expect(screen.get_by_role("dialog", name="Timings")).to_be_visible()
+
+
 def test_the_other_pages_and_the_api_reference_open(table):
     screen = table.screen(SMALL)
     for title in ("History", "Players", "House rules"):

@@ -30,6 +30,9 @@ export function subtitle({ started_at, rules }) {
   return rules ? `${when} · ${rules}` : when;
 }
 
+/** The free referee has no end to reach. @param {{kind: string, over: boolean}} game */
+export const isUnfinished = ({ kind, over }) => !over && kind !== "free-referee";
+
 /** @param {HistoryContext} context @param {Summary} game */
 export const isOnTheTable = (context, game) => context.view.game?.id === game.id;
 
@@ -39,8 +42,9 @@ export const state = (context, game) =>
     "p.past-state.small",
     null,
     h("span.muted.name", null, game.progress),
-    !game.over &&
-      h("span.chip.gold", null, isOnTheTable(context, game) ? "On the table" : "Unfinished"),
+    !game.over && isOnTheTable(context, game)
+      ? h("span.chip.gold", null, "On the table")
+      : isUnfinished(game) && h("span.chip.gold", null, "Unfinished"),
   );
 
 /** Each player or team, the best first. @param {Summary} game */

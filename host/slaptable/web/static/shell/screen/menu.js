@@ -1,4 +1,5 @@
 /** @import { Settings } from "../../lib/types.js" */
+import { isUnfinished } from "../../history/summary.js";
 import { h } from "../../lib/dom.js";
 import { number } from "../../lib/format.js";
 import { toast } from "../../lib/messages.js";
@@ -65,7 +66,7 @@ const changeSettings = (changes) => table.api("PATCH", "/api/settings", changes)
 export async function putAside() {
   const { game } = table.view;
   await table.api("DELETE", "/api/game");
-  if (game && !game.over && !game.demo) toast("The game is saved under “Unfinished”.");
+  if (game && isUnfinished(game) && !game.demo) toast("The game is saved under “Unfinished”.");
 }
 
 function toggleFullScreen() {

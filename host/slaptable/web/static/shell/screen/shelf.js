@@ -1,8 +1,10 @@
 /**
  * The games to choose from, and those waiting for another evening.
+ * @import { Summary } from "../../history/types.js"
  * @import { Child, Kind } from "../../lib/types.js"
  */
 import { handicapButton } from "../../history/handicaps.js";
+import { isUnfinished } from "../../history/summary.js";
 import { card, numberCard } from "../../lib/cards.js";
 import { h } from "../../lib/dom.js";
 import { number } from "../../lib/format.js";
@@ -35,10 +37,14 @@ const LIDS = [
 /** @param {Kind} kind */
 const lidOf = ({ kind }) => LIDS.find(({ family }) => kind.startsWith(family));
 
-/** @typedef {{id: number, title: string, progress: string, sides: {name: string, score: number}[]}} Waiting */
-
-/** @returns {{games: Waiting[], next: number | null}} */
-const waiting = () => memory.load("/api/games?over=false") ?? { games: [], next: null };
+function waiting() {
+  /** @type {{games: Summary[], next: number | null}} */
+  const { games, next } = memory.load("/api/games?over=false&limit=100") ?? {
+    games: [],
+    next: null,
+  };
+  return { games: games.filter(isUnfinished), next };
+}
 
 export function shelf() {
   const all = kinds();

@@ -19,6 +19,9 @@ import { changePlace, placesSettled, seatAt, sitDown } from "./seats.js";
 const SOLO_PLAYERS = 4;
 const NAMELESS = "Player";
 
+/** For a title that says how it is dealt. @param {Kind} kind */
+const gameName = ({ title }) => title.replace(/, dealt$/, "");
+
 /** @implements {OptionsContext} */
 class Choosing extends Context {
   /** @type {Json} */
@@ -85,7 +88,7 @@ function startDialog(choosing) {
   const handless = kind.dealt && seats.some(({ bot, phone }) => !bot && !phone);
   return dialog(
     {
-      title: kind.dealt ? `${kind.title}, on phones` : kind.title,
+      title: kind.dealt ? `${gameName(kind)} on phones` : kind.title,
       class: "wide",
       onclose: close,
       actions: [
@@ -147,7 +150,7 @@ function soloDialog(choosing, solo) {
   }
   return dialog(
     {
-      title: `${kind.title} against bots`,
+      title: `${gameName(kind)} against bots`,
       class: "wide",
       onclose: close,
       actions: button("Play", play, { class: "primary", icon: "play" }),
