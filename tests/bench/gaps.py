@@ -72,7 +72,8 @@ def hobby_errors_us(contests):
             rig.write(traffic.randbytes(1))
             printed += rig.run(min(quiet_us, rig.now_us + 6_000))
         lines = re.findall(rb"Player (\d) at (\d+)", printed)
-        yield errors_us(truth_us, [(int(seat), int(ms) * 1000) for seat, ms in lines])
+        if len(lines) == len(SEATS):  # it can miss a short tap while it waits to print
+            yield errors_us(truth_us, [(int(seat), int(ms) * 1000) for seat, ms in lines])
 
 
 def build_hobby_sketch(folder):
@@ -118,6 +119,7 @@ def main(quick):
         ("seat favour", favour_us, 1),
     ):
         print(f"{name + ', µs':36}{figure(ours):9.2f}{figure(hobby):15.2f}{target:>9}")
+    print(f"{'left out, for a miscounted press':36}{count - len(ours):9}{count - len(hobby):15}")
     times = worst_gap_us(hobby) / worst_gap_us(ours)
     print(f"{'times better, worst case':36}{times:9.0f}{100:24}")
     if worst_gap_us(ours) > 5 or favour_us(ours) >= 1 or times < 100:
