@@ -4,14 +4,18 @@ import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+# These would turn the rest of a sentence around on the screen.
+_DIRECTION_MARKS = frozenset(map(chr, [*range(0x202A, 0x202F), *range(0x2066, 0x206A)]))
+
 
 def tidy_name(typed: object, longest: int) -> str | None:
     """On one line and in one spelling. None if it is too long, or is not text fit to print."""
     if not isinstance(typed, str):
         return None
     name = unicodedata.normalize("NFC", " ".join(typed.split()))
-    fit = len(name) <= longest and {"Cc", "Cs"}.isdisjoint(map(unicodedata.category, name))
-    return name if fit else None
+    if len(name) > longest or not _DIRECTION_MARKS.isdisjoint(name):
+        return None
+    return name if {"Cc", "Cs"}.isdisjoint(map(unicodedata.category, name)) else None
 
 
 def counted(count: int, noun: str) -> str:

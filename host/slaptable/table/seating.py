@@ -7,7 +7,7 @@ from typing import Any
 
 from slaptable.errors import Missing
 from slaptable.unit.events import PADDLES
-from slaptable_engine import BadInput, IllegalMove
+from slaptable_engine import BadInput, IllegalMove, words
 from slaptable_engine.game import Json
 
 PLACES = 8
@@ -112,14 +112,7 @@ class Seating:
 
 
 def tidy_name(typed: str) -> str:
-    name = " ".join(unicodedata.normalize("NFC", typed).split())
-    categories = {unicodedata.category(letter) for letter in name}
-    if not categories - {"Cf", "Zs"} or len(name) > LONGEST_NAME:
-        raise BadInput(f"A name has 1 to {LONGEST_NAME} characters.")
-    if categories & {"Cc", "Cs"} or _DIRECTION_MARKS.intersection(name):
-        raise BadInput("A name cannot hold control characters.")
+    name = words.tidy_name(typed, LONGEST_NAME) or ""
+    if {"Cf", "Zs"}.issuperset(map(unicodedata.category, name)):  # nothing would show
+        raise BadInput(f"A name has 1 to {LONGEST_NAME} characters, and no control characters.")
     return name
-
-
-# These would turn the rest of a sentence around on the screen.
-_DIRECTION_MARKS = frozenset(map(chr, [*range(0x202A, 0x202F), *range(0x2066, 0x206A)]))

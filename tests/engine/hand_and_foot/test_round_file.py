@@ -58,6 +58,7 @@ def test_other_ways_to_write_a_team(team):
         ({"wentout": True}, "Did you mean 'went_out'"),
         ({"name": " "}, "team 1 needs a name"),
         ({"name": "\x1b[2J"}, "team 1 needs a name"),
+        ({"name": "\u202eSharks"}, "team 1 needs a name"),
     ],
 )
 def test_a_faulty_team_is_refused_with_the_place_and_the_cause(team, message):
