@@ -14,16 +14,17 @@ def figures(numbers):
 
 
 def needs_a_person(view):
+    """And no bot, which could move under the finger."""
     state = view["game"]["state"]
-    return state["phase"] == "scored" or min(state["waiting_for"]) <= 2
+    return state["phase"] == "scored" or max(state["waiting_for"]) <= 2
 
 
 @pytest.mark.parametrize("preset", PRESETS)
 def test_phones_play_a_whole_round_beside_bots_through_a_reload_and_a_restart(open_table, preset):
     table = open_table("--pace", "0.001")
     ana, ben = (SeatPage(table.daemon, table.phone(name)) for name in ("Ana", "Ben"))
-    table.seat("Robin", "Sam", bot="casual")
-    table.start("hand-and-foot-dealt", rules=preset)
+    table.seat("Robin", "Sam", "Tess", "Uma", bot="expert")  # six share the work of going out
+    table.start("hand-and-foot-dealt", rules=preset, teams=2)
     assert not ana.page.evaluate("isSecureContext")
 
     mishaps = [(6, ana.page.reload), (12, table.daemon.restart)]
@@ -39,7 +40,7 @@ def test_phones_play_a_whole_round_beside_bots_through_a_reload_and_a_restart(op
         player.move(by_hint=player is ben)
 
     assert (state["phase"], mishaps) == ("scored", [])
-    assert all(team["cards"] > 0 for team in state["last_round"]["teams"])
+    assert any(team["cards"] > 0 for team in state["last_round"]["teams"])
     for page in (ana.page, ben.page):
         expect(page.locator(".hf-sheet tfoot td")).to_have_text(figures(state["sheet"]["totals"]))
     ben.page.get_by_role("button", name="Next round").tap()

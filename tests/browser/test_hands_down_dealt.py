@@ -1,6 +1,7 @@
 """Dealt Hands Down, with phones on a non-secure origin and with bots."""
 
 import time
+from itertools import count
 
 import pytest
 from playwright.sync_api import expect
@@ -9,6 +10,8 @@ from tests.support.browser import LAPTOP, SMALL, Table
 from tests.support.daemon import Daemon
 
 BRISK = {"slap_timeout_ms": 500, "fake_window_ms": 400, "rearm_ms": 0}
+PATIENT = BRISK | {"slap_timeout_ms": 10_000}
+HASTY = {"slap_timeout_ms": 300, "fake_window_ms": 100}
 LONGEST_S = 280
 MARKUP = "<img src onerror=x>"
 
@@ -16,14 +19,32 @@ MARKUP = "<img src onerror=x>"
 NEXT_TAP = """(wantsToFake) => {
   const named = (text) => [...document.querySelectorAll(".hd-moves button")]
     .find((button) => button.textContent === text);
-  const mayFake = wantsToFake && named("Pass")?.matches(".primary") && named("Fake");
+  const fake = wantsToFake && named("Pass")?.matches(".primary") && named("Fake");
   const target = document.querySelector(".hd-landed")
     ? document.querySelector(".paddle:enabled:not(.down)")
-    : (mayFake && !mayFake.disabled && mayFake) ||
+    : fake ||
       document.querySelector(".hd-moves .primary:enabled, .hd-givers button, .hd-backs button");
   const box = target?.getBoundingClientRect();
-  return box && [box.x + box.width / 2, box.y + box.height / 2];
+  return box && [box.x + box.width / 2, box.y + box.height / 2, target.matches(".paddle")];
 }"""
+
+
+class Player:
+    def __init__(self, phone):
+        self._phone = phone
+        self._input = phone.context.new_cdp_session(phone)
+        self._seconds = count()
+
+    def follow_the_advice(self, wants_to_fake):
+        match self._phone.evaluate(NEXT_TAP, wants_to_fake):
+            case [x, y, True]:
+                self._phone.touchscreen.tap(x, y)
+            case [x, y, False]:
+                # Stamped a second apart, or the page would take quick moves for double taps.
+                when = time.time() + next(self._seconds)
+                click = {"x": x, "y": y, "button": "left", "clickCount": 1, "timestamp": when}
+                for half in ("mousePressed", "mouseReleased"):
+                    self._input.send("Input.dispatchMouseEvent", {"type": half, **click})
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -34,6 +55,12 @@ def demo(tmp_path_factory):
         daemon.api.patch("/api/settings", json=BRISK).raise_for_status()
         daemon.api.post("/api/sim/demo").raise_for_status()
         yield daemon
+
+
+def a_phone_slapped_back(state):
+    contest = state["contest"]
+    landings = contest["verdict"]["landings"] if contest else []
+    return any(at["uncertainty_us"] and at["seat"] != state["turn"] for at in landings)
 
 
 def test_three_clicks_make_a_first_move_against_bots(table):
@@ -48,10 +75,11 @@ def test_phones_play_a_whole_game_beside_bots_through_a_reload_and_a_restart(ope
     names = ("Ana", MARKUP, "Robin", "Sam")
     phones = [table.phone(name) for name in names[:2]]
     table.seat(*names[2:], bot="easy")
-    table.call("PATCH", "/api/settings", BRISK)
+    table.call("PATCH", "/api/settings", PATIENT)
     table.start("hands-down-dealt")
     assert not phones[0].evaluate("isSecureContext")
 
+    players = [Player(phone) for phone in phones]
     mishaps = {4: phones[0].reload, 9: table.daemon.restart}
     faked = slapped_back = False
     deadline = time.monotonic() + LONGEST_S
@@ -60,17 +88,15 @@ def test_phones_play_a_whole_game_beside_bots_through_a_reload_and_a_restart(ope
         assert time.monotonic() < deadline, state
         assert state["you"] is None
         faked |= state["turn"] < 3 and state["fakes"] > 0
-        if contest := state["contest"]:
-            landings = contest["verdict"]["landings"]
-            slapped_back |= any(
-                at["uncertainty_us"] and at["seat"] != state["turn"] for at in landings
-            )
-        pairs = sum(player["pairs"] for player in state["players"])
+        if not slapped_back and a_phone_slapped_back(state):
+            slapped_back = True
+            # Until now the table has waited for the phones, however busy the machine.
+            table.call("PATCH", "/api/settings", HASTY)
+        pairs = sum(each["pairs"] for each in state["players"])
         if mishaps and pairs >= min(mishaps):
             mishaps.pop(min(mishaps))()
-        for phone in phones:
-            if point := phone.evaluate(NEXT_TAP, not faked):
-                phone.touchscreen.tap(*point)
+        for player in players:
+            player.follow_the_advice(wants_to_fake=not faked)
         phones[0].wait_for_timeout(30)
 
     assert (faked, slapped_back, mishaps) == (True, True, {})
