@@ -8,7 +8,8 @@ from slaptable.store.documents import Documents
 from slaptable.table.seating import Seat, Seating
 from slaptable_engine.referee import Timing
 
-_CODE_LETTERS = "ACDEFHJKLMNPQRTUVWXY3479"  # none that a reader takes for another
+# None that a reader takes for another, and no vowels: a family's TV must not spell a rude word.
+_CODE_LETTERS = "CDFHJKLMNPQRTVWX3479"
 _CODE_LENGTH = 6
 _SHELF, _NAME = "table", "setup"
 
