@@ -67,6 +67,8 @@ def test_a_file_is_replaced_only_by_force(run, tmp_path, command):
         ("backup data/slaptable.db --force", "the table's own database"),
         ("export data/../data/slaptable.db-wal --force", "the table's own database"),
         ("backup nowhere/copy.db", "no folder nowhere"),
+        ("backup stick/", "no folder stick"),
+        ("export stick/", "no folder stick"),
         ("backup --data nowhere", "nowhere holds no games"),
         ("export --data nowhere", "nowhere holds no games"),
         ("export --json --rows slaps", "--rows is for CSV"),

@@ -1,6 +1,5 @@
 """`slaptable backup`"""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -12,9 +11,7 @@ from slaptable_engine.words import counted
 
 
 def backup(
-    file: Annotated[
-        Path, typer.Argument(help="The file to write, or a folder to put it in.", readable=False)
-    ] = Path(),
+    file: Annotated[str, typer.Argument(help="The file to write, or a folder for it.")] = ".",
     data: DataFolder = None,
     force: Force = False,
 ) -> None:

@@ -41,7 +41,7 @@ def doctor(
     wait: Annotated[int, typer.Option(min=3, max=600, help="Seconds to wait for a press.")] = 15,
     as_json: Annotated[bool, typer.Option("--json", help="Print the findings as JSON.")] = False,
 ) -> None:
-    """Check the computer, the unit and each paddle, and say how to mend what is wrong."""
+    """Check the computer, the unit and each paddle, with remedies."""
     if sim and (port or pins):
         raise BadInput("--sim has a unit of its own, so it takes no --port or --pins.")
     if paddles is None:

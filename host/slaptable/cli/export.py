@@ -2,7 +2,6 @@
 
 import sys
 from enum import StrEnum
-from pathlib import Path
 from typing import Annotated, cast
 
 import typer
@@ -21,8 +20,7 @@ class Rows(StrEnum):
 
 def export(
     file: Annotated[
-        Path | None,
-        typer.Argument(help="A file or a folder. Standard output if left out.", readable=False),
+        str | None, typer.Argument(help="A file or a folder. Standard output if left out.")
     ] = None,
     as_json: Annotated[
         bool, typer.Option("--json", help="Write JSON, as for a file named *.json.")
@@ -34,7 +32,7 @@ def export(
     force: Force = False,
 ) -> None:
     """Write the games out as CSV or JSON, even while the table runs."""
-    form: history.Format = "json" if as_json or (file and file.suffix.lower() == ".json") else "csv"
+    form: history.Format = "json" if as_json or (file or "").lower().endswith(".json") else "csv"
     if form == "json" and rows:
         raise BadInput("--rows is for CSV. JSON holds everything.")
     folder, topic = data or data_folder(), cast(history.Rows, str(rows or Rows.games))

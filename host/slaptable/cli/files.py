@@ -13,9 +13,10 @@ DataFolder = Annotated[Path | None, typer.Option(metavar="DIR", help="Where game
 Force = Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")]
 
 
-def file_to_write(wanted: Path, default_name: str, folder: Path, force: bool) -> Path:
-    """`wanted` itself or, if it is a folder, a file in it."""
-    file = wanted / default_name if os.path.isdir(wanted) else wanted  # noqa: PTH112 (never raises)
+def file_to_write(typed: str, default_name: str, folder: Path, force: bool) -> Path:
+    """`typed` itself or, if it names a folder, a file in it. A Path would drop a final slash."""
+    is_folder = typed.endswith(("/", os.sep)) or os.path.isdir(typed)  # noqa: PTH112 (never raises)
+    file = Path(typed, default_name) if is_folder else Path(typed)
     if os.path.realpath(file).startswith(os.path.realpath(folder / FILE_NAME)):
         raise BadInput(f"{file} is the table's own database. Choose another name.")
     if os.path.lexists(file) and not os.path.isfile(file):  # noqa: PTH113

@@ -20,7 +20,7 @@ def rules(
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print every key, as JSON.")] = False,
 ) -> None:
-    """List the Hand and Foot presets, or print one set of rules in plain words."""
+    """List the Hand and Foot presets, or explain one set of rules."""
     if source is not None:
         chosen = load_rules(source)
         print(json.dumps(rules_mapping(chosen)) if as_json else _in_words(chosen))
