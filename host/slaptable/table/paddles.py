@@ -17,7 +17,7 @@ from slaptable_engine.referee import Lineup, Referee, Timing, Verdict
 
 OLDEST_TAP_US = 300_000  # the time that a phone has to deliver a press
 STUCK_US = 2_000_000
-_CLOCK_DOUBT_US = 50_000  # more than a unit's stamp can be off, on the table's clock
+_CLOCK_DOUBT_US = 100_000  # a drifting unit on a bad line is placed this well on the table's clock
 
 
 @dataclass(frozen=True)
