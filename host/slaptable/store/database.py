@@ -13,6 +13,7 @@ from slaptable.store.schema import APPLICATION_ID, MIGRATIONS
 
 FILE_NAME = "slaptable.db"
 
+_ENCODER = json.JSONEncoder(separators=(",", ":"), default=vars)
 _DAMAGED = "is damaged, and has been left as it is. Restore a backup with `slaptable restore`."
 _READ_ONLY = "cannot be written. Make its folder writable, or choose another with --data."
 _CAUSES = {
@@ -134,4 +135,5 @@ def trusting(record: str) -> Iterator[None]:
 
 
 def compact_json(value: object) -> str:
-    return json.dumps(value, separators=(",", ":"))
+    """A dataclass is written as its fields."""
+    return _ENCODER.encode(value)

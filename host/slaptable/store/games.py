@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from slaptable.errors import Missing
@@ -44,7 +44,7 @@ class Games:
         self._database = database
 
     def create(self, opening: Opening, seats: Sequence[Json], standing: Standing) -> int:
-        documents = (opening.names, opening.settings, opening.luck, seats, asdict(standing))
+        documents = (opening.names, opening.settings, opening.luck, seats, standing)
         started_at = datetime.now(UTC).isoformat(timespec="seconds")
         facts = (opening.kind, opening.demo, started_at, _bot_seats(seats))
         with self._database.write() as sql:
@@ -65,15 +65,14 @@ class Games:
                 "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?)",
                 (game_id, number, entry.actor, *documents),
             )
+            # Apart, and only on a change: each page that is written delays the verdict.
             sql.execute(
-                "UPDATE games SET over = ?1, standing = ?2, final_view = ?3"
-                " WHERE id = ?4 AND (standing != ?2 OR final_view IS NOT ?3)",
-                (
-                    standing.over,
-                    compact_json(asdict(standing)),
-                    final_view and compact_json(final_view),
-                    game_id,
-                ),
+                "UPDATE games SET standing = ?1, final_view = ?2"
+                " WHERE id = ?3 AND (standing != ?1 OR final_view IS NOT ?2)",
+                (compact_json(standing), final_view and compact_json(final_view), game_id),
+            )
+            sql.execute(
+                "UPDATE games SET over = ?1 WHERE id = ?2 AND over != ?1", (standing.over, game_id)
             )
             sql.execute(_CHANGED, (game_id,))
 
