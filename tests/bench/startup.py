@@ -47,8 +47,11 @@ def start(command):
     """A figure for each of COLUMNS. The command's last word will be the port."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
+    as_installed = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}  # with bytecode, after one start
     started_s = time.monotonic()
-    with psutil.Popen([*command, str(port)], stdout=subprocess.DEVNULL) as process:
+    with psutil.Popen(
+        [*command, str(port)], stdout=subprocess.DEVNULL, env=as_installed
+    ) as process:
         try:
             fetch(port, "/")
             with Audience(port, [{}]) as screen:
@@ -73,9 +76,6 @@ def leave_a_game(folder, kind, minutes, bot=None):
 def main(quick):
     starts = 3 if quick else 21
     with TemporaryDirectory() as folders:
-        # As installed, with bytecode, whatever this shell says about writing it.
-        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-        os.environ["PYTHONPYCACHEPREFIX"] = folders
 
         def serve(name, *flags):
             data = Path(folders, name)
