@@ -5,7 +5,7 @@
 import { Refusal, request } from "../lib/api.js";
 import { redraw } from "../lib/dom.js";
 
-// The table pings every 2 s. A locked phone's socket dies without closing, so silence is the sign.
+// The table pings every second. A locked phone's socket dies without closing, so silence is the sign.
 const SILENCE_MS = 6000;
 const RETRY_MS = [100, 300, 700, 1500];
 const RATE_LIMITED_MS = 5000;
