@@ -9,7 +9,7 @@ run: .venv/has-run  ## The table in simulator mode. More flags: make run FLAGS=-
 	$(BIN)/slaptable serve --sim $(FLAGS)
 
 test: .venv/has-test  ## A test whose emulator or browser is missing is skipped, and says so
-	$(BIN)/pytest -q -rs --numprocesses auto --maxprocesses 4 $(FLAGS)
+	$(BIN)/pytest -q -rs --numprocesses 3 --dist worksteal $(FLAGS)
 
 lint: .venv/has-lint node_modules  ## Also needs Node.js 18 or later
 	$(BIN)/ruff check
