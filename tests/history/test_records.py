@@ -176,6 +176,7 @@ def test_reading_takes_no_more_steps_however_many_games_are_stored(evening):
         evening.begin("hands-down")
     past.finish_hands_down(evening, Random(1), [200, 300, 400])
     add_games(3)
+    steps()  # newer SQLites also count the preparing of a statement
     with_few = steps()
     add_games(30)
     assert steps() == with_few
