@@ -160,9 +160,11 @@ def test_reading_takes_no_more_steps_however_many_games_are_stored(evening):
         taken = []
         with evening.store.database.read() as sql:
             sql.set_progress_handler(lambda: taken.append(1), 1)
-            records.list_records(sql), read_game(sql, 1)
-            for over in (None, False, True):
-                list_games(sql, 2, over=over)
+            for _ in range(2):  # newer SQLites take extra steps the first time after a write
+                taken.clear()
+                records.list_records(sql), read_game(sql, 1)
+                for over in (None, False, True):
+                    list_games(sql, 2, over=over)
             sql.set_progress_handler(None, 1)
         return len(taken)
 
@@ -176,7 +178,6 @@ def test_reading_takes_no_more_steps_however_many_games_are_stored(evening):
         evening.begin("hands-down")
     past.finish_hands_down(evening, Random(1), [200, 300, 400])
     add_games(3)
-    steps()  # newer SQLites also count the preparing of a statement
     with_few = steps()
     add_games(30)
     assert steps() == with_few
