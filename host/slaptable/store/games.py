@@ -60,6 +60,12 @@ class Games:
         self, game_id: int, number: int, entry: Entry, standing: Standing, final_view: Json | None
     ) -> None:
         documents = map(compact_json, (entry.action, entry.luck, entry.result))
+        game = {
+            "id": game_id,
+            "over": standing.over,
+            "standing": compact_json(standing),
+            "view": final_view and compact_json(final_view),
+        }
         with self._database.write() as sql:
             sql.execute(
                 "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?)",
@@ -67,13 +73,11 @@ class Games:
             )
             # Apart, and only on a change: each page that is written delays the verdict.
             sql.execute(
-                "UPDATE games SET standing = ?1, final_view = ?2"
-                " WHERE id = ?3 AND (standing != ?1 OR final_view IS NOT ?2)",
-                (compact_json(standing), final_view and compact_json(final_view), game_id),
+                "UPDATE games SET standing = :standing, final_view = :view"
+                " WHERE id = :id AND (standing != :standing OR final_view IS NOT :view)",
+                game,
             )
-            sql.execute(
-                "UPDATE games SET over = ?1 WHERE id = ?2 AND over != ?1", (standing.over, game_id)
-            )
+            sql.execute("UPDATE games SET over = :over WHERE id = :id AND over != :over", game)
             sql.execute(_CHANGED, (game_id,))
 
     def reseat(self, game_id: int, seats: Sequence[Json]) -> None:
