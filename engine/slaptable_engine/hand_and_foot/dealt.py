@@ -90,8 +90,7 @@ class DealtGame:
         if not self._round.over:
             return Controls(lamps=frozenset({self._round.to_move}))
         if self._sheet.over:
-            winners = (self._seating.seats_of(team) for team in self._sheet.winners)
-            return Controls(lamps=frozenset().union(*winners))
+            return Controls(lamps=self._sheet.winning_seats)
         return Controls(
             next_tap=TableMove(TABLE, {"type": "next_round"}),
             cue=Cue(PAUSE_MS, {"type": "next_round"}),

@@ -72,6 +72,10 @@ class Sheet:
         return self.leaders if self.over else ()
 
     @property
+    def winning_seats(self) -> frozenset[int]:
+        return frozenset(seat for team in self.winners for seat in self.seating.seats_of(team))
+
+    @property
     def progress(self) -> str:
         rules, played = self.seating.rules, len(self.rounds)
         if self.over:

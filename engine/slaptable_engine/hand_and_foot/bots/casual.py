@@ -16,7 +16,7 @@ _FIRST_THINGS_FIRST = ("answer", "merge", "close", "done", "take", "draw", "play
 
 def choose(turn: Turn) -> Move:
     moves = legal_moves(turn)
-    if ASK in moves and turn.phase == "play" and _nearly_out(turn):
+    if ASK in moves and turn.phase == "play" and _nearly_out(turn, moves):
         return ASK
     kind = min((move.type for move in moves), key=_FIRST_THINGS_FIRST.index)
     moves = [move for move in moves if move.type == kind]
@@ -28,11 +28,11 @@ def choose(turn: Turn) -> Move:
     return moves[0]
 
 
-def _nearly_out(turn: Turn) -> bool:
+def _nearly_out(turn: Turn, moves: list[Move]) -> bool:
     allowed = turn._replace(permission="yes")
     if len(turn.hand) > SMALLEST_MELD + 1 or going_out_fault(allowed):
         return False
-    return any(move not in legal_moves(turn) for move in legal_moves(allowed))
+    return any(move not in moves for move in legal_moves(allowed))
 
 
 def _reluctance(turn: Turn, lay: Lay) -> tuple[int, ...]:

@@ -98,8 +98,7 @@ class ScorePad:
         playing = self._phase() in ("deal", "play")
         controls = self._now.turns.controls(self._first) if playing else Controls()
         if self._now.sheet.over:
-            winners = map(self._seating.seats_of, self._now.sheet.winners)
-            controls = Controls(lamps=frozenset(seat for seats in winners for seat in seats))
+            controls = Controls(lamps=self._now.sheet.winning_seats)
         undo = Move(TABLE, {"type": "undo"}) if self._may_undo(TABLE) else None
         return replace(controls, next_hold=undo)
 
