@@ -1,5 +1,6 @@
 """Starting games and playing them."""
 
+import asyncio
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Path
@@ -61,9 +62,9 @@ class NextPress(Body):
 
 
 @router.get("/kinds", dependencies=ANYONE_AT_THE_TABLE)
-async def kinds(here: Here) -> list[Kind]:
+async def kinds() -> list[Kind]:
     """Every kind of game that the table can run."""
-    loaded = await here.call(lambda _table: {kind: game_type(kind) for kind in KINDS})
+    loaded = await asyncio.to_thread(lambda: {kind: game_type(kind) for kind in KINDS})
     return [
         Kind(
             kind=kind,
