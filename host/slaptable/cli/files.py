@@ -1,4 +1,4 @@
-"""What `export`, `backup` and `restore` share: the data folder, and the file to write."""
+"""What the commands on stored games share: the data folder, and the file to write."""
 
 import os
 from pathlib import Path

@@ -11,6 +11,7 @@ from typing import Annotated
 
 import typer
 
+from slaptable.cli.files import DataFolder
 from slaptable.paths import data_folder
 from slaptable_engine import BadInput
 
@@ -26,7 +27,7 @@ def serve(
     http_port: Annotated[
         int, typer.Option(min=0, max=65535, help="0 picks a free one.")
     ] = DEFAULT_HTTP_PORT,
-    data: Annotated[Path | None, typer.Option(metavar="DIR", help="Where games are kept.")] = None,
+    data: DataFolder = None,
     no_browser: Annotated[
         bool, typer.Option("--no-browser", help="Do not open the table screen.")
     ] = False,

@@ -4,10 +4,9 @@ import sqlite3
 from dataclasses import dataclass
 
 from slaptable.history.records import find_record
-from slaptable.table.seating import Seating
+from slaptable.table.seating import MOST_HANDICAP_MS, Seating
 
 _STEP_MS = 25  # as on the screen's stepper; medians of a few slaps are no finer
-_MOST_MS = 1000
 
 
 @dataclass(frozen=True)
@@ -37,4 +36,4 @@ def suggest(sql: sqlite3.Connection, seating: Seating) -> list[Suggestion]:
 
 
 def _head_start_ms(lag_ms: int) -> int:
-    return min(_MOST_MS, round(lag_ms / _STEP_MS) * _STEP_MS)
+    return min(MOST_HANDICAP_MS, round(lag_ms / _STEP_MS) * _STEP_MS)

@@ -12,6 +12,7 @@ from slaptable_engine.game import Json
 
 PLACES = 8
 LONGEST_NAME = 20
+MOST_HANDICAP_MS = 1000
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Path, Response
 from pydantic import BaseModel, Field
 
 from slaptable.errors import Forbidden, Missing
-from slaptable.table.seating import PLACES
+from slaptable.table.seating import MOST_HANDICAP_MS, PLACES
 from slaptable.table.viewer import SCREEN
 from slaptable.table.views import view_for
 from slaptable.unit.events import PADDLES
@@ -23,7 +23,7 @@ class PlaceChange(Body):
     name: str = ""
     paddle: Annotated[int, Field(ge=1, le=PADDLES)] | None = None
     bot: str | None = None
-    handicap_ms: Annotated[int, Field(ge=0, le=1000)] = 0
+    handicap_ms: Annotated[int, Field(ge=0, le=MOST_HANDICAP_MS)] = 0
 
 
 class Joining(Body):
