@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import SMALL, assert_fits
+from tests.support.browser import SMALL, assert_fits, slow_wifi
 from tests.support.dealt_games import Record, stacked
 from tests.support.dealt_seat import button, expect_melds, expect_toast, lift, press
 
@@ -61,6 +61,17 @@ def test_runs_are_lifted_by_suit_and_threes_are_melded(take_up):
     press(ana, "Meld")
     expect_melds(screen, "Meld of two black 3s and a red 3", "Closed run, 8 to ace of hearts")
     assert_fits(ana)
+
+
+def test_a_run_tapped_while_the_opening_is_on_its_way_is_lifted_once_it_lands(take_up):
+    hand = "QH KH AH 10H JH 4S 5S 6S 9C 9C 9C"
+    record = stacked("six-rounds", [hand], stock="black3 black3", books={"run": 1300}).turn()
+    ana = take_up(record).phone(place=1)
+    press(ana, "Lift 10 to ace of hearts")
+    with slow_wifi(ana):
+        press(ana, "Open with 60", "Lift 4 to 6 of spades")
+    press(ana, "Meld")
+    expect_melds(ana, "Run, 10 to ace of hearts", "Run, 4 to 6 of spades")
 
 
 def test_where_there_are_runs_a_player_chooses_the_suit_to_discard(take_up):

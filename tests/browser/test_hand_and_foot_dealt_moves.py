@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.browser import LAPTOP, PHONE, SMALL, TV, assert_fits
+from tests.support.browser import LAPTOP, PHONE, SMALL, TV, assert_fits, slow_wifi
 from tests.support.dealt_games import Record, stacked
 from tests.support.dealt_seat import button, expect_melds, expect_toast, lift, press
 from tests.support.hand_and_foot import NAMES
@@ -53,6 +53,41 @@ def test_an_opening_is_staged_in_private_with_a_running_total_and_can_be_taken_b
     expect_melds(screen)
     expect(ana.locator(".hfd-hand .card")).to_have_count(13)
     expect(button(ana, "Undo")).to_be_disabled()  # the draw showed cards
+
+
+def test_cards_tapped_while_a_move_is_on_its_way_are_lifted_once_it_lands(take_up):
+    table = take_up(stacked("six-rounds", ["A A A K K K 4 5 6 7 8"], stock="A 9"))
+    ana = table.phone(place=1)
+    with slow_wifi(ana):
+        press(ana, "Draw 2")
+        lift(ana, "A", "A")
+    expect(button(ana, "Four aces, 3 lifted")).to_be_visible()
+    expect(ana.locator(".toast")).to_have_count(0)
+
+    with slow_wifi(ana):
+        press(ana, "Open with 60")
+        lift(ana, "K")
+    expect_melds(ana, "Meld of three aces")
+    with slow_wifi(ana):
+        press(ana, "Meld", "Hint")
+    expect_melds(ana, "Meld of three kings", "Meld of three aces")
+    expect(ana.get_by_role("note", name="Hint")).to_be_visible()
+
+
+def test_a_waiting_tap_outlasts_a_refusal_but_not_the_turn(take_up):
+    record = stacked("six-rounds", ["A A A K K 4 5 6 7 8 9"], stock="Q Q").turn("A A A")
+    ana = take_up(record).phone(place=1)
+    lift(ana, "4")
+    with slow_wifi(ana):
+        press(ana, "Meld of three aces")
+        lift(ana, "5")
+    expect_toast(ana, "You cannot play a 4")
+    expect(ana.locator(".hfd-group[aria-pressed=true]")).to_have_attribute("data-rank", "5")
+    with slow_wifi(ana):
+        press(ana, "Discard")
+        lift(ana, "K")
+    expect(ana.get_by_role("button", name="Discard pile: 1 card, a 5 on top")).to_be_visible()
+    expect(ana.locator(".card.selected")).to_have_count(0)
 
 
 def test_a_meld_that_cannot_be_part_of_an_opening_is_refused_as_it_is_set_aside(take_up):

@@ -7,6 +7,7 @@ from pathlib import Path
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.needs import program
+from tests.support.units import wait_until
 
 TV = {"width": 1920, "height": 1080}
 LAPTOP = {"width": 1366, "height": 768}
@@ -134,6 +135,16 @@ class Table:
         expected = any(words in message.text for words in _EXPECTED) and not missing_file
         if message.type == "error" and not expected:
             self.errors.append(f"{message.text} ({url})")
+
+
+@contextmanager
+def slow_wifi(page):
+    """The move that is made within it reaches the table only at its end."""
+    held = []
+    page.route("**/api/game/actions", lambda move: held.append(move), times=1)
+    yield
+    wait_until(lambda: page.evaluate("true") and held)  # Playwright listens only during a call
+    held[0].continue_()
 
 
 def layout_faults(page, may_scroll=False):

@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import LAPTOP
+from tests.support.browser import LAPTOP, slow_wifi
 
 PAGE = """
 import { h } from "/static/lib/dom.js";
@@ -47,13 +47,9 @@ def test_a_double_tap_plays_once_and_a_refusal_is_shown(playing):
     screen = show(playing.page(LAPTOP), playing.daemon.url)
     flip, seen = screen.get_by_role("button", name="Flip"), screen.locator("output")
 
-    held = []
-    screen.route("**/api/game/actions", lambda route: held.append(route), times=1)
-    flip.click()
-    flip.click()
-    while not held:
-        screen.wait_for_timeout(10)
-    held.pop().continue_()
+    with slow_wifi(screen):
+        flip.click()
+        flip.click()
     expect(seen).to_have_text("undefined>first first>last")
 
     # Here the table answers between the two halves of the tap.

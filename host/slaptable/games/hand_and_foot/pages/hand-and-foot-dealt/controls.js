@@ -16,11 +16,12 @@ import { allowed, whyNot } from "./uses.js";
 export function controls(context) {
   const undo = plan.undoing(context);
   const onTurn = plan.own(context).may.length > 0;
+  const hint = () => plan.afterMove(context, () => showHint(context));
   return h(
     ".hfd-controls",
     null,
     tool("chart", "Scores", () => openScores(context)),
-    tool("hint", "Hint", onTurn ? () => showHint(context) : null),
+    tool("hint", "Hint", onTurn ? hint : null),
     tool("undo", "Undo", undo),
     h(".hfd-moves", null, moves(context)),
   );

@@ -5,7 +5,7 @@
 import { h } from "/static/lib/dom.js";
 import { capital } from "/static/lib/format.js";
 import { face, inWords, isNatural, rankOf, SIGNS, suitOf } from "./cards.js";
-import { groups, hasRuns, isPlaying, me, own, tapRank, whyIdle } from "./plan.js";
+import { afterMove, groups, hasRuns, isPlaying, me, own, tapRank, whyIdle } from "./plan.js";
 
 /** @param {Dealt} context */
 export function hand(context) {
@@ -30,6 +30,7 @@ function group(context, rank, cards) {
   const mark = markOf(context, rank);
   const suits = hasRuns(context) && isNatural(rank) && cards.length > 1;
   const count = up && up < cards.length ? `${up}/${cards.length}` : `×${cards.length}`;
+  const tap = () => (isPlaying(context) ? tapRank(context, rank) : context.toast(whyIdle(context)));
   return h(
     "button.hfd-group",
     {
@@ -39,8 +40,7 @@ function group(context, rank, cards) {
       "aria-label": capital(inWords(cards)) + (up ? `, ${up} lifted` : ""),
       "aria-pressed": up > 0,
       style: { "--behind": Math.max(1, cards.length - 1) },
-      onclick: () =>
-        isPlaying(context) ? tapRank(context, rank) : context.toast(whyIdle(context)),
+      onclick: () => afterMove(context, tap),
     },
     cards.map((code, index) =>
       face(code, {

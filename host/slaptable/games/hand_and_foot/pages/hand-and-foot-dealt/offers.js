@@ -57,7 +57,7 @@ function bySuit(context) {
   const held = plan.groups(context);
   if (byRank(up).size !== 1) {
     return runsIn([...held.values()].flat(), plan.SMALLEST_MELD).map((run) =>
-      button(`Run ${runLabel(run)}`, () => plan.lift(context, run), {
+      button(`Run ${runLabel(run)}`, () => plan.afterMove(context, () => plan.lift(context, run)), {
         key: run[0],
         "aria-label": `Lift ${runInWords(run)}`,
       }),

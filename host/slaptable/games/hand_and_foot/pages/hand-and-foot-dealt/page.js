@@ -12,7 +12,7 @@ import { controls } from "./controls.js";
 import { deal } from "./deal.js";
 import { hand } from "./hand.js";
 import { offers } from "./offers.js";
-import { forget, noPlan } from "./plan.js";
+import { forget, makeWaitingTaps, noPlan } from "./plan.js";
 import { prompt } from "./prompt.js";
 import { betweenRounds, ending, openScores, scoresDialog } from "./scores.js";
 import { boards, log, piles } from "./table.js";
@@ -28,6 +28,7 @@ export const styles = [
 /** @returns {Local} */
 export const local = () => ({
   ...noPlan(),
+  waitingTaps: [],
   fresh: [],
   checked: null,
   gripped_ms: null,
@@ -40,10 +41,13 @@ export const local = () => ({
 const INTERLUDES = { grab: deal, choose: deal, scored: betweenRounds, over: ending };
 
 /** @param {Dealt} context */
-export const screen = (context) => [
-  (INTERLUDES[context.state.phase] ?? round)(context),
-  context.local.scoresOpen && scoresDialog(context),
-];
+export function screen(context) {
+  makeWaitingTaps(context);
+  return [
+    (INTERLUDES[context.state.phase] ?? round)(context),
+    context.local.scoresOpen && scoresDialog(context),
+  ];
+}
 
 export const seat = screen;
 

@@ -29,6 +29,19 @@ export const secondPile = (context) => (rules(context).deal.knee === "none" ? "f
 /** @param {Dealt} context */
 export const forget = ({ local }) => Object.assign(local, noPlan());
 
+/**
+ * A move that lands wipes the plan, so a tap that begins the next plan waits for it.
+ * @param {Dealt} context @param {() => unknown} tap
+ */
+export const afterMove = ({ busy, local }, tap) => (busy ? local.waitingTaps.push(tap) : tap());
+
+/** Makes those taps once the move has landed or been refused, unless it ended the turn. @param {Dealt} context */
+export function makeWaitingTaps(context) {
+  if (context.busy) return;
+  const taps = context.local.waitingTaps.splice(0);
+  if (isPlaying(context)) for (const tap of taps) tap();
+}
+
 /** Only for a seat's page. @param {Dealt} context */
 export const own = ({ state }) => /** @type {OwnHand} */ (state.you);
 

@@ -41,6 +41,8 @@ export interface Use {
 export type Tab = "round" | "sheet" | "race" | "table" | "rules";
 
 export interface Local extends Plan {
+  /** Taps that came while the player's own move was on its way to the table. */
+  waitingTaps: (() => unknown)[];
   /** The cards that last came into the hand. */
   fresh: string[];
   /** The latest question about the lifted cards, and the table's answer. */
