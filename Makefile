@@ -2,14 +2,20 @@
 
 PYTHON ?= python3
 BIN := .venv/bin
+# More workers than cores, since many tests wait for a table that runs in real time.
+PYTEST := $(BIN)/pytest -q --numprocesses 4 --dist worksteal
+unexport PYTHONDONTWRITEBYTECODE  # or each process that the tests start would compile everything
 
-.PHONY: run test lint types bench deb test-boot
+.PHONY: run test test-all lint types bench deb test-boot
 
 run: .venv/has-run  ## The table in simulator mode. More flags: make run FLAGS=--lan
 	$(BIN)/slaptable serve --sim $(FLAGS)
 
-test: .venv/has-test  ## A test whose emulator or browser is missing is skipped, and says so
-	$(BIN)/pytest -q -rs --numprocesses 3 --dist worksteal $(FLAGS)
+test: .venv/has-test  ## The quick suite, which needs no other program
+	$(PYTEST) $(FLAGS)
+
+test-all: .venv/has-test-all node_modules  ## Adds emulators, browsers, models and fuzzing
+	$(PYTEST) --suite all $(FLAGS)
 
 lint: .venv/has-lint node_modules  ## Also needs Node.js 18 or later
 	$(BIN)/ruff check
@@ -28,8 +34,8 @@ bench: .venv/has-bench  ## All benchmarks, or some: make bench FLAGS="latency st
 deb: .venv/has-deb  ## Debian packages, in dist/arm64 for the Pi and in dist/amd64
 	$(BIN)/python host/deb/build.py dist
 
-test-boot: deb .venv/has-test  ## The packages on real Debian under QEMU. Slow; see docs/package.md
-	$(BIN)/pytest -v --durations 0 --timeout 1500 tests/boot $(FLAGS)
+test-boot: deb .venv/has-test-all  ## The packages on real Debian under QEMU. Slow; see docs/package.md
+	$(BIN)/pytest -v --suite slow --durations 0 --timeout 1500 tests/boot $(FLAGS)
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else \

@@ -12,6 +12,7 @@ from slaptable_engine.hand_and_foot.rules import house_rules
 from slaptable_engine.hand_and_foot.rules.model import KEYS
 from slaptable_engine.hand_and_foot.rules.presets import PRESETS
 from slaptable_engine.hand_and_foot.rules.rule_sheet import rule_sheet
+from tests.suites import sample
 from tests.support.score_pad import Pad
 
 
@@ -47,7 +48,7 @@ NONSENSE = st.text(max_size=3) | st.floats() | st.dates() | st.just([[]]) | st.j
 CHANGES = st.one_of(st.tuples(st.just(key), values(key.describe())) for key in KEYS)
 
 
-@settings(max_examples=300)
+@settings(max_examples=sample(300))
 @given(
     st.sampled_from(list(PRESETS)),
     st.lists(CHANGES | st.tuples(st.sampled_from(KEYS), NONSENSE), max_size=4),

@@ -87,6 +87,7 @@ def test_install_starts_the_table_and_keeps_the_screen_on(root, programs):
     assert (root / "home/ana/games").is_dir()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("folder", ["games", 'o\'brien "100%h" $HOME ; \\n é\\'])
 def test_systemd_accepts_the_unit_and_reads_back_what_was_meant(root, real_program, folder):
     data = ANA.home / folder
@@ -117,6 +118,7 @@ def test_systemd_accepts_the_unit_and_reads_back_what_was_meant(root, real_progr
     ]
 
 
+@pytest.mark.slow
 def test_systemd_rates_the_unit_as_hardened(root, real_program):
     install(root)
     rating = ("security", "--offline=true", "--threshold=35", root / UNIT)  # a plain unit gets 90
@@ -124,6 +126,7 @@ def test_systemd_rates_the_unit_as_hardened(root, real_program):
     assert rated.returncode == 0, rated.stdout
 
 
+@pytest.mark.slow
 def test_only_the_tables_user_may_switch_off_or_share_wifi_and_nothing_else(root, real_program):
     install(root)
     rule = (root / "etc/polkit-1/rules.d/50-slaptable.rules").read_text()
@@ -159,6 +162,7 @@ def kiosk(root, programs, real_program, monkeypatch):
     return lambda: subprocess.run([root / KIOSK[1:]], check=True, timeout=60)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("browser", ["chromium", "chromium-browser"])
 def test_the_kiosk_waits_for_the_table_and_survives_a_crash(kiosk, programs, browser):
     fail_once = '[ -e "$0.ran" ] || { : > "$0.ran"; exit 1; }'
@@ -174,6 +178,7 @@ def test_the_kiosk_waits_for_the_table_and_survives_a_crash(kiosk, programs, bro
     assert wanted <= set(calls[-1])
 
 
+@pytest.mark.slow
 def test_the_kiosk_clears_a_stale_lock_but_not_that_of_a_running_browser(kiosk, root, programs):
     lock = root / "home/ana/.config/slaptable-kiosk/SingletonLock"
     lock.parent.mkdir()
@@ -258,6 +263,7 @@ def test_a_bad_pins_file_is_refused_now_and_not_at_boot(root):
         install(root)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.geteuid() != 0, reason="is about what root does on a user's behalf")
 def test_under_sudo_the_home_folder_is_changed_with_the_users_rights_only():
     ana = Account("ana", 4242, 4242, ANA.home)

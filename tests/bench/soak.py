@@ -9,11 +9,17 @@ from itertools import cycle
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import psutil
+
 from tests.support.audience import Audience
 from tests.support.daemon import Daemon, bearer
-from tests.support.trials.soak import resident_mib, simulated_hours
+from tests.support.trials.soak import simulated_hours
 
 MOST_GROWTH_MIB = 3  # SQLite's page caches are still filling after the first hour
+
+
+def resident_mib(pid=None):
+    return psutil.Process(pid).memory_info().rss / 2**20
 
 
 def traffic(hours, visits_an_hour):
@@ -37,7 +43,8 @@ def traffic(hours, visits_an_hour):
 
 def main(quick):
     hours, minutes, visits = (3, 10, 8) if quick else (12, 60, 60)
-    played, served = list(simulated_hours(hours, minutes)), list(traffic(hours, visits))
+    played = [(resident_mib(), *counts) for counts in simulated_hours(hours, minutes)]
+    served = list(traffic(hours, visits))
     print(f"{'':6}{f'{minutes} minutes of play each':^40}{f'{6 * visits} sockets each':>20}")
     print(f"{'hour':6}{'games':>10}{'moves':>10}{'blocks':>10}{'MiB':>10}{'MiB':>20}")
     for hour, (mib, blocks, games, moves) in enumerate(played):

@@ -3,8 +3,8 @@ from functools import cache
 
 import pytest
 
-from tests.support.browser import LAN_FLAGS, Table, chromium
-from tests.support.daemon import Daemon
+from tests.support.browser import Table, chromium
+from tests.support.daemon import LAN_FLAGS, Daemon
 from tests.support.dealt_games import table_with
 
 _running = ExitStack()

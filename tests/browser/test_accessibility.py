@@ -1,30 +1,30 @@
 """axe-core finds nothing serious on any screen."""
 
-from pathlib import Path
-
 import pytest
 
 from tests.support.browser import SMALL
 from tests.support.catalog import KINDS
-from tests.support.needs import missing
+from tests.support.needs import node_package
 
-AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 SERIOUS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
   .filter(({ impact }) => ["serious", "critical"].includes(impact))
   .flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 160)}`))"""
 
 
 @pytest.fixture
-def examine():
+def axe():
+    return (node_package("axe-core") / "axe.min.js").read_text()
+
+
+@pytest.fixture
+def examine(axe):
     """Notes a page's faults under a name. The test fails at its end if there were any."""
-    if not AXE.exists():
-        missing("axe-core (npm ci)")
     faults = {}
 
     def examine(name, page):
         page.wait_for_load_state("networkidle")
         if not page.evaluate("() => Boolean(window.axe)"):
-            page.evaluate(AXE.read_text())
+            page.evaluate(axe)
         if found := page.evaluate(SERIOUS):
             faults[name] = found
 
@@ -32,9 +32,9 @@ def examine():
     assert not faults, "\n".join(f"{name}: {each}" for name in faults for each in faults[name])
 
 
-def test_the_check_finds_a_button_with_no_name(table):
+def test_the_check_finds_a_button_with_no_name(table, axe):
     screen = table.screen(SMALL)
-    screen.evaluate(AXE.read_text() if AXE.exists() else missing("axe-core (npm ci)"))
+    screen.evaluate(axe)
     screen.evaluate("() => document.body.append(document.createElement('button'))")
     assert "button-name: <button></button>" in screen.evaluate(SERIOUS)
 

@@ -8,8 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 from slaptable.store.copies import restore
-from tests.support.browser import LAN_FLAGS, SMALL, TV, Table, assert_fits
-from tests.support.daemon import Daemon
+from tests.support.browser import SMALL, TV, Table, assert_fits
+from tests.support.daemon import LAN_FLAGS, Daemon
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "games-1.db"
 RECORDED = json.loads(FIXTURE.with_suffix(".json").read_text())

@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 from slaptable.store.store import Store
 from slaptable_engine.hand_and_foot.rules.model import KEYS
 from slaptable_engine.hand_and_foot.rules.presets import TITLES
-from tests.support.browser import LAN_FLAGS, PHONE, SMALL, Table, assert_fits
-from tests.support.daemon import Daemon
+from tests.support.browser import PHONE, SMALL, Table, assert_fits
+from tests.support.daemon import LAN_FLAGS, Daemon
 
 NAME = "Zoë's <i>lake</i> / house?"
 

@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import LAN_FLAGS, SMALL, Table, assert_fits
-from tests.support.daemon import Daemon
+from tests.support.browser import SMALL, Table, assert_fits
+from tests.support.daemon import LAN_FLAGS, Daemon
 from tests.support.plugins import SPOONS, environment_with, write_the_guides_game
 
 

@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from tests.support.cli import slaptable
-from tests.support.units import on_pty
+from tests.support.units import KINDS, on_pty
 
 
 @pytest.fixture
@@ -26,8 +26,9 @@ def test_the_simulated_unit_passes_with_every_paddle(doctor):
         assert levels(ran)[topic] == "ok"
 
 
-def test_a_script_is_not_asked_to_press_anything(doctor, tmp_path):
-    with closing(on_pty("emulated", tmp_path)) as unit:
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_script_is_not_asked_to_press_anything(doctor, tmp_path, kind):
+    with closing(on_pty(kind, tmp_path)) as unit:
         ran = doctor("--port", unit.port, "--json")
     assert ran.returncode == 0, ran.stdout
     assert levels(ran).keys() >= {"Port", "Unit", "Firmware", "Link"}

@@ -2,9 +2,13 @@
 
 from contextlib import closing
 
+import pytest
+
 from tests.support.cli import slaptable
 from tests.support.needs import program
 from tests.support.units import SHIPPED_HEX, with_optiboot
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_new_board_is_flashed_after_asking_and_says_hello(tmp_path):

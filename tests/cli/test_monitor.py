@@ -1,12 +1,13 @@
 import json
+import os
 import signal
-import subprocess
 from contextlib import closing
 
 import pytest
 
 from tests.support import units
-from tests.support.cli import SLAPTABLE, slaptable
+from tests.support.cli import running, slaptable
+from tests.support.daemon import PATIENCE_S
 
 
 def await_line(stream, words):
@@ -16,22 +17,26 @@ def await_line(stream, words):
 def test_what_it_shows_and_records_can_be_judged(tmp_path):
     record = tmp_path / "table.csv"
     record.write_text("last week's\n")
-    with closing(units.on_pty("simulated", tmp_path, resets_on_open=False)) as unit:
-        command = [*SLAPTABLE, "monitor", "--port", unit.port, "--json", "--record", record]
-        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-        with subprocess.Popen(command, **pipes) as monitor:
-            try:
-                await_line(monitor.stderr, "Listening")
-                unit.slap({1: 0, 3: 20, 2: 5_000})
-                shown = [json.loads(monitor.stdout.readline()) for _ in range(6)]
-                unit.press(4)
-                assert json.loads(monitor.stdout.readline())["paddle"] == 4
-                unit.reset()
-                await_line(monitor.stderr, "Presses may be missing")
-                await_line(monitor.stderr, "Already down: paddle 4")
-            finally:
-                monitor.send_signal(signal.SIGINT)
-            assert (monitor.stdout.read(), monitor.wait()) == ("", 0)
+    reading, writing = os.pipe()
+    with (
+        closing(units.on_pty("simulated", tmp_path, resets_on_open=False)) as unit,
+        os.fdopen(reading) as said,
+        os.fdopen(writing, "w") as stderr,
+        running(
+            "monitor", "--port", unit.port, "--json", "--record", record, stderr=stderr
+        ) as monitor,
+    ):
+        stderr.close()  # so that what is said ends when the monitor does
+        await_line(said, "Listening")
+        unit.slap({1: 0, 3: 20, 2: 5_000})
+        shown = [json.loads(monitor.stdout.readline()) for _ in range(6)]
+        unit.press(4)
+        assert json.loads(monitor.stdout.readline())["paddle"] == 4
+        unit.reset()
+        await_line(said, "Presses may be missing")
+        await_line(said, "Already down: paddle 4")
+        monitor.send_signal(signal.SIGINT)
+        assert (monitor.stdout.read(), monitor.wait(PATIENCE_S)) == ("", 0)
 
     start_us = shown[0]["time_us"]
     assert shown[:3] == [

@@ -1,20 +1,19 @@
 import json
+import os
 import signal
 import socket
-import subprocess
 
 import httpx
 import pytest
 
-from tests.support.cli import SLAPTABLE, slaptable
+from tests.support.cli import running, slaptable
 from tests.support.daemon import PATIENCE_S, Daemon
+from tests.support.programs import FakePrograms
+from tests.support.units import wait_until
 
 
 def test_ctrl_c_stops_the_table_tidily(tmp_path):
-    # A test run in the background would hand on its own deafness to Ctrl+C.
-    with Daemon(
-        tmp_path, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
-    ) as daemon:
+    with Daemon(tmp_path) as daemon:
         daemon.seat("Ana")
         daemon.process.send_signal(signal.SIGINT)
         assert daemon.process.wait(PATIENCE_S) == 0
@@ -32,14 +31,21 @@ def test_sigterm_leaves_every_game_in_the_database_itself(tmp_path):
 
 def test_a_program_learns_the_chosen_port_from_json(tmp_path):
     flags = ("--no-browser", "--json", "--http-port", "0", "--data", tmp_path)
-    with subprocess.Popen([*SLAPTABLE, "serve", *flags], stdout=subprocess.PIPE) as table:
-        try:
-            ready = json.loads(table.stdout.readline())
-            health = httpx.get(f"http://127.0.0.1:{ready['port']}/api/health", trust_env=False)
-        finally:
-            table.terminate()
-        assert table.stdout.read() == b""
+    with running("serve", *flags) as table:
+        ready = json.loads(table.stdout.readline())
+        health = httpx.get(f"http://127.0.0.1:{ready['port']}/api/health", trust_env=False)
+        table.terminate()
+        assert table.stdout.read() == ""
     assert (health.status_code, ready["url"]) == (200, f"http://localhost:{ready['port']}")
+
+
+def test_the_table_is_opened_in_the_users_browser(tmp_path, monkeypatch):
+    programs = FakePrograms(tmp_path / "bin", monkeypatch)
+    programs.add("browser")
+    desktop = os.environ | {"DISPLAY": ":0", "BROWSER": "browser"}
+    with running("serve", "--json", "--http-port", 0, "--data", tmp_path, env=desktop) as table:
+        url = json.loads(table.stdout.readline())["url"]
+        assert wait_until(lambda: programs.calls) == [f"browser {url}"]
 
 
 def test_a_port_in_use_is_named(tmp_path):

@@ -1,12 +1,11 @@
 import json
 import os
 import signal
-import subprocess
 from contextlib import contextmanager
 
 import pytest
 
-from tests.support.cli import SLAPTABLE, slaptable
+from tests.support.cli import running, slaptable
 from tests.support.daemon import Daemon
 from tests.support.units import KINDS, board
 
@@ -26,16 +25,6 @@ def written(folder, rows):
     path = folder / "trace.csv"
     path.write_text("time_us,paddle,edge\n" + "".join("{},{},{}\n".format(*row) for row in rows))
     return path
-
-
-@contextmanager
-def running(*arguments):
-    command = [*SLAPTABLE, *map(str, arguments)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
-        try:
-            yield process
-        finally:
-            process.terminate()
 
 
 @contextmanager

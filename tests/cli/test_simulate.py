@@ -1,10 +1,10 @@
 import json
 import os
-import subprocess
 
 import pytest
 
-from tests.support.cli import SLAPTABLE, slaptable
+from tests.support.cli import running, slaptable
+from tests.support.daemon import PATIENCE_S
 
 
 def totals(*arguments, **options):
@@ -15,10 +15,8 @@ def totals(*arguments, **options):
 
 def test_the_same_seed_plays_the_same_games():
     games = ("hands-down", "--bots", "easy,random,Expert", "--games", 3)
-    first, again, other = (
-        totals(*games, "--seed", seed, env=os.environ | {"PYTHONHASHSEED": str(run)})
-        for run, seed in enumerate((5, 5, 6))
-    )
+    first, other = (totals(*games, "--seed", seed) for seed in (5, 6))
+    again = totals(*games, "--seed", 5, env=os.environ | {"PYTHONHASHSEED": "1"})
     assert first | {"seconds": 0} == again | {"seconds": 0}
     assert first["table_seconds"] != other["table_seconds"]
     assert (first["games"], len(first["wins"])) == (3, 3)
@@ -33,15 +31,16 @@ def test_hand_and_foot_counts_wins_by_team_under_house_rules(tmp_path):
 
 
 def test_a_terminal_is_shown_progress_apart_from_the_json():
-    terminal, stderr = os.openpty()
-    command = [*SLAPTABLE, "simulate", "hands-down", "--games", "1", "--json"]
-    environment = os.environ | {"TERM": "xterm"}
-    stdout = subprocess.check_output(command, stderr=stderr, env=environment)
-    shown = os.read(terminal, 65536)
-    os.close(terminal)
-    os.close(stderr)
-    assert json.loads(stdout)["games"] == 1
-    assert b"Playing" in shown
+    terminal, far = os.openpty()
+    command, xterm = ("simulate", "hands-down", "--games", 1, "--json"), {"TERM": "xterm"}
+    with (
+        os.fdopen(terminal, "rb") as shown,
+        os.fdopen(far, "wb") as stderr,
+        running(*command, stderr=stderr, env=os.environ | xterm) as run,
+    ):
+        assert json.loads(run.stdout.read())["games"] == 1
+        assert run.wait(PATIENCE_S) == 0
+        assert b"Playing" in shown.read1()
 
 
 def test_without_json_it_names_each_seat():

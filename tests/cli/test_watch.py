@@ -1,20 +1,15 @@
 import json
 import socket
-import subprocess
-from contextlib import contextmanager
+import time
 
-from tests.support.cli import SLAPTABLE, slaptable
+from websockets.sync.client import connect
+
+from tests.support.cli import running, slaptable
 from tests.support.daemon import PATIENCE_S, Daemon
 
 
-@contextmanager
 def watching(daemon, *flags):
-    command = [*SLAPTABLE, "watch", "--http-port", str(daemon.port), *flags]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as watch:
-        try:
-            yield watch
-        finally:
-            watch.kill()
+    return running("watch", "--http-port", daemon.port, *flags)
 
 
 def test_events_are_printed_as_they_happen_until_the_table_stops(tmp_path):
@@ -36,6 +31,22 @@ def test_events_are_printed_as_they_happen_until_the_table_stops(tmp_path):
             *("game", "score", "turn", "turn")
         ]
         assert daemon.log == ""
+
+
+def test_a_verdict_is_told_by_name(tmp_path):
+    with Daemon(tmp_path, "--sim") as daemon, watching(daemon) as words:
+        words.stdout.readline()
+        daemon.seat("Ana", "Ben")
+        daemon.api.patch("/api/settings", json={"slap_timeout_ms": 10_000}).raise_for_status()
+        daemon.begin("free-referee")
+        daemon.wait_for(lambda view: view["referee"]["state"] == "armed")
+        with connect(daemon.socket_url, proxy=None) as screen:
+            screen.send(json.dumps({"type": "hello"}))
+            for paddle, name in ((2, "Ben"), (1, "Ana")):
+                screen.send(json.dumps({"type": "switch", "paddle": paddle, "down": True}))
+                assert f"{name} pressed.\n" in words.stdout
+                time.sleep(0.01)  # or they might tie
+            assert words.stdout.readline() == "Burst: Ben first; Ana last.\n"
 
 
 def test_events_need_a_role(tmp_path):

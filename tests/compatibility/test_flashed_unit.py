@@ -1,9 +1,13 @@
 """A unit flashed by the release, emulated, at today's table."""
 
+import pytest
+
 from slaptable.testing import VirtualTable
 from tests.compatibility.record import RELEASE
 from tests.support.units import emulated_board
 from tests.support.whole_game import play_hands_down
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_released_firmware_plays_a_whole_game(tmp_path):

@@ -54,7 +54,7 @@ def allow_no_growth():
     resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
 
 
-@pytest.fixture(params=["full disk", "size limit"])
+@pytest.fixture(params=[pytest.param("full disk", marks=pytest.mark.slow), "size limit"])
 def disk(request, tmp_path):
     """A disk that can be filled, where that is allowed; or a folder, for a size limit."""
     return request.getfixturevalue("small_disk") if request.param == "full disk" else tmp_path

@@ -6,16 +6,19 @@ from slaptable.testing import VirtualTable
 from tests.support.trials.family.evenings import play_games
 from tests.support.trials.family.family import HABITS
 from tests.support.trials.family.today import play_today, play_with_every_habit
+from tests.support.units import KINDS
 
 
+@pytest.mark.slow
 def test_the_cards_never_part_from_the_count():
     tally, faults = play_with_every_habit("simulated", range(8))
     assert not faults
     assert all(tally[habit] for habit in HABITS)
 
 
-def test_nor_do_they_on_the_emulated_unit():
-    tally, faults = play_today("emulated", [2], own_rulings=True)
+@pytest.mark.parametrize("unit", KINDS)
+def test_nor_do_they_in_a_whole_game_on_either_unit(unit):
+    tally, faults = play_today(unit, [2], own_rulings=True)
     assert (faults, tally["games"]) == ([], 1)
 
 

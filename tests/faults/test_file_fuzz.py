@@ -2,6 +2,8 @@ import pytest
 
 from tests.support.trials.file_fuzz import formats, fuzz
 
+pytestmark = pytest.mark.slow
+
 FILES = 300
 
 

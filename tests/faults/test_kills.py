@@ -1,10 +1,14 @@
+import pytest
+
 from slaptable.store.store import Store
 from slaptable.testing import VirtualTable
+from tests.suites import sample
 from tests.support.trials.kills import kill_run, losses
 
 
+@pytest.mark.sampled
 def test_kills_at_random_moments_lose_nothing_that_was_shown():
-    faults, _tally = kill_run(12, seed=1)
+    faults, _tally = kill_run(sample(12), seed=1)
     assert faults == []
 
 

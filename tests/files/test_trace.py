@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from slaptable.files import trace
 from slaptable_engine import BadInput
+from tests.suites import sample
 
 HEADER = "time_us,paddle,edge\n"
 PLAIN = HEADER + "500000,1,down\n1204551,2,down\n1300000,1,up\n"
@@ -95,7 +96,7 @@ splinters = st.binary(max_size=6) | st.text('0123456789.,;"e+-\n\r\t\0 ²٣#', m
 )
 
 
-@settings(max_examples=1_000)
+@settings(max_examples=sample(1_000))
 @given(
     st.sampled_from(["utf-8", "utf-16"]),
     st.lists(st.tuples(st.integers(0, 2 * len(PLAIN)), st.integers(0, 8), splinters), max_size=4),

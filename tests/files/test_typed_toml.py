@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from slaptable.files.typed_toml import LARGEST_BYTES, parse_toml, read_toml
 from slaptable_engine import BadInput
+from tests.suites import sample
 
 PLAIN = 'name = "Zoë’s"\n\n[books]\nwild = 1500\n'
 MEANT = {"name": "Zoë’s", "books": {"wild": 1500}}
@@ -122,7 +123,7 @@ def test_strict_toml_keeps_its_meaning(document, multiline):
 SCRAPS = [*"\"'“”‘’[]{}=,.#\\\n\r \t-−\ufeff", '"""', "'''", "a", "1", ",500", "yes", "0x", "a = "]
 
 
-@settings(max_examples=400)
+@settings(max_examples=sample(400))
 @given(st.binary(max_size=40) | st.lists(st.sampled_from(SCRAPS)).map("".join).map(str.encode))
 def test_any_bytes_are_read_or_refused_in_one_line(data):
     try:

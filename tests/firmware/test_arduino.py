@@ -4,6 +4,8 @@ import re
 from contextlib import closing
 from itertools import combinations
 
+import pytest
+
 from slaptable.inputs.events import Lost, Status
 from slaptable.inputs.serial_unit.messages import FIRMWARE as VERSION
 from slaptable.testing import VirtualTable
@@ -27,6 +29,7 @@ void loop() {
 """
 
 
+@pytest.mark.slow
 def test_the_example_builds_for_a_leonardo():
     assert arduino.build(arduino.example(), arduino.LEONARDO).stat().st_size
 
@@ -44,11 +47,13 @@ def test_the_library_has_the_firmwares_version():
     assert f"version={'.'.join(map(str, VERSION))}\n" in properties
 
 
+@pytest.mark.slow
 def test_gaps_between_clean_presses_are_within_the_stated_resolution():
     contests = list(gaps.firmware_errors_us(emulated_mega(doze=False), 30, bounce_us=0))
     assert gaps.worst_gap_us(contests) <= 500
 
 
+@pytest.mark.slow
 def test_a_pause_that_could_hide_a_tap_ends_the_session():
     with closing(emulated_mega(SLOW_SKETCH, doze=False)) as mega:
         wire = VirtualLink(mega).connect()
@@ -59,6 +64,7 @@ def test_a_pause_that_could_hide_a_tap_ends_the_session():
     assert wire.of(Lost) == [Lost("overflow")]
 
 
+@pytest.mark.slow
 def test_presses_in_a_slow_loop_state_an_uncertainty_that_covers_their_error():
     with closing(emulated_mega(SLOW_SKETCH, doze=False)) as mega:
         wire = VirtualLink(mega, bounce_us=0).connect()
@@ -75,6 +81,7 @@ def test_presses_in_a_slow_loop_state_an_uncertainty_that_covers_their_error():
     assert max(errors_us) > 500
 
 
+@pytest.mark.slow
 def test_the_referee_calls_a_tie_within_the_resolution(tmp_path):
     with VirtualTable(tmp_path, board=emulated_mega(doze=False)) as table:
         table.seat("Ana", "Ben", "Cy")

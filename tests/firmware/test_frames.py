@@ -25,6 +25,7 @@ from tests.support.trials.frame_fuzz import InC, fuzz
 ROOT = Path(__file__).parents[2]
 FRAMES = tomllib.loads((ROOT / "tests/fixtures/frames.toml").read_text())
 FRAMES |= tomllib.loads((ROOT / "tests/fixtures/frames-full.toml").read_text())
+AROUND_THE_LONGEST = [(LONGEST_FRAME - 5, 1), (LONGEST_FRAME - 4, 0)]
 SESSION = 0x12345678 ^ 1_000_000
 MESSAGES = {
     "boot": Hello((1, 0, 0)),
@@ -50,12 +51,33 @@ def in_c(tmp_path_factory):
     return InC(tmp_path_factory.mktemp("c"))
 
 
+def agreed(name):
+    """Its body and its frame."""
+    return (bytes.fromhex(FRAMES[name][part]) for part in ("body", "frame"))
+
+
+def spoilt(framed):
+    """Copies of the frame with one bit flipped, or one byte dropped or repeated, in every way."""
+    copies = []
+    for at in range(1, len(framed) - 1):
+        before, byte, after = framed[:at], framed[at], framed[at + 1 :]
+        copies += [before + bytes([byte ^ 1 << bit]) + after for bit in range(8)]
+        copies += [before + after, before + bytes([byte, byte]) + after]
+    return b"".join(copies)
+
+
 @pytest.mark.parametrize("name", FRAMES)
-def test_both_sides_read_and_write_the_agreed_frames(name, in_c):
-    body, framed = (bytes.fromhex(FRAMES[name][part]) for part in ("body", "frame"))
+def test_the_host_reads_and_writes_the_agreed_frames(name):
+    body, framed = agreed(name)
     assert pack(MESSAGES[name]) == body
     assert encode(MESSAGES[name]) == framed
     assert Decoder().feed(framed) == [MESSAGES[name]]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", FRAMES)
+def test_the_firmware_reads_and_writes_the_agreed_frames(name, in_c):
+    body, framed = agreed(name)
     assert in_c("seal", body) == [framed]
     assert in_c("decode", framed) == [body]
 
@@ -66,17 +88,18 @@ def test_the_protocol_page_shows_the_agreed_frames():
     assert FRAMES["connect"]["frame"] in page
 
 
-def test_no_flipped_dropped_or_repeated_byte_makes_another_message(in_c):
+def test_no_flipped_dropped_or_repeated_byte_makes_another_message_for_the_host():
     for message in MESSAGES.values():
-        framed, spoilt = encode(message), []
-        for at in range(1, len(framed) - 1):
-            before, byte, after = framed[:at], framed[at], framed[at + 1 :]
-            spoilt += [before + bytes([byte ^ 1 << bit]) + after for bit in range(8)]
-            spoilt += [before + after, before + bytes([byte, byte]) + after]
-        assert set(Decoder().feed(b"".join(spoilt))) <= {message}
-        assert set(in_c("decode", b"".join(spoilt))) <= {pack(message)}
+        assert set(Decoder().feed(spoilt(encode(message)))) <= {message}
 
 
+@pytest.mark.slow
+def test_no_flipped_dropped_or_repeated_byte_makes_another_message_for_the_firmware(in_c):
+    for message in MESSAGES.values():
+        assert set(in_c("decode", spoilt(encode(message)))) <= {pack(message)}
+
+
+@pytest.mark.slow
 def test_both_decoders_find_the_same_frames_in_nonsense_and_both_links_survive_them(in_c):
     tally = fuzz(in_c, streams=1)
     assert tally["frames"] > 5_000
@@ -90,9 +113,15 @@ def test_messages_are_found_after_any_noise_however_the_stream_is_cut(noise, mes
     assert [message for piece in pieces for message in decoder.feed(piece)] == messages
 
 
-@pytest.mark.parametrize(("length", "sound"), [(LONGEST_FRAME - 5, 1), (LONGEST_FRAME - 4, 0)])
-def test_a_frame_has_a_longest_length(in_c, length, sound):
+@pytest.mark.parametrize(("length", "sound"), AROUND_THE_LONGEST)
+def test_a_frame_has_a_longest_length_for_the_host(length, sound):
     framed, decoder = frame(b"\x7f" * length), Decoder()
     for byte in framed:
         decoder.feed(bytes([byte]))
-    assert decoder.frames == len(in_c("decode", framed)) == sound
+    assert decoder.frames == sound
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("length", "sound"), AROUND_THE_LONGEST)
+def test_a_frame_has_a_longest_length_for_the_firmware(in_c, length, sound):
+    assert len(in_c("decode", frame(b"\x7f" * length))) == sound

@@ -24,6 +24,7 @@ def wire():
         yield VirtualLink(pico).connect()
 
 
+@pytest.mark.slow
 def test_the_source_builds_to_the_shipped_uf2(tmp_path):
     program("arm-none-eabi-gcc")
     program("cmake")
@@ -55,12 +56,14 @@ def crc32_mpeg2(data):
     return crc
 
 
+@pytest.mark.slow
 def test_gaps_are_right_to_1_2_us_with_bounce_and_commands_arriving():
     contests = list(gaps.firmware_errors_us(emulated_pico(doze=False), 20))
     assert gaps.worst_gap_us(contests) <= 1.2
     assert contests == list(gaps.firmware_errors_us(emulated_pico(doze=True), 20))
 
 
+@pytest.mark.slow
 def test_next_is_as_exact_as_a_paddle_and_the_count_may_wrap_between_them(wire):
     wire.tap(0)
     wire.tap(8, after_us=COUNT_RANGE_US + 7)
@@ -69,6 +72,7 @@ def test_next_is_as_exact_as_a_paddle_and_the_count_may_wrap_between_them(wire):
     assert second.time_us - first.time_us == COUNT_RANGE_US + 7
 
 
+@pytest.mark.slow
 def test_a_busy_processor_moves_no_stamp(wire):
     wire.board.stall(20_000)
     for paddle in range(1, 9):
@@ -78,6 +82,7 @@ def test_a_busy_processor_moves_no_stamp(wire):
     assert [time_us - times_us[0] for time_us in times_us] == list(range(0, 8 * 333, 333))
 
 
+@pytest.mark.slow
 def test_more_changes_than_it_can_keep_end_the_session(wire):
     wire.board.stall(30_000)
     for start_us in range(1_000, 25_000, 4):
@@ -89,6 +94,7 @@ def test_more_changes_than_it_can_keep_end_the_session(wire):
     assert wire.presses[-1].paddle == 2
 
 
+@pytest.mark.slow
 def test_a_whole_game_through_the_link_and_the_table(tmp_path):
     with VirtualTable(tmp_path, board=emulated_pico()) as table:
         for place, name in {1: "Ana", 7: "Ben", 8: "Cy"}.items():

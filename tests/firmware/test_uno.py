@@ -1,9 +1,13 @@
 import subprocess
 
+import pytest
+
 from tests.support.needs import program
 from tests.support.trials import gaps
 from tests.support.units import FIRMWARE, OPTIBOOT, SHIPPED_HEX, emulated_board
 from tests.support.virtual_link import VirtualLink
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_source_builds_to_the_shipped_hex(tmp_path):

@@ -8,10 +8,9 @@ from importlib import import_module
 
 import pytest
 
-from tests.support.browser import LAN_FLAGS, PHONE_HOST
 from tests.support.cli import slaptable
-from tests.support.daemon import Daemon
-from tests.support.needs import program
+from tests.support.daemon import LAN_FLAGS, PHONE_HOST, Daemon
+from tests.support.needs import node_package
 from tests.support.plugins import DOCS, SPOONS, environment_with, write_the_guides_game
 
 
@@ -58,8 +57,9 @@ def test_the_guides_routes_keep_what_they_are_given_and_shut_strangers_out(snap,
         assert daemon.api.get("/api/snap/motto").json() == {"text": "Snap!"}
 
 
+@pytest.mark.slow
 def test_the_declarations_of_spoons_are_fresh(tmp_path):
     """To rewrite them, install Spoons with `pip install -e` and run this without --check."""
-    program("npx")
+    node_package("json-schema-to-typescript")
     command = [sys.executable, "-m", "slaptable.web.declarations", "--check", SPOONS]
     subprocess.run(command, env=environment_with(tmp_path, SPOONS), check=True)

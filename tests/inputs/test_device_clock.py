@@ -3,6 +3,7 @@ from random import Random
 import pytest
 
 from slaptable.inputs.device_clock import DeviceClock
+from tests.suites import sample
 from tests.support.trials.phones import measure
 
 AHEAD_MS = 5_000  # of the phone's clock
@@ -61,7 +62,8 @@ def test_a_press_before_any_ping_is_as_uncertain_as_it_can_be():
     assert DeviceClock().stamp(123, arrived_us=1_000_000) == (850_000, 150_000)
 
 
+@pytest.mark.sampled
 def test_presses_30_ms_apart_on_slow_wifi_are_ordered_rightly():
-    counts, _ = measure(games=4)
+    counts, _ = measure(games=sample(4))
     assert counts["right"] >= 0.99 * counts["contests"]
     assert counts["right by arrival"] < 0.5 * counts["contests"]

@@ -33,7 +33,12 @@ HARDWARE = {
 DEAD_LINE = Noise(drop=1)
 
 
-@pytest.fixture(params=units.BOARDS)
+@pytest.fixture(
+    params=[
+        pytest.param(kind, marks=pytest.mark.slow) if kind.startswith("emulated") else kind
+        for kind in units.BOARDS
+    ]
+)
 def board(request):
     board = units.board(request.param)
     board.hardware = HARDWARE[request.param]

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
+from tests.support.daemon import PHONE_HOST
 from tests.support.needs import program
 from tests.support.units import wait_until
 
@@ -17,9 +18,6 @@ PHONE = {"width": 360, "height": 740}
 SHORT_PHONE = {"width": 360, "height": 550}  # a small one, under its browser's bars
 SIDEWAYS = {"width": 740, "height": 340}
 
-# Unlike localhost, this name is not a secure context, just as a table on the Wi-Fi is not.
-PHONE_HOST = "table.test"
-LAN_FLAGS = ("--lan", "--allow-host", PHONE_HOST)
 PATIENCE_MS = 30_000
 
 # Chromium logs every refusal and every failed reconnection, which tests provoke on purpose.

@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from tempfile import TemporaryFile
 
 from tests.support.forked import Forked
@@ -12,17 +13,20 @@ SLAPTABLE = [sys.executable, "-m", "slaptable"]
 _PATIENCE_S = 120
 
 
-def _environment():
-    return {name: value for name, value in os.environ.items() if not name.startswith("PYTEST_")}
+def _python_settings(environment):
+    return {name: value for name, value in environment.items() if name.startswith("PYTHON")}
 
 
-_USUAL_ENVIRONMENT = _environment()
+_USUAL_SETTINGS = _python_settings(os.environ)
 
 
 def may_fork(options):
-    """Not in a benchmark, nor with an environment, limits or input of its own."""
-    in_a_test = "PYTEST_CURRENT_TEST" in os.environ
-    return in_a_test and set(options) <= {"cwd"} and _environment() == _USUAL_ENVIRONMENT
+    """Not in a benchmark, nor with limits, input or settings for Python of its own."""
+    return (
+        "PYTEST_CURRENT_TEST" in os.environ
+        and set(options) <= {"cwd", "env"}
+        and _python_settings(options.get("env", os.environ)) == _USUAL_SETTINGS
+    )
 
 
 def start(arguments, stderr, **options):
@@ -31,6 +35,18 @@ def start(arguments, stderr, **options):
         return Forked(arguments, stderr, **options)
     command = [*SLAPTABLE, *map(str, arguments)]
     return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=stderr, text=True, **options)
+
+
+@contextmanager
+def running(*arguments, stderr=None, **options):
+    """A command that goes on until it is stopped, as it is on leaving."""
+    process = start(arguments, stderr or sys.stderr, **options)
+    with process.stdout:
+        try:
+            yield process
+        finally:
+            process.terminate()
+            process.wait(_PATIENCE_S)
 
 
 def slaptable(*arguments, **options):

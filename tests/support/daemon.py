@@ -11,6 +11,9 @@ from websockets.sync.client import connect
 from tests.support import cli
 
 PATIENCE_S = 60  # generous: only a failing test waits this long
+# Unlike localhost, this name is not a secure context, just as a table on the Wi-Fi is not.
+PHONE_HOST = "table.test"
+LAN_FLAGS = ("--lan", "--allow-host", PHONE_HOST)
 
 
 class Daemon:

@@ -14,8 +14,8 @@ from slaptable_engine.hand_and_foot.cards import RANK_OF, new_decks, parse_cards
 from slaptable_engine.hand_and_foot.dealt import GAME_TYPE
 from slaptable_engine.hands_down import DECK
 from slaptable_engine.hands_down.kinds import DEALT
-from tests.support.browser import LAN_FLAGS, Table
-from tests.support.daemon import Daemon
+from tests.support.browser import Table
+from tests.support.daemon import LAN_FLAGS, Daemon
 from tests.support.hand_and_foot import NAMES, bot_moves
 
 

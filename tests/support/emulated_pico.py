@@ -9,10 +9,9 @@ from itertools import count
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 
-from tests.support.needs import missing, program
+from tests.support.needs import node_package
 
 BRIDGE = Path(__file__).with_name("pico_bridge.mjs")
-RP2040JS = Path(__file__).parents[2] / "node_modules/rp2040js"
 STEP_US = 2_000  # how often its output is collected
 
 _idle = []  # Node takes a second to start and warm up, so each process serves board after board
@@ -67,13 +66,13 @@ class EmulatedPico:
 
 
 def _start_node():
-    node = program("node") if RP2040JS.exists() else missing("rp2040js (run `npm ci`)")
+    node_package("rp2040js")
     from rp2040py.device.bootrom import BOOTROM_B1  # slow to load
 
     rom = NamedTemporaryFile(buffering=0)  # noqa: SIM115 (closed at exit)
     rom.write(array("I", BOOTROM_B1))
     process = subprocess.Popen(
-        [node, BRIDGE, rom.name], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+        ["node", BRIDGE, rom.name], stdin=subprocess.PIPE, stdout=subprocess.PIPE
     )
     atexit.register(rom.close)
     atexit.register(process.terminate)

@@ -1,9 +1,11 @@
 """Starts `slaptable` without the wait for its imports, by forking a process that has them."""
 
+import gc
 import multiprocessing
 import os
 import signal
 import sys
+from contextlib import suppress
 from importlib.metadata import entry_points
 from multiprocessing.connection import Connection
 
@@ -11,17 +13,18 @@ from slaptable.catalog import GROUP
 
 _FORKS = multiprocessing.get_context("forkserver")
 _GAMES = [game.module for game in entry_points(group=GROUP)]
-_FORKS.set_forkserver_preload([__name__, "slaptable.cli.main", "slaptable.sim", *_GAMES])
+_SERVER = ["uvicorn.protocols.http.auto", "uvicorn.protocols.websockets.websockets_sansio_impl"]
+_FORKS.set_forkserver_preload([__name__, "slaptable.cli.main", "slaptable.sim", *_GAMES, *_SERVER])
 
 
 class Forked:
     """As much of a Popen as the tests use, with a pipe for its output."""
 
-    def __init__(self, arguments, stderr, cwd=os.curdir):
+    def __init__(self, arguments, stderr, cwd=os.curdir, env=os.environ):
         reading, writing = os.pipe()
         # A Connection is how multiprocessing hands a file over.
         with Connection(writing) as out, Connection(os.dup(stderr.fileno())) as errors:
-            job = (list(map(str, arguments)), cwd, out, errors)
+            job = (list(map(str, arguments)), cwd, dict(env), out, errors)
             self._process = _FORKS.Process(target=_run, args=job, daemon=True)
             self._process.start()
         self.pid, self.stdout = self._process.pid, os.fdopen(reading)
@@ -40,7 +43,8 @@ class Forked:
 
     def send_signal(self, number):
         if self.returncode is None:
-            os.kill(self.pid, number)
+            with suppress(ProcessLookupError):  # its end is reported a moment after it
+                os.kill(self.pid, number)
 
     def terminate(self):
         self.send_signal(signal.SIGTERM)
@@ -49,13 +53,16 @@ class Forked:
         self.send_signal(signal.SIGKILL)
 
 
-def _run(arguments, cwd, out, errors):
+def _run(arguments, cwd, env, out, errors):
     from slaptable.cli.main import main
 
+    gc.freeze()  # sweeping what was inherited would copy all its memory
     for file, standard in ((out, sys.stdout), (errors, sys.stderr)):
         with file:
             os.dup2(file.fileno(), standard.fileno())
     sys.stdout = os.fdopen(sys.stdout.fileno(), "w", closefd=False)  # the old one expects a file
     os.chdir(cwd)
+    os.environ.clear()
+    os.environ.update(env)
     sys.argv = ["slaptable", *arguments]
     main()

@@ -5,17 +5,17 @@ from contextlib import suppress
 from ipaddress import ip_address
 
 import httpx
+import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from slaptable.web.network import lan_addresses
-from tests.support import needs
 from tests.support.daemon import PATIENCE_S
 from tests.support.units import wait_until
 
 
 def own_address():
-    addresses = lan_addresses() or needs.missing("A network adapter with an address")
+    addresses = lan_addresses() or pytest.skip("no network adapter has an address")
     assert not ip_address(addresses[0].ip).is_loopback
     return addresses[0].ip
 

@@ -13,6 +13,8 @@ import re
 import time
 from pathlib import Path
 
+import pytest
+
 from slaptable.errors import Fault
 from slaptable.sim import SimulatedUnit
 from slaptable.sim.board import SimulatedBoard
@@ -21,7 +23,7 @@ from tests.support import arduino
 from tests.support.emulated_pico import EmulatedPico
 from tests.support.needs import missing
 
-KINDS = ("simulated", "emulated")
+KINDS = ("simulated", pytest.param("emulated", marks=pytest.mark.slow))
 FIRMWARE = Path(__file__).parents[2] / "firmware"
 SHIPPED_HEX = FIRMWARE / "slaptable.hex"
 SHIPPED_UF2 = FIRMWARE / "slaptable.uf2"

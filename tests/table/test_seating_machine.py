@@ -8,6 +8,7 @@ import pytest
 from slaptable.errors import Refusal, Unrecognised
 from slaptable.table import button_requests, host_requests
 from slaptable_engine import IllegalMove
+from tests.suites import sample
 from tests.support.table import request
 from tests.support.usb_buttons import BUZZ, REDS, ButtonTable
 
@@ -150,7 +151,8 @@ class Evening:
         )
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.sampled
+@pytest.mark.parametrize("seed", range(sample(6)))
 def test_no_token_comes_back_no_hand_strays_and_no_control_serves_two(tmp_path, seed):
     rng = Random(seed)
     with ButtonTable(tmp_path, plugged=True, seed=seed) as table:

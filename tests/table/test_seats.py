@@ -99,7 +99,9 @@ def test_bots_take_over_seats_in_mid_game_and_finish_it(table):
     table.start("hands-down-dealt")
     for place in (1, 2):
         table.change_place(place, bot="expert")
-    table.wait(30 * 60_000)
+    for _minute in range(30):
+        if not table.view()["game"]["over"]:
+            table.wait(60_000)
     assert table.view()["game"]["over"]
 
 

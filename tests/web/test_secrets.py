@@ -55,6 +55,7 @@ def play_until(daemon, kind, tokens, version):
                 answer = daemon.act(intent.action, token)
                 assert answer.json().keys() in ({"version"}, {"error", "kind"})
                 answers[token].append(answer.text)
+        time.sleep(0.02)  # the table's own bots are moving too
     return answers
 
 

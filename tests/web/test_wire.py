@@ -9,10 +9,15 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
+import pytest
+from typer import Exit
+
 from slaptable.catalog import Catalog, installed
+from slaptable.web import declarations
 from slaptable.web.schemas import installed_schemas, wire_name
 from tests.support.daemon import Daemon
-from tests.support.needs import program
+from tests.support.needs import node_package
+from tests.support.programs import FakePrograms
 
 ROOT = Path(__file__).parents[2]
 
@@ -45,8 +50,37 @@ def test_a_game_whose_types_cannot_be_described_hides_no_other(caplog):
     assert "odd cannot be described" in caplog.text
 
 
+def test_declarations_are_written_from_a_games_types_or_the_missing_tool_is_named(
+    tmp_path, monkeypatch
+):
+    pages = tmp_path / "pages"
+    pages.mkdir()
+    game = replace(installed().games["hand-and-foot"], pages=pages)
+    monkeypatch.setattr(declarations, "installed", lambda: Catalog({"copy": game}))
+    programs = FakePrograms(tmp_path / "bin", monkeypatch)
+    with pytest.raises(SystemExit, match="json-schema-to-typescript"):
+        declarations.main(tmp_path)
+
+    def status(check):
+        with pytest.raises(Exit) as ended:
+            declarations.main(tmp_path, check)
+        return ended.value.exit_code
+
+    # The stand-in for json2ts gives back the schema that it was given.
+    programs.add("npx", f'exec {sys.executable} -c "print(input())"')
+    assert [status(check) for check in (True, False, True)] == [1, 0, 0]
+    schema = json.loads((pages / "wire.d.ts").read_text())
+    assert schema["required"] == ["routes", *game.kinds]
+    assert "POST /api/house-rules/check" in schema["definitions"]["Routes"]["properties"]
+    assert set(re.findall(r'"#/definitions/([^"]+)"', json.dumps(schema))) <= {
+        *schema["definitions"]
+    }
+
+
+@pytest.mark.slow
 def test_a_field_renamed_in_python_is_stale_and_then_fails_in_the_pages(tmp_path):
-    npx = program("npx")
+    node_package("json-schema-to-typescript")
+    tsc = node_package("typescript") / "bin/tsc"
     for folder in ("engine", "host"):
         shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("*.pyc"))
     game = tmp_path / "host/slaptable/games/free_referee"
@@ -65,6 +99,6 @@ def test_a_field_renamed_in_python_is_stale_and_then_fails_in_the_pages(tmp_path
     assert status == 1
     assert "wire.d.ts is stale" in said
     assert run(*declare) == (0, "")
-    status, said = run(npx, "--no", "--", "tsc", "--project", tmp_path)
+    status, said = run(tsc, "--project", tmp_path)
     assert status != 0
     assert "Property 'firsts' does not exist" in said

@@ -129,9 +129,10 @@ def _for_json2ts(node: Any, names: bool = False) -> Any:
 
 
 def _typescript(schema: Schema) -> str:
-    return subprocess.run(
-        _JSON2TS, input=json.dumps(schema), stdout=subprocess.PIPE, encoding="utf-8", check=True
-    ).stdout
+    try:
+        return subprocess.check_output(_JSON2TS, input=json.dumps(schema), encoding="utf-8")
+    except (OSError, subprocess.CalledProcessError):
+        sys.exit("json2ts did not run. It needs Node.js, and json-schema-to-typescript from npm.")
 
 
 if __name__ == "__main__":

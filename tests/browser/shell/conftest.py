@@ -3,8 +3,8 @@ from dataclasses import asdict
 import pytest
 
 from slaptable.table.setup import Settings
-from tests.support.browser import LAN_FLAGS, Table
-from tests.support.daemon import Daemon
+from tests.support.browser import Table
+from tests.support.daemon import LAN_FLAGS, Daemon
 
 
 @pytest.fixture(scope="module")

@@ -10,6 +10,7 @@ from slaptable_engine.hand_and_foot import Round, load_rules, rules_mapping
 from slaptable_engine.hand_and_foot.rules.presets import PRESETS
 from slaptable_engine.hand_and_foot.rules.rule_sheet import rule_sheet
 from slaptable_engine.hand_and_foot.scoring.score import Book, Tally, score
+from tests.suites import sample
 from tests.support.hand_and_foot import house, random_house_rules
 from tests.support.trials.refereed_rounds import play_beside_a_pad
 
@@ -107,7 +108,8 @@ def test_the_pad_and_the_dealt_game_agree_under_a_preset(preset):
     assert len(play_beside_a_pad(preset, 4, seed=0, rounds=1)) == 1
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.sampled
+@pytest.mark.parametrize("seed", range(sample(12)))
 def test_and_under_any_house_rules(seed):
     rules, players = random_house_rules(Random(seed))
     assert play_beside_a_pad(rules, players, seed, rounds=3 if "from_round" in rules else 1)

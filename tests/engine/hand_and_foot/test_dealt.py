@@ -14,6 +14,7 @@ from slaptable_engine.game import REFEREE, TABLE
 from slaptable_engine.hand_and_foot import load_rules, rules_mapping
 from slaptable_engine.hand_and_foot.dealt import ACTION_TYPES, GAME_TYPE
 from slaptable_engine.hand_and_foot.rules.presets import PRESETS
+from tests.suites import sample
 from tests.support.catalog import game_type
 from tests.support.hand_and_foot import NAMES, bot_moves, start
 from tests.support.hidden import hand_and_foot_twin
@@ -245,7 +246,7 @@ ACTION = st.fixed_dictionaries(
 )
 
 
-@settings(max_examples=60)
+@settings(max_examples=sample(60))
 @given(st.sampled_from(list(PRESETS)), st.integers(0, 60), st.lists(ACTION, min_size=4, max_size=4))
 def test_a_malformed_action_is_refused_and_changes_nothing(preset, moves_in, actions):
     game = start(preset)

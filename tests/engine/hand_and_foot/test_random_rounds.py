@@ -12,6 +12,7 @@ from slaptable_engine import IllegalMove
 from slaptable_engine.hand_and_foot import Lay, Move, Round, position
 from slaptable_engine.hand_and_foot.cards import NATURALS, RANK_OF, RANKS
 from slaptable_engine.hand_and_foot.rules.presets import PRESETS
+from tests.suites import sample
 from tests.support.hand_and_foot import play_round_at_random, random_house_rules
 
 
@@ -30,13 +31,14 @@ def test_rounds_keep_every_card_never_strand_a_player_and_end(preset):
         assert play_round_at_random(game, Random(players), eagerness) > players
 
 
+@pytest.mark.sampled
 def test_so_do_rounds_under_any_house_rules():
     endings = Counter()
-    for seed in range(60):
+    for seed in range(sample(60)):
         game = Round.deal(*random_house_rules(Random(seed)), seed=seed)
         play_round_at_random(game, Random(seed), eagerness=0.95)
         endings[bool(game.went_out)] += 1
-    assert min(endings[True], endings[False]) >= 5
+    assert min(endings[True], endings[False]) >= sample(5)
 
 
 def small_steps(game):

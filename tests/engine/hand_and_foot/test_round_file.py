@@ -7,6 +7,7 @@ from slaptable_engine.hand_and_foot.rules.house_rules import load_rules
 from slaptable_engine.hand_and_foot.rules.presets import PRESETS
 from slaptable_engine.hand_and_foot.scoring.round_file import read_round
 from slaptable_engine.hand_and_foot.scoring.score import Score, score
+from tests.suites import sample
 
 
 def scored(preset, **team):
@@ -91,7 +92,7 @@ VALUES = st.recursive(
 KEYS = st.sampled_from(["name", "went_out", "exact_grabs", "red_threes", "closed", "open", "left"])
 
 
-@settings(max_examples=200)
+@settings(max_examples=sample(200))
 @given(st.sampled_from(list(PRESETS)), st.dictionaries(KEYS, VALUES, max_size=2))
 def test_any_team_is_scored_or_refused_in_one_line(preset, team):
     try:

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from slaptable_engine import BadInput, IllegalMove
 from slaptable_engine.game import TABLE
+from tests.suites import sample
 from tests.support.score_pad import Pad
 
 
@@ -136,7 +137,7 @@ def on_paper(cells, teams, game):
 TIE = [("score", TABLE, 0, {"books": books}) for books in (3000, 3000, 2000, -2000, -2000)]
 
 
-@settings(max_examples=100)
+@settings(max_examples=sample(100))
 @given(
     st.sampled_from(GAMES),
     st.sampled_from([(2, []), (3, []), (3, TIE)]),

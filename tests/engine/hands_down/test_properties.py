@@ -16,6 +16,7 @@ from slaptable_engine.chance import Chance
 from slaptable_engine.game import REFEREE, TABLE
 from slaptable_engine.hands_down import DECK, JOKER, Tracker
 from slaptable_engine.simulation import Simulation
+from tests.suites import sample
 from tests.support.catalog import game_type
 from tests.support.hands_down import NAMES, act, column, contest, hand
 from tests.support.hidden import hands_down_twin
@@ -53,7 +54,7 @@ def wild_move(game, random):
     return act(game, view["turn"], "pass"), "pass"
 
 
-@settings(max_examples=25)
+@settings(max_examples=sample(25))
 @given(tables, seeds)
 def test_bots_keep_all_41_cards_and_finish(levels, seed):
     simulation = Simulation(DEALT, levels, seed)
@@ -69,7 +70,7 @@ def test_bots_keep_all_41_cards_and_finish(levels, seed):
     assert Counter(DECK) - Counter(laid * 2) == {JOKER: 1}
 
 
-@settings(max_examples=40)
+@settings(max_examples=sample(40))
 @given(st.integers(2, 6), seeds, st.integers(6, 10), st.booleans(), st.booleans())
 def test_the_tracker_agrees_with_the_dealt_game(players, seed, highest, costs, ends):
     rulings = {"highest_card": highest, "no_pair_costs_card": costs, "fake_ends_turn": ends}
@@ -110,7 +111,7 @@ def refusals(game, seat):
     return told
 
 
-@settings(max_examples=30)
+@settings(max_examples=sample(30))
 @given(seeds, st.integers(0, 80), st.sampled_from([None, 1, 2, 3]))
 def test_views_and_refusals_do_not_depend_on_cards_that_the_viewer_may_not_see(seed, moves, viewer):
     random = Random(seed)
@@ -124,7 +125,7 @@ def test_views_and_refusals_do_not_depend_on_cards_that_the_viewer_may_not_see(s
     assert refusals(twin, viewer or TABLE) == refusals(game, viewer or TABLE)
 
 
-@settings(max_examples=10)
+@settings(max_examples=sample(10))
 @given(tables, seeds)
 def test_a_game_replays_from_its_stored_luck(levels, seed):
     simulation = Simulation(DEALT, levels, seed)
@@ -156,7 +157,7 @@ actors = st.sampled_from([REFEREE, TABLE, 1]) | st.integers(-2, 4)
 
 
 @pytest.mark.parametrize("kind", ["hands-down", "hands-down-dealt", "free-referee"])
-@settings(max_examples=60)
+@settings(max_examples=sample(60))
 @given(st.lists(st.tuples(actors, actions), min_size=5, max_size=12))
 def test_a_malformed_action_is_refused_and_changes_nothing(kind, moves):
     game = start(kind, 3, seed=1)

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from slaptable.inputs.events import NEXT, Bounce, Edge, Held, Horizon, Lost, Shutdown
 from slaptable.inputs.header.inputs import Inputs
+from tests.suites import sample
 from tests.support.mock_pi import PINS, SHUTDOWN, MockPi
 
 
@@ -107,7 +108,7 @@ def test_a_chattering_paddle_does_not_hold_up_another(header):
     assert Edge(2, True, 1_000) in header.read(21_000, deliver=False)
 
 
-@settings(max_examples=40)
+@settings(max_examples=sample(40))
 @given(st.lists(st.integers(0, 3_000), min_size=6, max_size=6), st.permutations(range(1, 7)))
 def test_stamps_do_not_depend_on_the_order_of_arrival(times_us, arrivals):
     header = Header()

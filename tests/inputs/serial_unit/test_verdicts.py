@@ -11,6 +11,7 @@ from slaptable.inputs.serial_unit.link import Link
 from slaptable.sim import Noise
 from slaptable.sim.board import SimulatedBoard
 from slaptable_engine.referee import Lineup
+from tests.suites import sample
 from tests.support.trials.faults import Judged, fault_run
 
 LAST_TAP_US = 6_000_000
@@ -52,7 +53,13 @@ def test_verdicts_do_not_depend_on_how_bytes_are_batched_and_delayed(taps, noise
     assert verdicts(taps, noise, read_bytes) == prompt
 
 
-@pytest.mark.parametrize(("kind", "contests"), [("simulated", 600), ("emulated", 30)])
+@pytest.mark.parametrize(
+    ("kind", "contests"),
+    [
+        pytest.param("simulated", sample(600), marks=pytest.mark.sampled),
+        pytest.param("emulated", 30, marks=pytest.mark.slow),
+    ],
+)
 def test_a_bad_line_gives_no_wrong_verdict_and_no_unannounced_void(kind, contests):
     tally = fault_run(kind, contests)
     assert (tally["wrong"], tally["unannounced"]) == (0, 0)

@@ -5,8 +5,6 @@ import sys
 from random import Random
 from tempfile import TemporaryDirectory
 
-import psutil
-
 from slaptable.testing import VirtualTable
 from tests.support.catalog import KINDS, game_type
 from tests.support.table import inside
@@ -55,12 +53,8 @@ class LongEvening:
         self.moves += self._table.view()["game"]["version"]
 
 
-def resident_mib(pid=None):
-    return psutil.Process(pid).memory_info().rss / 2**20
-
-
 def simulated_hours(hours, minutes_an_hour=60):
-    """After each: resident MiB, Python's live blocks, and the games and moves so far."""
+    """After each: Python's live blocks, and the games and moves so far."""
     with TemporaryDirectory() as folder, VirtualTable(folder) as table:
         with inside(table).store.database.read() as sql:
             sql.execute("PRAGMA synchronous = OFF")  # virtual time need not wait for the disk
@@ -68,4 +62,4 @@ def simulated_hours(hours, minutes_an_hour=60):
         for _ in range(hours):
             evening.play_every_game(minutes_an_hour)
             gc.collect()
-            yield resident_mib(), sys.getallocatedblocks(), evening.games, evening.moves
+            yield sys.getallocatedblocks(), evening.games, evening.moves

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import pytest
 
-from tests.support.wiring import DESIGN, PARTS, WIRING, prose, simulated, table_rows
+from tests.support.models import simulated
+from tests.support.wiring import DESIGN, PARTS, WIRING, prose, table_rows
 
 
 class Board(NamedTuple):

@@ -5,7 +5,8 @@ import re
 
 import pytest
 
-from tests.support.wiring import DESIGN, GUIDE, PARTS, WIRING, prose, simulated, table_rows
+from tests.support.models import simulated
+from tests.support.wiring import DESIGN, GUIDE, PARTS, WIRING, prose, table_rows
 
 TICK_US = 1
 INPUT_LIMITS = {"uno": (0.3, 0.6), "pico": (0.8 / 3.3, 2 / 3.3)}  # as shares of the supply

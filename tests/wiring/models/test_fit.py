@@ -9,7 +9,8 @@ import pytest
 import trimesh
 from manifold3d import Manifold
 
-from tests.support.wiring import DESIGN, WIRING, facts, openscad, prose, shipped, solid, table_rows
+from tests.support.models import facts, openscad, shipped, solid
+from tests.support.wiring import DESIGN, WIRING, prose, table_rows
 
 HANDS = [f"hand-{seat}" for seat in range(1, 9)]
 LIDS = {"uno": "hub-lid", "nano": "hub-lid", "pico": "hub-lid-pico"}

@@ -1,7 +1,4 @@
-"""Games are added to and taken from an installed wheel, far from the checkout.
-
-It needs uv and a package index, so `make test` leaves it to `.ci/run`.
-"""
+"""Games are added to and taken from an installed wheel, far from the checkout."""
 
 import shutil
 import subprocess
@@ -11,15 +8,15 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import LAN_FLAGS, SMALL, Table, assert_fits, chromium
-from tests.support.daemon import Daemon
+from tests.support.browser import SMALL, Table, assert_fits
+from tests.support.daemon import LAN_FLAGS, Daemon
 from tests.support.plugins import SPOONS
 
 CHECKOUT = Path(__file__).parents[2]
 
 
 def uv(*arguments):
-    subprocess.run([sys.executable, "-m", "uv", "--quiet", *arguments], check=True)
+    subprocess.check_call([sys.executable, "-m", "uv", "--quiet", "--system-certs", *arguments])
 
 
 @pytest.fixture(scope="module")
@@ -40,12 +37,6 @@ def env(wheels, tmp_path, monkeypatch):
     monkeypatch.setattr("tests.support.cli.SLAPTABLE", [env / "bin/slaptable"])
     monkeypatch.setattr("tests.support.cli.may_fork", lambda options: False)
     return env
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
 
 
 def slap(table, screen, *paddles):

@@ -7,8 +7,9 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from tests.support.models import facts, make, openscad, shipped, solid
 from tests.support.needs import program
-from tests.support.wiring import WIRING, facts, make, openscad, shipped, solid
+from tests.support.wiring import WIRING
 
 HUB_PARTS = sorted(stl.stem for stl in WIRING.glob("stl/hub-*"))
 SAME_MM3 = 0.5  # STL rounds its coordinates
