@@ -35,6 +35,8 @@ def test_one_command_starts_it_and_prints_how_to_join(manager):
     assert hotspot["password"] in started.stdout
     profile = manager.state["profile"]
     assert (profile["autoconnect"], profile["wifi-sec.pmf"]) == ("yes", "disable")
+    assert slaptable("hotspot", "off").stdout == "The hotspot is off.\n"
+    assert not manager.state["up"]
 
 
 def test_phones_that_know_it_can_still_join_after_off_and_on(manager):

@@ -25,3 +25,9 @@ def test_the_user_must_be_an_ordinary_one(user, cause):
     ran = slaptable("service", "install", "--dry-run", "--user", user)
     assert ran.returncode == 2
     assert cause in ran.stderr
+
+
+def test_a_dry_run_of_uninstalling_names_what_would_go():
+    ran = slaptable("service", "uninstall", "--dry-run", "--user", "nobody")
+    assert "==> Remove /etc/systemd/system/slaptable.service\n" in ran.stdout
+    assert ran.stdout.endswith("nothing has changed.\n")

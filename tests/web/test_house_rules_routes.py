@@ -43,6 +43,15 @@ def test_a_table_too_large_for_the_decks_is_not_offered(daemon):
     assert [table["players"] for table in tables] == [2, 3, 4]
 
 
+def test_an_answer_finds_rules_whose_blank_sheet_has_a_column_for_each_round(daemon):
+    (end,) = (each for each in daemon.api.get(f"{API}/questions").json() if each["name"] == "end")
+    answers = {"end": end["answers"].index("After 6 rounds")}
+    rules = daemon.api.post(f"{API}/answers", json={"answers": answers}).json()["rules"]
+    assert rules["game"]["rounds"] == 6
+    sheet = daemon.api.post(f"{API}/blank-sheet", json={"rules": rules}).json()
+    assert len(sheet["minimums"]) == 6
+
+
 def test_saved_rules_outlast_a_restart_and_come_back_from_their_file(daemon):
     saved = save(daemon).json()
     daemon.restart()

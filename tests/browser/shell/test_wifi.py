@@ -3,29 +3,14 @@
 import pytest
 from playwright.sync_api import expect
 
-from slaptable.appliance import SERVICE_MARK
-from tests.support.browser import LAN_FLAGS, SMALL, Table, assert_fits
-from tests.support.daemon import Daemon
-from tests.support.network_manager import FakeNetworkManager
-from tests.support.programs import FakePrograms
-
-ADAPTERS = """
-from types import SimpleNamespace as Thing
-
-def get_adapters():
-    return [
-        Thing(nice_name=name, ips=[Thing(ip=ip, is_IPv4=True, network_prefix=24)])
-        for name, ip in {"eth0": "192.168.1.20", "wlan0": "10.42.0.1"}.items()
-    ]
-"""
+from tests.support.browser import SMALL, Table, assert_fits
+from tests.support.daemon import LAN_FLAGS, Daemon
+from tests.support.pi_network import fake_pi_network
 
 
 @pytest.fixture
 def table(browser, tmp_path, monkeypatch):
-    (tmp_path / "ifaddr.py").write_text(ADAPTERS)
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
-    monkeypatch.setenv(SERVICE_MARK, "1")
-    manager = FakeNetworkManager(FakePrograms(tmp_path / "bin", monkeypatch))
+    manager = fake_pi_network(tmp_path, monkeypatch)
     with Daemon(tmp_path / "games", "--sim", *LAN_FLAGS) as daemon, Table(browser, daemon) as table:
         table.manager = manager
         yield table

@@ -4,11 +4,14 @@ import errno
 import os
 import subprocess
 import sys
-from contextlib import closing
+from contextlib import closing, nullcontext
 
 import pytest
 import serial
+from typer import Typer
+from typer.testing import CliRunner
 
+from slaptable.cli.flash import flash as flash_command
 from slaptable.errors import Fault
 from slaptable.inputs.events import Status
 from slaptable.inputs.serial_unit import flashing, ports, wrong_clock
@@ -73,6 +76,18 @@ def test_a_board_that_is_not_ours_is_left_alone_unless_allowed(flash, port, prog
     with pytest.raises(Fault, match=r"left as it is\. `--yes`"):
         flash(may_overwrite=False)
     assert programs.calls == []
+
+
+@pytest.mark.parametrize(("typed", "is_flashed"), [("y\n", True), ("\n", False), ("", False)])
+def test_the_command_asks_and_only_a_yes_allows_it(port, programs, monkeypatch, typed, is_flashed):
+    answers = iter([SILENT, OURS])
+    monkeypatch.setattr(flashing, "greet", lambda _port: next(answers))
+    monkeypatch.setattr("slaptable.cli.flash.unit_from_the_service", nullcontext)
+    app = Typer()
+    app.command()(flash_command)
+    ran = CliRunner().invoke(app, input=typed)
+    assert "Overwrite it?" in ran.stdout
+    assert (ran.exit_code == 0, bool(programs.calls)) == (is_flashed, is_flashed)
 
 
 def test_a_sketch_on_the_library_is_somebodys_own_work(flash, port, programs):

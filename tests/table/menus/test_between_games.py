@@ -29,6 +29,14 @@ def test_one_slap_each_and_one_hold_reach_the_first_slap(table, players):
     assert table.verdicts()[-1].last == (players,)
 
 
+def test_a_quiz_is_started_with_its_teams_and_its_target(table):
+    sit(table, 4)
+    table.choose("Rules and who starts", "Quiz")
+    assert (values(table)["Teams"], values(table)["To win"]) == ("Each alone", "10 points")
+    table.choose("Teams", "2 teams", "To win", "5 points", "Start")
+    assert (len(table.state()["teams"]), table.state()["settings"]["target"]) == (2, 5)
+
+
 def test_slapping_again_for_fun_changes_nothing(table):
     table.seat("Ana", "Ben")
     before = table.view()
