@@ -6,11 +6,12 @@ from pathlib import Path
 
 import pytest
 
+from slaptable import VERSION
 from slaptable.cli.main import COMMANDS
 from tests.support.daemon import Daemon
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
 SURFACE = (ROOT / "docs/compatibility.md").read_text()
 
 
@@ -32,6 +33,13 @@ def test_the_public_python_names_are_those_listed():
     assert rows
     for module, names in rows:
         assert set(import_module(module).__all__) == set(re.findall(r"`(\w+)`", names))
+
+
+def test_the_changelog_starts_at_this_release_and_its_numbers_rise():
+    releases = re.findall(r"^## (.+)", (ROOT / "CHANGELOG.md").read_text(), re.MULTILINE)
+    numbers = [tuple(map(int, release.split("."))) for release in releases]
+    assert releases[0] == VERSION
+    assert numbers == sorted(set(numbers), reverse=True)
 
 
 def test_every_command_is_listed():
