@@ -17,7 +17,7 @@ Left out, for `make test-all`:
   the pages, which are played in browsers
   the 3D models and the circuits
   the fuzzing of frames, files and routes
-  most cases of the seeded trials and property tests
+  the longest trials, and most cases of the seeded ones
   whatever needs root or another program, such as Node.js or systemd"""
 
 _share_of_samples = 1.0

@@ -8,6 +8,7 @@ from tests.support.trials.stalled import TO_FILL_BUFFERS, stall, wake
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="buffers are sized as on Linux")
 
 
+@pytest.mark.slow
 def test_phones_that_stop_reading_hold_up_no_verdict_and_then_skip_to_the_newest_view():
     with slaps() as table, stall(table) as stalled:
         for contest in range(2 * TO_FILL_BUFFERS):

@@ -56,7 +56,8 @@ def by_rank(move):
     return move._replace(lays=tuple(lays))
 
 
-@pytest.mark.parametrize("seed", range(14))
+@pytest.mark.sampled
+@pytest.mark.parametrize("seed", range(sample(14)))
 def test_every_move_listed_is_accepted_and_every_small_step_accepted_is_listed(seed):
     rng = Random(seed)
     table = (list(PRESETS)[seed], 4) if seed < len(PRESETS) else random_house_rules(rng)
