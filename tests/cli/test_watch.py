@@ -2,8 +2,6 @@ import json
 import socket
 import time
 
-from websockets.sync.client import connect
-
 from tests.support.cli import running, slaptable
 from tests.support.daemon import PATIENCE_S, Daemon
 
@@ -40,10 +38,9 @@ def test_a_verdict_is_told_by_name(tmp_path):
         daemon.api.patch("/api/settings", json={"slap_timeout_ms": 10_000}).raise_for_status()
         daemon.begin("free-referee")
         daemon.wait_for(lambda view: view["referee"]["state"] == "armed")
-        with connect(daemon.socket_url, proxy=None) as screen:
-            screen.send(json.dumps({"type": "hello"}))
+        with daemon.screen_socket() as send:
             for paddle, name in ((2, "Ben"), (1, "Ana")):
-                screen.send(json.dumps({"type": "switch", "paddle": paddle, "down": True}))
+                send({"type": "switch", "paddle": paddle, "down": True})
                 assert f"{name} pressed.\n" in words.stdout
                 time.sleep(0.01)  # or they might tie
             assert words.stdout.readline() == "Burst: Ben first; Ana last.\n"

@@ -4,6 +4,7 @@ import json
 import re
 import tempfile
 import time
+from contextlib import contextmanager
 
 import httpx
 from websockets.sync.client import connect
@@ -95,11 +96,21 @@ class Daemon:
         body = {"game": game["id"], "after": game["version"], "action": action}
         return self.api.post("/api/game/actions", json=body, headers=bearer(token))
 
+    @contextmanager
+    def screen_socket(self):
+        """Gives a function that sends a message as the table's screen."""
+        with connect(self.socket_url, proxy=None) as socket:
+
+            def send(message):
+                socket.send(json.dumps(message))
+
+            send({"type": "hello"})
+            yield send
+
     def agree_by_next(self):
         """Holds the simulated unit's NEXT until nobody is asking."""
-        with connect(self.socket_url, proxy=None) as socket:
-            socket.send(json.dumps({"type": "hello"}))
-            socket.send(json.dumps({"type": "switch", "paddle": 0, "down": True}))
+        with self.screen_socket() as send:
+            send({"type": "switch", "paddle": 0, "down": True})
             self.wait_for(lambda view: not view["asking"])
 
     def _reap(self):

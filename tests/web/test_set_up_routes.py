@@ -1,11 +1,9 @@
 """What the table screen asks for before a game: seats, buttons, and a check of the unit."""
 
-import json
 import time
 from itertools import cycle
 
 import pytest
-from websockets.sync.client import connect
 
 from tests.support.daemon import Daemon
 
@@ -33,10 +31,9 @@ def test_a_check_reports_a_pressed_paddle_and_then_a_pulled_cable(daemon):
         return {each["topic"]: each for each in daemon.api.get("/api/check").json()[part]}
 
     daemon.api.put("/api/check", json={"paddle": 2}).raise_for_status()
-    with connect(daemon.socket_url, proxy=None) as socket:
-        socket.send(json.dumps({"type": "hello"}))
+    with daemon.screen_socket() as send:
         for down in (True, False):
-            socket.send(json.dumps({"type": "switch", "paddle": 2, "down": down}))
+            send({"type": "switch", "paddle": 2, "down": down})
         daemon.wait_for(lambda view: any(each["presses"] for each in view["check"]["paddles"]))
     assert findings("paddles")["Paddle 2"]["text"].startswith("Works")
     assert findings("paddles")["Paddle 1"]["level"] != "ok"
@@ -51,13 +48,12 @@ def test_a_gamepads_button_is_learned_over_the_socket_and_missed_once_the_page_c
     daemon.api.put("/api/learning", json={"place": 1}).raise_for_status()
     pad = {"index": 0, "usb_id": "0079:0006", "name": "Encoder", "down": []}
     edges = cycle([False, True])
-    with connect(daemon.socket_url, proxy=None) as socket:
-        socket.send(json.dumps({"type": "hello"}))
+    with daemon.screen_socket() as send:
 
         def press_until_learned(view):
             now = {"time_ms": time.monotonic() * 1000}
             change = {"pad": 0, "button": 3, "down": next(edges), "gap_ms": 4} | now
-            socket.send(json.dumps({"type": "pads", "pads": [pad], "changes": [change]} | now))
+            send({"type": "pads", "pads": [pad], "changes": [change]} | now)
             time.sleep(0.1)  # within the socket's limit on messages
             return view["seats"][0]["button"]
 

@@ -42,11 +42,15 @@ def port(monkeypatch):
     os.close(far)
 
 
+def answer_greetings(monkeypatch, *statuses):
+    answers = iter(statuses)
+    monkeypatch.setattr(flashing, "greet", lambda _port: next(answers))
+
+
 @pytest.fixture
 def flash(monkeypatch):
     def flash(before=SILENT, after=OURS, may_overwrite=True):
-        answers = iter([before, after])
-        monkeypatch.setattr(flashing, "greet", lambda _port: next(answers))
+        answer_greetings(monkeypatch, before, after)
         flash_board(None, lambda _port: may_overwrite, print)
 
     return flash
@@ -80,8 +84,7 @@ def test_a_board_that_is_not_ours_is_left_alone_unless_allowed(flash, port, prog
 
 @pytest.mark.parametrize(("typed", "is_flashed"), [("y\n", True), ("\n", False), ("", False)])
 def test_the_command_asks_and_only_a_yes_allows_it(port, programs, monkeypatch, typed, is_flashed):
-    answers = iter([SILENT, OURS])
-    monkeypatch.setattr(flashing, "greet", lambda _port: next(answers))
+    answer_greetings(monkeypatch, SILENT, OURS)
     monkeypatch.setattr("slaptable.cli.flash.unit_from_the_service", nullcontext)
     app = Typer()
     app.command()(flash_command)
