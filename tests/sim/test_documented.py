@@ -1,4 +1,4 @@
-"""What docs/firmware.md says of `SimulatedUnit`."""
+"""What docs/chain.md says of `SimulatedUnit`."""
 
 import re
 import subprocess
@@ -10,7 +10,7 @@ import pytest
 
 from slaptable.sim import SimulatedUnit
 
-PAGE = (Path(__file__).parents[2] / "docs/firmware.md").read_text()
+PAGE = (Path(__file__).parents[2] / "docs/chain.md").read_text()
 
 
 def test_the_example_prints_what_it_says(tmp_path):
