@@ -50,7 +50,10 @@ def advise(view: DealtState, rules: Rules) -> Advice:
 
 
 def _reason_to_stay(outlook: Outlook, board: tuple[Meld, ...], seat: int) -> str | None:
-    """Why the team should not go out now, through `seat`."""
+    """Why the team should not go out now, through `seat`.
+
+    It stays in rather than lose the game, or pay for a partner's foot while there is still time.
+    """
     lead, ends_game = outlook.lead_on_going_out(all_closed(outlook.rules, board), seat)
     if ends_game:
         return None if lead > 0 else "Going out now would probably lose the game."
