@@ -1,4 +1,11 @@
-"""Draws the schematic of one paddle's channel: `python channel.py OUT.svg`."""
+"""Draws the schematic of one paddle's channel: `python channel.py OUT.svg`.
+
+Ordinary contacts grow a film that a small current cannot break. The SS-01 has gold ones for micro
+loads, and R1 passes 1.5 mA through them (1 mA at 3.3 V), ten times what the chip's pull-up would.
+A capacitor that is emptied straight into a contact pits it, so R2 holds C1's discharge to 23 mA.
+R2 also damps the cable's ringing. Each signal runs beside its own ground, so that it picks up few
+spikes, and C1 soaks up the rest. R3 keeps a lamp under 10 mA.
+"""
 
 # mypy: allow-untyped-calls
 
