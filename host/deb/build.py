@@ -3,6 +3,9 @@
 A package is a virtual environment on the system's Python. An extension module has Python's version
 in its name, so one folder holds those of every version, and one file serves Bookworm and Trixie.
 All dependencies come as wheels, so any computer with dpkg can build for any other.
+
+The Python libraries are inside because Debian's are too old or missing, and so the Pi needs no pip.
+Python itself and the programs in `control` come from Debian, and get the system's updates.
 """
 
 import argparse
