@@ -69,6 +69,9 @@ class Controls(Generic[ActionT]):
     With a `lineup`, presses go to the referee, whose verdict goes to `Game.judge`. While a contest
     is open, only REFEREE may act. Without one, a seat's press plays its entry in `paddles`, once
     the last slap has died down.
+
+    An `Act` here is played by `apply`, like any move, and NEXT's actor is usually TABLE. Its action
+    is not checked against the annotations. If `apply` refuses it, the screen shows why.
     """
 
     lineup: Lineup | None = None
@@ -79,7 +82,9 @@ class Controls(Generic[ActionT]):
     cue: Cue[ActionT] | None = None
     on_void: ActionT | None = None  # applied as REFEREE if presses were lost, or on resuming
     turn: int | None = None  # the seat on turn, for those who follow the table's events
-    opens_menu: bool = True  # whether a slap during a hold of NEXT does, and cancels the hold
+    # Whether a slap during a hold of NEXT opens the menu, and cancels the hold. Make it false where
+    # eager players will press during a hold.
+    opens_menu: bool = True
 
 
 @dataclass(frozen=True)
@@ -111,7 +116,10 @@ class Game(ABC, Generic[StateT, ActionT]):
         """
 
     def judge(self, verdict: Verdict, chance: Chance) -> Opaque:
-        """Play the referee's verdict, and return its result as `apply` does."""
+        """Play the referee's verdict, and return its result as `apply` does.
+
+        A game needs this if its controls ever have a lineup.
+        """
         raise NotImplementedError("A game whose controls have a lineup needs `judge`.")
 
     @abstractmethod
@@ -130,10 +138,12 @@ class Game(ABC, Generic[StateT, ActionT]):
         return False
 
     @abstractmethod
-    def controls(self) -> Controls[ActionT]: ...
+    def controls(self) -> Controls[ActionT]:
+        """Asked after every move."""
 
     @abstractmethod
-    def standing(self) -> Standing: ...
+    def standing(self) -> Standing:
+        """The scores, and whether the game is over."""
 
 
 AnyGame = Game[Any, Any]
@@ -152,7 +162,8 @@ class Bot(Protocol):
         """Asked with its seat's state after every action, and whenever `pressed` grows.
 
         A new answer replaces an intended action, but a hand on its way to the paddle goes on
-        until the verdict. A bot may be made anew at any point, so the view must be enough.
+        until the verdict. A bot may be made anew at any point, so the view must be enough:
+        put the seat's number in it if the bot needs that.
         """
 
 
@@ -169,16 +180,21 @@ class GameType:
     """One way to play: a kind of game."""
 
     title: str
-    players: range
+    players: range  # within 1 to 8
     # From names, settings and luck: the Game class, or a function annotated as returning it.
     start: Callable[[Sequence[str], Any, Chance], AnyGame]
     # (number of players, untrusted options) to complete settings, which are stored with the game.
     # Settling settings changes nothing, so a rematch can pass them as its options.
+    # It must accept {}, and settings are public. Leave it out for a game with no options.
     settle: Callable[[int, Any], Opaque] = no_options
-    dealt: bool = False  # hands are private, so every seat needs a phone or a bot
+    # Hands are private, so every seat needs a phone or a bot, and moves and luck are not exported
+    # until the end. `view` keeps a seat's secrets either way.
+    dealt: bool = False
+    # By level. A kind with bots has "Play bots" on its box.
     bots: Mapping[str, Callable[[Random], Bot]] = field(default_factory=dict)
     default_bot: str | None = None  # plays a seat whose level this game does not know
     # Action types that several seats may send at once, so that one does not make another stale.
+    # Any other is refused as stale if the game has moved on.
     simultaneous: frozenset[str] = frozenset()
     # Action types, a cue's too, that wait until the referee is armed: they lead to a contest, say.
     need_armed: frozenset[str] = frozenset()

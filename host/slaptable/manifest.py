@@ -42,7 +42,9 @@ class Outcome:
     status: str
     label: str
     story: str  # follows the slapper's name
-    applies: Callable[[Any], bool]  # to the result of a move that names the `contest`
+    # Asked of the result of a move that names the `contest`. Once it holds, that verdict counts
+    # against none of those who answered it.
+    applies: Callable[[Any], bool]
 
 
 @dataclass(frozen=True)
@@ -50,13 +52,17 @@ class History:
     """What the history cannot tell from a game's `standing()`."""
 
     finishes: bool = True  # False for a game with no end, which is never "unfinished"
+    # From its settings: its rules' name in exports, and the words beside its date if they differ.
     rules_name: Callable[[Any], str | None] = lambda _settings: None
-    rules_title: Callable[[Any], str | None] = lambda _settings: None  # if the name is not for show
-    # Whether what was stored is too little, or was judged wrongly. The game is then played again.
+    rules_title: Callable[[Any], str | None] = lambda _settings: None
+    # Whether what was stored is too little, or was judged wrongly. The game is then played again,
+    # to show it unfinished, or to correct a result that an earlier version stored.
     needs_replay: Callable[[PastGame], bool] | None = None
     so_far: Sequence[str] = ()  # the keys of its public view that an unfinished game then shows
     outcomes: Sequence[Outcome] = ()
-    page: str | None = None  # a module in `pages` that draws a finished or replayed game
+    # A module in `pages` that exports `past(game)`. It draws a finished game from its `final_view`,
+    # or another from its `view_so_far`.
+    page: str | None = None
 
 
 @dataclass(frozen=True)
@@ -64,12 +70,13 @@ class ExportRows:
     """A CSV file for `slaptable export --rows NAME`. Its text is made safe for spreadsheets."""
 
     headings: Sequence[str]
+    # Yields the rows of one game, which has the fields of GET /api/games/{id}.
     rows: Callable[[PastGame], Iterable[Sequence[Cell]]]
 
 
 @dataclass(frozen=True)
 class Flag:
-    """`--name VALUE`, which sets the game's option of that name."""
+    """`--name VALUE`, which sets the game's option of that name to `read(VALUE)`."""
 
     name: str
     help: str
@@ -78,7 +85,7 @@ class Flag:
 
 @dataclass(frozen=True)
 class Simulate:
-    """What `slaptable simulate GAME` plays: a kind that has bots."""
+    """What `slaptable simulate GAME` plays: a kind that has bots. GAME is the entry point."""
 
     kind: str
     flags: Sequence[Flag] = ()
@@ -91,7 +98,8 @@ class Manifest:
     title: str
     # The ways to play, by names that are stored with games and so must never change.
     kinds: Mapping[str, GameType]
-    pages: Path  # served at /static/games/<entry point's name>/, with <kind>/page.js for each kind
+    # Has <kind>/page.js for each kind. Served to anybody at /static/games/<entry point's name>/.
+    pages: Path
     box: Box | None = None  # without one, each kind is a plain button
     order: int = 100  # on the start screen, the lowest first
     menus: Mapping[str, Menus] = field(default_factory=dict)  # by kind
@@ -101,5 +109,5 @@ class Manifest:
     router: APIRouter | None = None  # under /api
     commands: Sequence[Callable[..., None]] = ()  # Typer commands, named after their functions
     simulate: Simulate | None = None
-    demo: str | None = None  # a kind that four bots can play while people watch
-    unoffered_bots: Sequence[str] = ()  # levels that are only a yardstick for simulations
+    demo: str | None = None  # a kind that four bots play in the simulator's demo
+    unoffered_bots: Sequence[str] = ()  # yardstick levels, which the screen does not offer

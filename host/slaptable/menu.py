@@ -92,10 +92,12 @@ class Playing(Protocol):
 
 @dataclass(frozen=True)
 class Menus:
-    """Of one kind. With none of this it still starts, is left, and has words for NEXT."""
+    """Of one kind. With none of this it is still listed, started, left, resumed and rematched."""
 
+    # Each gives a question, or None to skip it. They are under "Rules and who starts".
     options: Sequence[Callable[[Starting], Option | None]] = ()
     asks_first: bool = False  # choosing the game shows its options, instead of starting it
+    # These head the menu during the game. It is called for every view, so keep it quick.
     entries: Callable[[Playing], Sequence[MenuEntry]] = lambda _playing: ()
-    # For an action of NEXT's. With None, they are made from its type: "End turn".
+    # What the screen calls an action of NEXT's. With None, it is named after its type: "End turn".
     words: Callable[[Playing, Any], str | None] = lambda _playing, _action: None

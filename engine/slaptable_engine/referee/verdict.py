@@ -77,8 +77,14 @@ class VerdictView(TypedDict):
 
 @dataclass(frozen=True)
 class Verdict:
+    """With nobody on turn, a contest is a burst. Otherwise it is a slap, or a fake if the seat on
+    turn stayed up. Jolts, double taps and worn switches never reach a game.
+
+    `first` and `last` are reckoned after handicaps, and whoever never pressed is last.
+    """
+
     kind: VerdictKind
-    current: int | None
+    current: int | None  # the seat on turn
     landings: tuple[Landing, ...]  # earliest first, before handicaps
     last: tuple[int, ...] = ()  # slap and burst; several in a tie
     caught: tuple[int, ...] = ()  # fake
@@ -88,9 +94,11 @@ class Verdict:
 
     @property
     def order(self) -> tuple[int, ...]:
+        """The seats that pressed, earliest first."""
         return tuple(landing.seat for landing in self.landings)
 
     def to_json(self) -> VerdictView:
+        """For a game's state. A page draws it as a photo finish."""
         return {
             "kind": self.kind,
             "current": self.current,

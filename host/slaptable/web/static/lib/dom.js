@@ -20,6 +20,13 @@ let drawPending = false;
 let onError = reportError;
 
 /**
+ * Describes an element, HTML or SVG. These props are not plain attributes:
+ * - `key` is its identity among siblings. A new key makes a new element, and replays its animation.
+ * - `class` is a string, or an array in which false is skipped.
+ * - `style` is an object of CSS names, such as `{"--show": 0.5}`.
+ * - `onclick`, `oninput` and so on are handlers, which may be async.
+ * - `value` and `checked` are a field's state. What is being typed is left alone.
+ * - `mounted(element)` is called once, when the element is in the document.
  * @param {string} selector a tag and its classes, such as "button.primary"; ".row" is a div
  * @param {Props | null} [props]
  * @param {Child[]} children

@@ -42,7 +42,7 @@ export const badge = (place) =>
 
 /**
  * A badge and a name, to stand alone or in a sentence.
- * @param {{place: number, name: string}} seat
+ * @param {{place: number, name: string}} seat one of `context.seats`: its look is its place's
  * @param {Props} [props]
  */
 export const nameTag = (seat, props) =>

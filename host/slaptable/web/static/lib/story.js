@@ -52,7 +52,7 @@ export function plain(words) {
   return typeof words === "string" || typeof words === "number" ? String(words) : "";
 }
 
-/** @param {Story} story */
+/** A story as plain words, for `announce`. @param {Story} story */
 export const spoken = ({ title, next }) =>
   `${plain(title).replace(/[^!?.]$/, "$&.")} ${plain(next)}`;
 
@@ -64,6 +64,6 @@ export const fitted = ({ title, next }) => ({
   style: { "--title-length": width(title), "--next-length": width(next) },
 });
 
-/** @param {Story} story */
+/** A story as a headline that keeps its height. @param {Story} story */
 export const told = (story) =>
   h(".contest-story", fitted(story), headline(story.title, story.next));

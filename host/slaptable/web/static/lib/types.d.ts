@@ -37,8 +37,9 @@ export interface BaseContext<Local = Json> {
   /** Fetches again all that `load` holds. The old answers stay until the new ones arrive. */
   reload(): void;
   toast(text: string, tone?: "info" | "bad"): void;
-  /** Tells screen readers. */
+  /** Tells screen readers and the announcer. */
   announce(text: string): void;
+  /** Plays it, unless muted. */
   sound(name: SoundName): void;
 }
 
@@ -54,7 +55,7 @@ export interface GameContext<Wire extends KindWire = KindWire, Local = Json>
   /** Whether an action is still on its way. */
   readonly busy: boolean;
   seat(seat: number): Seat;
-  /** Resolves once the view shows the action, or to false if it was refused or ignored. */
+  /** Resolves to true once the view shows the action, or to false if it was refused or ignored. */
   act(action: Wire["action"]): Promise<boolean>;
   /** Resolves to null if refused, and shows why unless `quiet`. */
   ask<Answer extends Wire["answer"]>(
@@ -85,6 +86,7 @@ export interface RouteContext<Local = Json> extends BaseContext<Local> {
 interface Page {
   /** Style sheets, relative to the module. They are loaded before it is first drawn. */
   styles?: string[];
+  /** Makes `context.local`, anew for each game and each options form. */
   local?(): Json;
 }
 
@@ -92,7 +94,7 @@ export interface GamePage extends Page {
   screen(context: GameContext): Child;
   seat(context: GameContext): Child;
   options?(context: OptionsContext): Child;
-  /** Called before drawing each new version. `previous` is null for the first one seen. */
+  /** Called before drawing each new version, with the previous state, or null for the first. */
   changed?(context: GameContext, previous: Json): void;
 }
 
