@@ -43,7 +43,7 @@ class Outcome:
     label: str
     story: str  # follows the slapper's name
     # Asked of the result of a move that names the `contest`. Once it holds, that verdict counts
-    # against none of those who answered it.
+    # for nobody in the players' records.
     applies: Callable[[Any], bool]
 
 
