@@ -21,7 +21,7 @@ GROUP = "slaptable.games"
 _NAME = re.compile(r"[a-z][a-z0-9-]{0,39}")  # safe in an address, a file's name and a flag
 _COMMANDS = (
     *("serve", "pair", "monitor", "watch", "judge", "sim-unit", "simulate", "flash", "doctor"),
-    *("service", "hotspot", "export", "backup", "restore"),
+    *("service", "hotspot", "export", "backup", "restore", "replay"),
 )
 _THE_TABLES_OWN = (
     *(("command", name) for name in _COMMANDS),

@@ -27,6 +27,7 @@ from slaptable.inputs.lendable import LendableUnit
 from slaptable.inputs.serial_unit.connection import SerialUnit
 from slaptable.inputs.usb_buttons.browser import BrowserButtons
 from slaptable.inputs.usb_buttons.kernel import KernelButtons
+from slaptable.recorder import Recorder
 from slaptable.sim import SimulatedUnit
 from slaptable.store.store import Store
 from slaptable.supervision import Supervisor
@@ -54,6 +55,8 @@ class Options:
     pins_file: Path | None = None
     pace: float = 1.0
     kernel_buttons: bool = False  # or else the table screen reports its gamepads
+    emulated: bool = False  # whether the simulated unit runs the shipped firmware
+    trace_file: Path | None = None
 
 
 def run(
@@ -66,11 +69,16 @@ def run(
     # uvicorn raises the signal again once it has stopped, which must not skip closing the store.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with ExitStack() as cleanup:
+        sim, recorder = None, None
+        if options.sim:
+            sim = cleanup.enter_context(closing(SimulatedUnit(emulated=options.emulated)))
         store = cleanup.enter_context(Store(options.data_folder))
         restate(store)
         listener = cleanup.enter_context(network.listen(options.http_port, options.lan))
-        sim = cleanup.enter_context(closing(SimulatedUnit())) if options.sim else None
-        daemon = _Daemon(options, store, sim, listener.getsockname()[1], on_ready, on_address)
+        if options.trace_file:
+            recorder = cleanup.enter_context(closing(Recorder(options.trace_file)))
+        port = listener.getsockname()[1]
+        daemon = _Daemon(options, store, sim, recorder, port, on_ready, on_address)
         # As it stops, uvicorn raises if a socket's viewer has said goodbye first, and then logs
         # each task that this cancels. The lifespan still ends, so there is nothing to report.
         logging.getLogger("uvicorn.error").addFilter(lambda _: not daemon.server.should_exit)
@@ -86,6 +94,7 @@ class _Daemon:
         options: Options,
         store: Store,
         sim: SimulatedUnit | None,
+        recorder: Recorder | None,
         port: int,
         on_ready: Callable[[int], None],
         on_address: Callable[[str], None],
@@ -94,6 +103,7 @@ class _Daemon:
         self.power_off_wanted = False
         self.supervisor = Supervisor(self._stop)
         self._sim, self._port, self._on_ready = sim, port, on_ready
+        self._recorder, self._emulated = recorder, options.emulated
         serial, pins = SerialUnit(sim.url if sim else options.serial_port), options.pins_file
         self._unit = LendableUnit(lambda: with_header(serial, pins) if pins else serial)
         adapter = store.documents.all(network.COLLECTION).get("chosen", {}).get("adapter")
@@ -102,6 +112,7 @@ class _Daemon:
             store, installed().kinds, pace=options.pace, simulated=options.sim, survives_bugs=True
         )
         table.power = "on" if is_service() else None
+        table.emulated = options.emulated
         self._code = table.setup.code
         self._hub = Hub()
         self._buttons = KernelButtons() if options.kernel_buttons else None
@@ -152,6 +163,13 @@ class _Daemon:
         if Shutdown() in events:
             self.power_off_wanted = self.server.should_exit = True
         self._runner.post(Heard(events))
+        if self._sim and self._emulated:  # a report follows each command, so none is missed
+            self._runner.post(partial(Table.see_emulated_lamps, lit=self._sim.lamps))
+        if self._recorder:
+            self._recorder.hear(events, self._complain)
+
+    def _complain(self, text: str) -> None:
+        self._runner.post(partial(Table.tell, kind="trouble", text=text))
 
     def _publish(self, news: News) -> None:
         self._hub.publish(news)

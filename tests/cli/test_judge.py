@@ -3,6 +3,7 @@ import json
 import pytest
 
 from tests.support.cli import slaptable
+from tests.support.recording import close_finish, written
 
 EVENING = """time_us,paddle,edge
 1000000,1,down
@@ -42,6 +43,14 @@ def test_it_prints_a_line_of_json_for_each_contest(table):
         {"kind": "slap", "order": [2, 1], "last": [3, 4]},
     ]
     assert "Ignoring paddle 5" in result.stderr
+    assert "use `slaptable replay`" in result.stderr
+
+
+@pytest.mark.parametrize(("uncertainty_us", "last"), [(0, [3]), (2_000, [2, 3])])
+def test_presses_within_their_uncertainties_tie(tmp_path, uncertainty_us, last):
+    path = written(tmp_path, close_finish(uncertainty_us))
+    result = slaptable("judge", path, "--players", 3, "--current", 1, "--json")
+    assert json.loads(result.stdout)["last"] == last
 
 
 def test_it_says_the_same_in_words(table):

@@ -44,8 +44,8 @@ def test_what_it_shows_and_records_can_be_judged(tmp_path):
         for paddle, offset_us in ((1, 0), (3, 20), (2, 5_000))
     ]
     lines = record.read_text().splitlines()
-    assert lines[:2] == ["time_us,paddle,edge", f"{start_us},1,down"]
-    assert [line.partition(",")[2] for line in lines[8:]] == ["0,lost", "0,lost", "4,down"]
+    assert lines[:2] == ["time_us,paddle,edge,uncertainty_us", f"{start_us},1,down,0"]
+    assert [line.partition(",")[2] for line in lines[8:]] == ["0,lost,0", "0,lost,0", "4,down,0"]
     verdicts = slaptable("judge", record, "--players", 3, "--current", 1, "--json").stdout
     assert json.loads(verdicts) == {"kind": "slap", "order": [1, 3, 2], "last": [2]}
 

@@ -58,10 +58,30 @@ def test_a_port_in_use_is_named(tmp_path):
 
 @pytest.mark.parametrize(
     ("flags", "cause"),
-    [(["--sim", "--port", "x"], "Give one of them"), (["--pace", "nan"], "--pace")],
+    [
+        (["--sim", "--port", "x"], "Give one of them"),
+        (["--emulated"], "Give --sim too"),
+        (["--pace", "nan"], "--pace"),
+    ],
 )
 def test_senseless_flags_are_refused_before_anything_is_written(tmp_path, flags, cause):
     result = slaptable("serve", "--data", tmp_path / "data", *flags)
     assert result.returncode == 2
     assert cause in result.stderr
+    assert not (tmp_path / "data").exists()
+
+
+@pytest.mark.parametrize(
+    ("compiler", "cause"),
+    [(None, "'cc'"), ("b.c:7: fatal error: simavr/avr.h: No such file\n7 | #include", "avr.h")],
+)
+def test_without_the_emulator_one_line_says_what_to_install(tmp_path, compiler, cause):
+    if compiler:
+        (tmp_path / "cc").write_text(f"#!/bin/sh\necho '{compiler}' >&2; exit 1")
+        (tmp_path / "cc").chmod(0o755)
+    flags, environment = ["--data", tmp_path / "data"], os.environ | {"PATH": str(tmp_path)}
+    result = slaptable("serve", "--sim", "--emulated", *flags, env=environment)
+    (line,) = result.stderr.splitlines()
+    assert (result.returncode, result.stdout, cause in line) == (1, "", True)
+    assert "sudo apt install gcc libsimavr-dev" in line
     assert not (tmp_path / "data").exists()

@@ -7,6 +7,7 @@ import pytest
 
 from tests.support.cli import running, slaptable
 from tests.support.daemon import Daemon
+from tests.support.recording import close_finish, written
 from tests.support.units import KINDS, board
 
 SLAP = [
@@ -19,12 +20,6 @@ SLAP = [
     (160_000, 2, "up"),
     (200_000, 1, "up"),
 ]
-
-
-def written(folder, rows):
-    path = folder / "trace.csv"
-    path.write_text("time_us,paddle,edge\n" + "".join("{},{},{}\n".format(*row) for row in rows))
-    return path
 
 
 @contextmanager
@@ -47,6 +42,32 @@ def test_a_host_hears_the_trace_as_it_was_recorded(tmp_path, kind):
     for edge, (time_us, _, direction) in zip(heard, SLAP, strict=True):
         error_us = 5 if direction == "down" else 2_500  # the firmware polls for releases
         assert edge["time_us"] - heard[0]["time_us"] == pytest.approx(time_us, abs=error_us)
+
+
+def test_a_picos_paddles_and_a_presss_uncertainty_reach_the_host(tmp_path):
+    port, copy = tmp_path / "unit", tmp_path / "copy.csv"
+    with (
+        sim_unit(port, "--play", written(tmp_path, [(0, 8, "down", 750)])),
+        running("monitor", "--port", port, "--record", copy) as monitor,
+    ):
+        assert "paddle 8  down" in monitor.stdout.readline()
+    assert copy.read_text().endswith(",8,down,750\n")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        ([(0, 8, "down")], "it uses paddle 8, and this unit has 6"),
+        (close_finish(9), "uncertainties"),
+    ],
+)
+def test_the_emulated_uno_refuses_a_trace_that_it_cannot_report(tmp_path, rows, message):
+    board("emulated").close()
+    refused = slaptable(
+        "sim-unit", tmp_path / "unit", "--emulated", "--play", written(tmp_path, rows)
+    )
+    assert (refused.returncode, message in refused.stderr) == (2, True)
 
 
 def test_a_lost_row_voids_the_contest_at_a_table(tmp_path):

@@ -10,7 +10,8 @@ from tests.suites import sample
 
 HEADER = "time_us,paddle,edge\n"
 PLAIN = HEADER + "500000,1,down\n1204551,2,down\n1300000,1,up\n"
-ROWS = [(500_000, 1, "down"), (1_204_551, 2, "down"), (1_300_000, 1, "up")]
+DOUBTS = "time_us,paddle,edge,uncertainty_us\n"
+ROWS = [(500_000, 1, "down", 0), (1_204_551, 2, "down", 0), (1_300_000, 1, "up", 0)]
 
 
 def parse(text):
@@ -53,13 +54,25 @@ def test_a_trace_is_the_same_however_it_was_saved(saved):
     assert parse(saved) == ROWS
 
 
+@pytest.mark.parametrize(
+    "saved",
+    [
+        DOUBTS + "1204551,2,down,2500\n1300000,2,up,0\n",
+        DOUBTS + "1204551,2,down,2500\n1300000,2,up\n# Ben, by a hair, again\n",
+        "Uncertainty (µs);edge;paddle;time_us\n2.500;down;2;1.204.551\n;up;2;1.300.000\n",
+    ],
+)
+def test_an_uncertainty_is_read_and_an_empty_one_is_zero(saved):
+    assert parse(saved) == [(1_204_551, 2, "down", 2_500), (1_300_000, 2, "up", 0)]
+
+
 @given(
     st.permutations(
         ["5,1,down", "9,1,up", "9,1,down", "9,2,down", "9,2,up", "9,3,down", "12,1,up", "9,0,lost"]
     )
 )
 def test_the_order_of_rows_does_not_matter_even_at_equal_stamps(lines):
-    assert [",".join(map(str, row)) for row in parse(HEADER + "\n".join(lines))] == [
+    assert [",".join(map(str, row[:3])) for row in parse(HEADER + "\n".join(lines))] == [
         *("5,1,down", "9,0,lost", "9,1,up", "9,2,down", "9,3,down", "9,1,down", "9,2,up"),
         "12,1,up",
     ]
@@ -81,6 +94,10 @@ def test_the_order_of_rows_does_not_matter_even_at_equal_stamps(lines):
         (PLAIN + '"7,1,up\n8,1,down', "line 5: this is not CSV"),
         (with_times("1.20E+06"), "line 2: time_us '1.20E+06' has been rounded"),
         (with_times("500.000"), "line 2: time_us '500.000' could be 500 or 500000"),
+        (DOUBTS + "7,1,down,-1", "line 2: uncertainty_us '-1' is not a whole number"),
+        (DOUBTS + "7,1,down,65536", "line 2: uncertainty_us '65536' is over 65535"),
+        (DOUBTS + "7,1,down,2.000", "line 2: uncertainty_us '2.000' could be 2 or 2000"),
+        (DOUBTS + "#REF!,1,down,", "line 2: time_us '#REF!'"),
         (b"PK\x03\x04", "workbook. Save it as CSV"),
         (b"\n" * (trace.LARGEST_BYTES + 1), "5 MB at most"),
     ],

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from slaptable.files import trace
-from slaptable.inputs.events import MOST_PADDLES, UNIT, Edge, Horizon, Lost, UnitEvent
+from slaptable.inputs.events import MOST_PADDLES, NEXT, UNIT, Edge, Horizon, Lost, UnitEvent
 from slaptable.inputs.outcomes import Void
 from slaptable.inputs.presses import Presses, Wiring
 from slaptable_engine import BadInput
@@ -25,7 +25,7 @@ def judge(
     current: Annotated[int, typer.Option(metavar="SEAT", help="The seat on turn throughout.")],
     as_json: Annotated[bool, typer.Option("--json", help="A line of JSON per contest.")] = False,
 ) -> None:
-    """Replay a recording through the referee."""
+    """Judge each contest of a trace, with one seat on turn throughout."""
     if not 2 <= players <= MOST_PADDLES:
         raise BadInput(f"--players must be 2 to {MOST_PADDLES}, not {players}.")
     if not 1 <= current <= players:
@@ -33,15 +33,17 @@ def judge(
     rows = trace.read(path)
     for paddle in sorted({row.paddle for row in rows if row.paddle > players}):
         print(f"Ignoring paddle {paddle}: there are only {players} players.", file=sys.stderr)
+    if any(row.paddle == NEXT and row.edge == "down" for row in rows):
+        print("Ignoring NEXT. To follow a game's turns, use `slaptable replay`.", file=sys.stderr)
 
-    outcomes = list(_replay(rows, Lineup(frozenset(range(1, players + 1)), current)))
+    outcomes = list(_verdicts(rows, Lineup(frozenset(range(1, players + 1)), current)))
     for outcome in outcomes:
         print(json.dumps(_as_json(outcome)) if as_json else _in_words(outcome))
     if not outcomes and not as_json:
         print("Nobody pressed a paddle.")
 
 
-def _replay(rows: Sequence[trace.Row], lineup: Lineup) -> Iterator[Verdict | None]:
+def _verdicts(rows: Sequence[trace.Row], lineup: Lineup) -> Iterator[Verdict | None]:
     """Each contest's verdict, or None if it is void: as a table would read the same edges."""
     presses, start_us = Presses(), rows[0].time_us if rows else 0
     list(presses.hear(UNIT, Horizon(start_us, start_us), start_us))
@@ -55,13 +57,13 @@ def _replay(rows: Sequence[trace.Row], lineup: Lineup) -> Iterator[Verdict | Non
 
 
 def _events(rows: Sequence[trace.Row]) -> Iterator[UnitEvent]:
-    for time_us, paddle, edge in rows:
+    for time_us, paddle, edge, uncertainty_us in rows:
         if edge == "lost":
             yield from (Horizon(time_us + 1, time_us + 1), Lost("unplugged"))
         yield Horizon(time_us, time_us)
         if edge != "lost":
-            yield Edge(paddle, edge == "down", time_us)
-    for time_us, _, _ in rows[-1:]:
+            yield Edge(paddle, edge == "down", time_us, uncertainty_us)
+    for time_us, *_ in rows[-1:]:
         yield Horizon(time_us + _LONG_ENOUGH_US, time_us + _LONG_ENOUGH_US)
 
 

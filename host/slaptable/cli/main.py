@@ -17,6 +17,7 @@ from slaptable.cli.hotspot import hotspot
 from slaptable.cli.judge import judge
 from slaptable.cli.monitor import monitor
 from slaptable.cli.pair import pair
+from slaptable.cli.replay import replay
 from slaptable.cli.restore import restore
 from slaptable.cli.serve import serve
 from slaptable.cli.service import service
@@ -31,6 +32,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "pair": pair,
     "monitor": monitor,
     "watch": watch,
+    "replay": replay,
     "judge": judge,
     "sim-unit": sim_unit,
     "simulate": simulate,

@@ -1,25 +1,29 @@
-"""`slaptable monitor`: presses as they come."""
+"""`slaptable monitor`: presses as they come, or the frames that carry them."""
 
 import json
 import math
 import sys
 import time
-from collections.abc import Callable, Generator, Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Generator, Iterable
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
-from typing import Annotated, TypeGuard
+from queue import SimpleQueue
+from typing import Annotated
 
 import typer
 
+from slaptable.cli import frame_lines
+from slaptable.clock import now_us
 from slaptable.errors import Fault
-from slaptable.files import trace
-from slaptable.inputs.events import NEXT, Edge, Held, Horizon, Lost, Status, UnitEvent
+from slaptable.files.recording import EdgesInOrder, Recording
+from slaptable.inputs.events import NEXT, Edge, Held, Lost, Status, UnitEvent
 from slaptable.inputs.serial_unit.connection import SerialUnit
 from slaptable.inputs.serial_unit.watch import Watch
+from slaptable.inputs.serial_unit.wiretap import Frame, Sender, Wiretap
 from slaptable_engine import BadInput
 
 _BURST_US = 1_000_000  # a press this soon after another is shown with the gap
-_LONGEST_WAIT_S = 1.0  # Windows notices Ctrl+C only between waits
+_LONGEST_WAIT_S = 0.1  # frames can come without any event
 
 
 def monitor(
@@ -29,32 +33,61 @@ def monitor(
             "--port", metavar="PORT", help="Found by itself if left out. Try sim://slaps."
         ),
     ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="A line of JSON per edge.")] = False,
+    frames: Annotated[
+        bool, typer.Option("--frames", help="Show each frame on the line, in both directions.")
+    ] = False,
+    as_json: Annotated[
+        bool, typer.Option("--json", help="A line of JSON per edge, or per frame.")
+    ] = False,
     record: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Also write a trace, for judge.")
+        Path | None, typer.Option(metavar="FILE", help="Also write a trace, for replay or judge.")
     ] = None,
     seconds: Annotated[
         float | None, typer.Option(metavar="N", help="Stop after this long, not at Ctrl+C.")
     ] = None,
 ) -> None:
-    """Show presses as they come."""
+    """Show a unit's presses, or its frames, as they come."""
     if seconds is not None and not seconds > 0:
         raise BadInput(f"--seconds must be more than 0, not {seconds:g}.")
-    with _recorder(record) as write, closing(_events(port, seconds or math.inf)) as events:
-        display = _Display(as_json, write)
-        with suppress(KeyboardInterrupt):
-            for event in events:
-                if port and not display.connected and _is_failure(event):
-                    display.status = event
+    display = _Frames(as_json) if frames else _Edges(as_json)
+    unit = SerialUnit(port, display.overhear if isinstance(display, _Frames) else None)
+    status, connected = None, False
+    with ExitStack() as cleanup, suppress(KeyboardInterrupt):
+        recording = cleanup.enter_context(closing(Recording(record))) if record else None
+        for event in cleanup.enter_context(closing(_events(unit, seconds or math.inf))):
+            if recording and event:
+                recording.hear([event])
+            display.show(event)
+            if isinstance(event, Status):
+                status, connected = event, connected or event.state == "ready"
+                if port and not connected and event.state == "failed":
                     break
-                display.show(event)
-        display.show_edges()
-    if not display.connected:
-        raise Fault(_why_not(display.status))
+            if news := _news(event):
+                print(news, file=sys.stderr)
+    display.finish(connected)
+    if not connected:
+        raise Fault(_why_not(status))
 
 
-def _is_failure(event: UnitEvent) -> TypeGuard[Status]:
-    return isinstance(event, Status) and event.state == "failed"
+def _events(unit: SerialUnit, seconds: float) -> Generator[UnitEvent | None, None, None]:
+    """With a None after each short wait."""
+    ends_s = time.monotonic() + seconds
+    with Watch(unit) as watch:
+        while (left_s := ends_s - time.monotonic()) > 0:
+            yield from watch.events(min(left_s, _LONGEST_WAIT_S))
+            yield None
+    yield from watch.events(0)
+
+
+def _news(event: UnitEvent | None) -> str | None:
+    match event:
+        case Lost(reason):
+            return f"Presses may be missing here ({reason})."
+        case Held(paddles):
+            return f"Already down: {', '.join(map(_name, sorted(paddles)))}."
+        case Status(state, message, port, firmware):
+            return f"Listening to {port}, firmware {firmware}." if state == "ready" else message
+    return None
 
 
 def _why_not(status: Status | None) -> str:
@@ -63,95 +96,62 @@ def _why_not(status: Status | None) -> str:
     return "No unit said hello in that time. A board takes about 2 seconds to start."
 
 
-def _events(port: str | None, seconds: float) -> Generator[UnitEvent, None, None]:
-    ends_s = time.monotonic() + seconds
-    with Watch(SerialUnit(port)) as watch:
-        while (left_s := ends_s - time.monotonic()) > 0:
-            yield from watch.events(min(left_s, _LONGEST_WAIT_S))
-    yield from watch.events(0)
+def _name(paddle: int) -> str:
+    return "NEXT" if paddle == NEXT else f"paddle {paddle}"
 
 
-@contextmanager
-def _recorder(path: Path | None) -> Iterator[Callable[[Sequence[object]], None]]:
-    if not path:
-        yield lambda row: None
-        return
-    try:
-        file = path.open("ab", buffering=0)  # so that being killed loses no row
-    except OSError as error:
-        raise BadInput(f"{path}: cannot record there: {error.strerror}.") from error
+class _Edges:
+    """Prints edges in the order of their stamps."""
 
-    def write(row: Sequence[object]) -> None:
-        try:
-            if row == trace.COLUMNS and path.is_file():
-                file.truncate(0)  # only now, so that a unit that never answers costs no recording
-            file.write(trace.csv_line(row).encode())
-        except OSError as error:
-            raise Fault(f"{path}: the recording stopped: {error.strerror}.") from error
-
-    with file:
-        yield write
-
-
-class _Display:
-    """Edges go to stdout in the order of their stamps; news of the unit goes to stderr."""
-
-    def __init__(self, as_json: bool, write: Callable[[Sequence[object]], None]) -> None:
-        self.status: Status | None = None
-        self.connected = False
+    def __init__(self, as_json: bool) -> None:
         self._as_json = as_json
-        self._write = write
-        self._waiting: list[Edge] = []
-        self._horizon_us = 0
-        self._away = False
-        self._back_us: int | None = None  # when the unit last came back
+        self._in_order = EdgesInOrder()
         self._pressed_us: int | None = None
 
-    def show(self, event: UnitEvent) -> None:
-        match event:
-            case Edge():
-                self._waiting.append(event)
-            case Horizon(time_us):
-                self._horizon_us = time_us
-                self.show_edges(before_us=time_us)
-                if self._away:
-                    self._away, self._back_us = False, time_us
-                    self._write(trace.Row(time_us, NEXT, "lost"))
-            case Lost(reason):
-                self._away = True
-                self._write(trace.Row(self._horizon_us, NEXT, "lost"))
-                self.show_edges()
-                print(f"Presses may be missing here ({reason}).", file=sys.stderr)
-            case Held(paddles):
-                if self._back_us is not None:  # the referee is resting, and must wait for these
-                    for paddle in sorted(paddles):
-                        self._write(trace.Row(self._back_us, paddle, "down"))
-                print(f"Already down: {', '.join(map(_name, sorted(paddles)))}.", file=sys.stderr)
-            case Status(state, message, port, firmware):
-                self.status = event
-                if state == "ready" and not self.connected:
-                    self.connected = True
-                    self._write(trace.COLUMNS)
-                ready = f"Listening to {port}, firmware {firmware}."
-                print(ready if state == "ready" else message, file=sys.stderr)
+    def show(self, event: UnitEvent | None) -> None:
+        if event:
+            self._print(self._in_order.hear(event))
 
-    def show_edges(self, before_us: float = math.inf) -> None:
-        self._waiting.sort(key=lambda edge: edge.time_us)
-        while self._waiting and self._waiting[0].time_us < before_us:
-            edge = self._waiting.pop(0)
-            row = trace.Row(edge.time_us, edge.paddle, "down" if edge.down else "up")
-            self._write(row)
-            fields = {"paddle": row.paddle, "edge": row.edge, "time_us": row.time_us}
-            print(json.dumps(fields) if self._as_json else self._in_words(row), flush=True)
+    def finish(self, _connected: bool) -> None:
+        self._print(self._in_order.take())
 
-    def _in_words(self, row: trace.Row) -> str:
-        line = f"{row.time_us / 1e6:12.6f} s  {_name(row.paddle):8}  {row.edge}"
-        if row.edge == "down":
-            previous_us, self._pressed_us = self._pressed_us, row.time_us
-            if previous_us is not None and row.time_us - previous_us < _BURST_US:
-                line += f"  +{(row.time_us - previous_us) / 1000:.3f} ms"
+    def _print(self, edges: Iterable[Edge]) -> None:
+        for edge in edges:
+            fields = {"paddle": edge.paddle, "edge": edge.direction, "time_us": edge.time_us}
+            print(json.dumps(fields) if self._as_json else self._in_words(edge), flush=True)
+
+    def _in_words(self, edge: Edge) -> str:
+        line = f"{edge.time_us / 1e6:12.6f} s  {_name(edge.paddle):8}  {edge.direction}"
+        if edge.down:
+            previous_us, self._pressed_us = self._pressed_us, edge.time_us
+            if previous_us is not None and edge.time_us - previous_us < _BURST_US:
+                line += f"  +{(edge.time_us - previous_us) / 1000:.3f} ms"
         return line
 
 
-def _name(paddle: int) -> str:
-    return "NEXT" if paddle == NEXT else f"paddle {paddle}"
+class _Frames:
+    """The unit's thread only queues its bytes, so that a slow reader cannot stall the link."""
+
+    def __init__(self, as_json: bool) -> None:
+        self._as_json = as_json
+        self._started_us = now_us()
+        self._traffic: SimpleQueue[tuple[int, Sender, bytes]] = SimpleQueue()
+        self._taps = {"host": Wiretap("host"), "unit": Wiretap("unit")}
+
+    def overhear(self, sender: Sender, data: bytes) -> None:
+        self._traffic.put((now_us(), sender, data))
+
+    def show(self, _event: UnitEvent | None) -> None:
+        while not self._traffic.empty():
+            time_us, sender, data = self._traffic.get()
+            self._print(self._taps[sender].feed(data), time_us)
+
+    def finish(self, connected: bool) -> None:
+        self.show(None)
+        if not connected:  # or the rest is only a frame that was cut short by stopping
+            self._print(self._taps["unit"].finish(), now_us())
+
+    def _print(self, frames: Iterable[Frame], time_us: int) -> None:
+        line = frame_lines.as_json if self._as_json else frame_lines.in_words
+        for frame in frames:
+            print(line(frame, time_us - self._started_us), flush=True)

@@ -32,6 +32,12 @@ class ButtonReader(StrEnum):
 
 def serve(
     sim: Annotated[bool, typer.Option("--sim", help="Use a simulated unit.")] = False,
+    emulated: Annotated[
+        bool, typer.Option("--emulated", help="With --sim, run the Uno's real firmware in it.")
+    ] = False,
+    record: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Also write the unit's edges as a trace.")
+    ] = None,
     port: Annotated[
         str | None, typer.Option(help="The unit's serial port. Found by itself if left out.")
     ] = None,
@@ -66,8 +72,7 @@ def serve(
     ] = False,
 ) -> None:
     """Run the table."""
-    if sim and port:
-        raise BadInput("--sim and --port each name a unit. Give one of them.")
+    _check_unit(sim, emulated, port)
     if math.isnan(pace):
         raise BadInput("--pace must be a number from 0 to 10.")
     on_linux = sys.platform == "linux"
@@ -97,7 +102,7 @@ def serve(
                 show_address("Phones on this network join at:", url)
 
     options = daemon.Options(
-        folder, http_port, port, sim, lan, allow_host or (), pins, pace, by_kernel
+        folder, http_port, port, sim, lan, allow_host or (), pins, pace, by_kernel, emulated, record
     )
     try:
         with ExitStack() as cleanup:
@@ -107,6 +112,13 @@ def serve(
             "The table has stopped. Every move is saved.",
             file=sys.stderr if as_json else sys.stdout,
         )
+
+
+def _check_unit(sim: bool, emulated: bool, port: str | None) -> None:
+    if sim and port:
+        raise BadInput("--sim and --port each name a unit. Give one of them.")
+    if emulated and not sim:
+        raise BadInput("--emulated puts the real firmware in the simulated unit. Give --sim too.")
 
 
 def _has_display() -> bool:

@@ -12,9 +12,10 @@ import typer
 
 from slaptable.errors import Fault
 from slaptable.files import trace
-from slaptable.inputs.serial_unit.shipped import shipped
-from slaptable.sim import SimulatedUnit, playback
-from slaptable.sim.emulator import EmulatedBoard
+from slaptable.inputs.events import MOST_PADDLES, PADDLES
+from slaptable.sim import SimulatedUnit
+from slaptable.sim.board import SimulatedBoard
+from slaptable.sim.playback import PlayingUnit
 from slaptable_engine import BadInput
 
 
@@ -32,18 +33,19 @@ def sim_unit(
     if os.name != "posix":
         raise Fault("This system has no ptys. Use `slaptable serve --sim` instead.")
     rows = trace.read(play) if play else []
-    board = EmulatedBoard(shipped("slaptable.hex")) if emulated else None
+    needs_a_pico = not emulated and any(row.paddle > PADDLES for row in rows)
+    board = SimulatedBoard(paddles=MOST_PADDLES) if needs_a_pico else None
     for stop in (signal.SIGTERM, signal.SIGHUP):  # like Ctrl+C, they must remove the link
         signal.signal(stop, signal.default_int_handler)
-    # No bounce, as a trace holds what was left after debouncing.
-    with suppress(KeyboardInterrupt), closing(SimulatedUnit(board=board, bounce_us=0)) as unit:
+    with suppress(KeyboardInterrupt), closing(PlayingUnit(board=board, emulated=emulated)) as unit:
+        unit.check(rows, play)
         _link(unit, path)
         print(f"{'An emulated' if emulated else 'A simulated'} unit is on {path}.", flush=True)
         if rows:
             unit.wait_for_host()
             first_s, last_s = rows[0].time_us / 1e6, rows[-1].time_us / 1e6
             print(f"Playing {play}, from {first_s:.1f} s to {last_s:.1f} s.", file=sys.stderr)
-            playback.play(unit, rows)
+            unit.play(rows)
             print("The trace has ended.", file=sys.stderr)
         Event().wait()
 

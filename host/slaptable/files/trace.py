@@ -4,6 +4,7 @@ import csv
 import io
 import math
 import re
+import sys
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from pathlib import Path
@@ -13,9 +14,11 @@ from slaptable.files import decoded
 from slaptable.inputs.events import MOST_PADDLES, NEXT
 from slaptable_engine import BadInput
 
-COLUMNS = ("time_us", "paddle", "edge")
-LARGEST_BYTES = 5_000_000  # some 300,000 rows
+COLUMNS = ("time_us", "paddle", "edge", "uncertainty_us")
+LARGEST_BYTES = 5_000_000  # some 250,000 rows
+MOST_UNCERTAINTY_US = 65_535  # the most that a unit can tell of one press
 
+_REQUIRED = COLUMNS[:3]
 _TITLE_LINES = 100  # how far down the header may be
 _DELIMITERS = ",;\t|"
 _EDGES = ("lost", "down", "up")
@@ -34,6 +37,7 @@ class Row(NamedTuple):
     time_us: int
     paddle: int
     edge: Literal["down", "up", "lost"]  # "lost": the unit was away, so presses may be missing
+    uncertainty_us: int = 0  # how far the true time may lie to either side
 
 
 class _Cells(NamedTuple):
@@ -42,6 +46,7 @@ class _Cells(NamedTuple):
     time_us: str
     paddle: str
     edge: str
+    uncertainty_us: str
 
 
 class _BadLine(Exception):
@@ -55,9 +60,14 @@ def csv_line(cells: Iterable[object]) -> str:
 
 
 def read(path: Path) -> list[Row]:
+    return parse(read_bytes(path), str(path))
+
+
+def read_bytes(path: Path) -> bytes:
+    """No more than it takes to tell that a file is too large."""
     try:
         with path.open("rb") as file:
-            return parse(file.read(LARGEST_BYTES + 1), str(path))
+            return file.read(LARGEST_BYTES + 1)
     except OSError as error:
         raise BadInput(f"{path}: {error.strerror}.") from error
 
@@ -84,7 +94,8 @@ def _text(data: bytes) -> str:
 def _cells(text: str) -> Iterator[_Cells]:
     lines = io.StringIO(text, newline=None).readlines()
     header_line, delimiter, header = _find_header(lines)
-    places = [header.index(_plain(column)) for column in COLUMNS]
+    keys = map(_plain, COLUMNS)
+    places = [header.index(key) if key in header else sys.maxsize for key in keys]
     reader = csv.reader(
         lines[header_line:], delimiter=delimiter, skipinitialspace=True, strict=True
     )
@@ -104,26 +115,26 @@ def _cells(text: str) -> Iterator[_Cells]:
 def _is_comment(row: list[str], cells: list[str]) -> bool:
     """A remark may have commas in it, but a spreadsheet's #REF! in a full row is no remark."""
     is_remark = any(cell.startswith("# ") for cell in cells)
-    return row[0].startswith("#") and (is_remark or not all(cells))
+    return row[0].startswith("#") and (is_remark or not all(cells[: len(_REQUIRED)]))
 
 
 def _find_header(lines: list[str]) -> tuple[int, str, list[str]]:
-    wanted = {_plain(column): column for column in COLUMNS}
-    nearest_line, missing = 1, list(COLUMNS)
+    keys = {column: _plain(column) for column in COLUMNS}
+    nearest_line, missing = 1, list(_REQUIRED)
     for line, text in enumerate(lines[:_TITLE_LINES], 1):
         for delimiter in _DELIMITERS:
             cells = next(csv.reader([text[: csv.field_size_limit()]], delimiter=delimiter), [])
             header = [_plain(cell) for cell in cells]
-            absent = [column for key, column in wanted.items() if key not in header]
+            absent = [column for column in _REQUIRED if keys[column] not in header]
             if not absent:
-                if twice := [column for key, column in wanted.items() if header.count(key) > 1]:
+                if twice := [column for column in COLUMNS if header.count(keys[column]) > 1]:
                     raise _BadLine(line, f"there are two columns called {twice[0]}.")
                 return line, delimiter, header
             if len(absent) < len(missing):
                 nearest_line, missing = line, absent
     raise _BadLine(
         nearest_line,
-        f"no column is called {' or '.join(missing)}. A trace's header is {','.join(COLUMNS)}.",
+        f"no column is called {' or '.join(missing)}. A trace's header is {','.join(_REQUIRED)}.",
     )
 
 
@@ -143,24 +154,36 @@ def _rows(table: list[_Cells]) -> list[Row]:
         raise max(failures, key=lambda bad: bad.line)
     for cells, one, other in zip(table, readings[0], readings[-1], strict=True):
         if one != other:
-            cause = f"time_us {cells.time_us!r} could be {one.time_us} or {other.time_us}."
+            column, this, that = next(
+                each for each in zip(COLUMNS, one, other, strict=True) if each[1] != each[2]
+            )
+            cause = f"{column} {getattr(cells, column)!r} could be {this} or {that}."
             raise _BadLine(cells.line, f"{cause} Save it without separators or decimals.")
     return readings[0]
 
 
 def _row(cells: _Cells, decimal_mark: str) -> Row:
-    time_us, paddle = (_number(text, decimal_mark) for text in (cells.time_us, cells.paddle))
-    edge = cells.edge.casefold()
-    if time_us is None and _SCIENTIFIC.fullmatch(cells.time_us):
-        cause = "has been rounded. Format the column as whole numbers, and save it again"
-        raise _refusal(cells, "time_us", cause)
-    if time_us is None:
-        raise _refusal(cells, "time_us", "is not a whole number of microseconds, 0 or more")
+    time_us = _microseconds(cells, "time_us", decimal_mark)
+    paddle, edge = _number(cells.paddle, decimal_mark), cells.edge.casefold()
     if paddle is None or paddle > MOST_PADDLES:
         raise _refusal(cells, "paddle", f"is not 1 to {MOST_PADDLES}, or {NEXT} for NEXT")
     if edge not in _EDGES:
         raise _refusal(cells, "edge", "is neither down nor up")
-    return Row(time_us, paddle, cast(Literal["down", "up", "lost"], edge))
+    doubt_us = _microseconds(cells, "uncertainty_us", decimal_mark) if cells.uncertainty_us else 0
+    if doubt_us > MOST_UNCERTAINTY_US:
+        cause = f"is over {MOST_UNCERTAINTY_US}, the most that a unit can report"
+        raise _refusal(cells, "uncertainty_us", cause)
+    return Row(time_us, paddle, cast(Literal["down", "up", "lost"], edge), doubt_us)
+
+
+def _microseconds(cells: _Cells, column: str, decimal_mark: str) -> int:
+    text = getattr(cells, column)
+    if (number := _number(text, decimal_mark)) is not None:
+        return number
+    if _SCIENTIFIC.fullmatch(text):
+        cause = "has been rounded. Format the column as whole numbers, and save it again"
+        raise _refusal(cells, column, cause)
+    raise _refusal(cells, column, "is not a whole number of microseconds, 0 or more")
 
 
 def _refusal(cells: _Cells, column: str, cause: str) -> _BadLine:

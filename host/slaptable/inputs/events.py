@@ -22,6 +22,10 @@ class Edge:
     time_us: int  # on the unit's clock, which never wraps and never goes back
     uncertainty_us: int = 0  # how far the true time may lie to either side
 
+    @property
+    def direction(self) -> Literal["down", "up"]:
+        return "down" if self.down else "up"
+
 
 @dataclass(frozen=True)
 class Horizon:

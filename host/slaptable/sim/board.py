@@ -55,7 +55,7 @@ class SimulatedBoard:
         self.now_us = 0
         self._rate = 1 + drift
         self._boot_us = boot_us
-        self._switchings: list[tuple[int, int, int, bool]] = []
+        self._switchings: list[tuple[int, int, int, bool, int]] = []
         self._order = count()
         self._closed: set[int] = set()
         self.reset()
@@ -82,9 +82,18 @@ class SimulatedBoard:
     def due_us(self) -> int:
         return min(self._work_us, self._switchings[0][0]) if self._switchings else self._work_us
 
-    def switch(self, paddle: int, closed: bool, time_us: float) -> None:
-        switching = (max(round(time_us), self.now_us), next(self._order), paddle, closed)
+    def switch(self, paddle: int, closed: bool, time_us: float, late_us: int = 0) -> None:
+        """A press with `late_us` is stamped exactly, but reported as that much in doubt."""
+        switching = (max(round(time_us), self.now_us), next(self._order), paddle, closed, late_us)
         heapq.heappush(self._switchings, switching)
+
+    def skip(self, until_us: int) -> None:
+        """Leave out its heartbeats until then, or until a contact moves, if it is idle."""
+        firmware = self._firmware
+        if firmware and not (self._sending or self._closed or firmware.debounce_due_us()):
+            next_us = self._switchings[0][0] if self._switchings else until_us
+            self.now_us = max(self.now_us, min(until_us, next_us))
+            self._plan()
 
     def write(self, data: bytes) -> None:
         if self._firmware:
@@ -104,10 +113,11 @@ class SimulatedBoard:
         return sent
 
     def _move_contact(self) -> None:
-        _, _, paddle, closed = heapq.heappop(self._switchings)
+        _, _, paddle, closed, late_us = heapq.heappop(self._switchings)
         (self._closed.add if closed else self._closed.discard)(paddle)
         if self._firmware:
             self._firmware.contacts[paddle].change(closed, self._own_us())
+            self._firmware.late_us[paddle] = late_us
 
     def _work(self) -> bytes:
         firmware = self._firmware = self._firmware or Firmware(self._closed, self.paddles)

@@ -1,10 +1,8 @@
-"""An Uno or a Mega under simavr, running real firmware, with its pins driven at exact cycles.
-
-Needs a C compiler and simavr's library (Debian: gcc, libsimavr-dev and libelf-dev).
-"""
+"""An Uno or a Mega under simavr, running real firmware, with its pins driven at exact cycles."""
 
 import ctypes
 import heapq
+import re
 import subprocess
 from ctypes import c_bool, c_char_p, c_int, c_size_t, c_uint64, c_void_p
 from functools import cache
@@ -14,6 +12,7 @@ from tempfile import TemporaryDirectory
 
 from slaptable.errors import Fault
 
+_DEBIAN_PACKAGES = "gcc libsimavr-dev libelf-dev"
 _CYCLES_PER_US = 16
 _FLASH_BYTES = 65_536
 _BUFFER_BYTES = 4096
@@ -124,10 +123,13 @@ def _library() -> ctypes.CDLL:
         command = ["cc", "-O2", "-shared", "-fPIC", str(source), "-lsimavr", "-o", str(built)]
         try:
             subprocess.run(command, check=True, capture_output=True, text=True)
+            library = ctypes.CDLL(str(built))
         except (OSError, subprocess.CalledProcessError) as error:
-            cause = getattr(error, "stderr", error)
-            raise Fault(f"The emulator needs gcc and libsimavr-dev: {cause}") from error
-        library = ctypes.CDLL(str(built))
+            first_error = re.search(r"error: (.+)", getattr(error, "stderr", ""))
+            raise Fault(
+                f"The emulator needs a C compiler and simavr: sudo apt install {_DEBIAN_PACKAGES} "
+                f"({first_error[1] if first_error else error})"
+            ) from error
     library.bridge_new.restype = c_void_p
     for name, (result, arguments) in _FUNCTIONS.items():
         function = getattr(library, f"bridge_{name}")

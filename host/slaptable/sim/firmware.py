@@ -37,6 +37,7 @@ class Firmware:
     def __init__(self, closed: set[int], paddles: int) -> None:
         self.lamps: frozenset[int] = frozenset()
         self.contacts = [Contact(paddle, paddle in closed) for paddle in range(paddles + 1)]
+        self.late_us = [0] * (paddles + 1)  # what each paddle's latest press is to own up to
         self._paddles = paddles
         self._idle = Hello(FIRMWARE, min(paddles, BASIC_PADDLES))
         self._decoder = Decoder()
@@ -72,6 +73,8 @@ class Firmware:
             due = contact.due_us is not None and contact.due_us <= now_us
             edge = contact.expire(now_us) if due else None
             if edge and self._hello.nonce and edge.paddle <= self._hello.paddles:
+                if edge.down and self._hello.hardware:
+                    edge = edge._replace(span_us=self.late_us[edge.paddle])
                 self._queue.append(edge)
                 if len(self._queue) > QUEUE_EDGES:
                     self._hello, self._owes_hello = replace(self._idle, overflowed=True), True

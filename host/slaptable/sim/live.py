@@ -17,7 +17,9 @@ from slaptable.clock import now_us
 from slaptable.inputs.serial_unit.debounce import RELEASE_US
 from slaptable.inputs.serial_unit.frames import Decoder
 from slaptable.inputs.serial_unit.messages import Report
+from slaptable.inputs.serial_unit.shipped import shipped
 from slaptable.sim.board import Board, SimulatedBoard
+from slaptable.sim.emulator import EmulatedBoard
 from slaptable.sim.line import Noise
 from slaptable.sim.rig import Rig
 
@@ -43,9 +45,11 @@ class SimulatedUnit:
         bounce_us: int = 3_000,
         board: Board | None = None,
         resets_on_open: bool = True,
+        emulated: bool = False,
     ) -> None:
+        board = board or (EmulatedBoard(shipped("slaptable.hex")) if emulated else SimulatedBoard())
         self.url = f"sim://{next(_numbers)}"
-        self._rig = Rig(board or SimulatedBoard(), seed, noise, bounce_us)
+        self._rig = Rig(board, seed, noise, bounce_us)
         self._resets_on_open = resets_on_open
         self._changed = threading.Condition()
         self._origin_us = now_us()

@@ -1,40 +1,84 @@
 """Works a unit's switches so that it reports what a trace recorded."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 
 from slaptable.files.trace import Row
-from slaptable.inputs.serial_unit.debounce import RELEASE_US
+from slaptable.inputs.serial_unit.debounce import CONFIRM_US, RELEASE_US
+from slaptable.sim.board import Board, SimulatedBoard
 from slaptable.sim.live import SimulatedUnit
+from slaptable.sim.rig import Rig
+from slaptable_engine import BadInput
 
 _LEAD_US = 100_000  # so that even a row at time 0 is planned before it is due
 _AHEAD_US = 2_000_000  # how early a row is planned, so that a busy computer cannot delay it
-_SHORTEST_PRESS_US = 1_000  # the unit takes much less for a glitch
+_LONGEST_SILENCE_US = 3_600_000_000  # longer than anything that a table waits for
 _LONGEST_SLEEP_US = 1_000_000
+_LAST_REPORT_US = 10_000  # for a unit to report what came before its loss
+_RESTART_US = 50_000  # for it to boot and shake hands again
 
 
-def play(unit: SimulatedUnit, rows: Iterable[Row]) -> None:
-    """Time 0 is now. Returns once the last row is due."""
-    start_us = due_us = unit.now_us + _LEAD_US
+def check_playable(rows: Sequence[Row], board: Board, name: object) -> None:
+    if (paddle := max((row.paddle for row in rows), default=0)) > board.paddles:
+        raise BadInput(f"{name}: it uses paddle {paddle}, and this unit has {board.paddles}.")
+    if not isinstance(board, SimulatedBoard) and any(row.uncertainty_us for row in rows):
+        raise BadInput(
+            f"{name}: it has uncertainties, which the emulated firmware cannot report. "
+            "Play it on the simulated unit."
+        )
+
+
+def steps(rig: Rig, rows: Iterable[Row], start_us: int) -> Iterator[int]:
+    """Plans each row on the rig. The caller runs the rig until each time that this yields."""
     pressed_us: dict[int, int] = {}
-    for time_us, paddle, edge in rows:
-        due_us = start_us + time_us
-        _wait(unit, due_us if edge == "lost" else due_us - _AHEAD_US)
-        if edge == "lost":
-            unit.reset()
-            # A trace says afresh which paddles are down once the unit is back.
-            for held in pressed_us:
-                unit.switch(held, False, due_us)
-            pressed_us.clear()
-        elif edge == "down":
-            unit.switch(paddle, True, pressed_us.setdefault(paddle, due_us))
-        elif paddle in pressed_us:
-            # A release is stamped once its contact has been open for a while.
-            earliest_us = pressed_us.pop(paddle) + _SHORTEST_PRESS_US
-            unit.switch(paddle, False, max(earliest_us, due_us - RELEASE_US))
-    _wait(unit, due_us)
+    due_us, lost_us, is_away = start_us, None, False
+    for due_us, row in _timed(rows, start_us):
+        if row.edge == "lost":
+            # A recording has a second such row when the unit is back, and then says what is down.
+            yield due_us - _RESTART_US if is_away else due_us + _LAST_REPORT_US
+            rig.board.reset()
+            for paddle in pressed_us:
+                rig.move_cleanly(paddle, False, rig.now_us)
+            pressed_us, lost_us = {}, due_us
+        else:
+            yield due_us - _AHEAD_US
+            if row.edge == "down" and row.paddle not in pressed_us:
+                pressed_us[row.paddle] = due_us
+                closing_us = rig.now_us if due_us == lost_us else due_us
+                rig.move_cleanly(row.paddle, True, closing_us, row.uncertainty_us)
+            elif row.edge == "up" and row.paddle in pressed_us:
+                rig.move_cleanly(row.paddle, False, _opening_us(pressed_us.pop(row.paddle), due_us))
+        is_away = row.edge == "lost"
+    yield due_us
 
 
-def _wait(unit: SimulatedUnit, until_us: int) -> None:
-    while (left_us := until_us - unit.now_us) > 0:
-        time.sleep(min(left_us, _LONGEST_SLEEP_US) / 1e6)
+def _timed(rows: Iterable[Row], start_us: int) -> Iterator[tuple[int, Row]]:
+    due_us, previous_us = start_us, 0
+    for row in rows:
+        due_us += min(row.time_us - previous_us, _LONGEST_SILENCE_US)
+        previous_us = row.time_us
+        yield due_us, row
+
+
+def _opening_us(pressed_us: int, released_us: int) -> int:
+    """A unit stamps a release late. One that is too early for that was typed, and is exact."""
+    is_late = released_us - pressed_us >= RELEASE_US
+    return max(released_us - RELEASE_US * is_late, pressed_us + CONFIRM_US)
+
+
+class PlayingUnit(SimulatedUnit):
+    """A unit that plays a trace in real time."""
+
+    def check(self, rows: Sequence[Row], name: object) -> None:
+        check_playable(rows, self._rig.board, name)
+
+    def play(self, rows: Iterable[Row]) -> None:
+        """Returns once the last row is due."""
+        planned = steps(self._rig, rows, self.now_us + _LEAD_US)
+        while True:
+            with self._now():
+                until_us = next(planned, None)
+            if until_us is None:
+                return
+            while (left_us := until_us - self.now_us) > 0:
+                time.sleep(min(left_us, _LONGEST_SLEEP_US) / 1e6)

@@ -3,10 +3,12 @@
 from random import Random
 
 from slaptable.inputs.events import NEXT
-from slaptable.sim.board import Board
+from slaptable.inputs.serial_unit.messages import CLOCK_RANGE_US
+from slaptable.sim.board import Board, SimulatedBoard
 from slaptable.sim.line import Line, Noise
 
 _SHORTEST_PULSE_US = 10
+_LONGEST_SKIP_US = CLOCK_RANGE_US // 4  # or the host would lose track of the board's clock
 
 
 def rattle(chance: Random, bounce_us: int) -> list[float]:
@@ -58,6 +60,21 @@ class Rig:
         for index, offset_us in enumerate(rattle(self._chance, self.bounce_us)):
             self.board.switch(paddle, down == (index % 2 == 0), time_us + offset_us)
             self._still_us[paddle] = time_us + offset_us
+
+    def move_cleanly(self, paddle: int, down: bool, time_us: int, late_us: int = 0) -> None:
+        """With no bounce. Only a simulated board can report that a press may be late."""
+        moved_us = self._still_us[paddle] = max(time_us, self.still_us(paddle), self.now_us)
+        (self._down.add if down else self._down.discard)(paddle)
+        if isinstance(self.board, SimulatedBoard):
+            self.board.switch(paddle, down, moved_us, late_us)
+        else:
+            self.board.switch(paddle, down, moved_us)
+
+    def skip(self, until_us: int) -> None:
+        """Jump through a silence, as far as nothing but heartbeats would be missed."""
+        is_silent = self.to_host.due_us is None and self.to_board.due_us is None
+        if is_silent and isinstance(self.board, SimulatedBoard):
+            self.board.skip(min(until_us, self.now_us + _LONGEST_SKIP_US))
 
     def write(self, data: bytes) -> None:
         if data and self.plugged:

@@ -77,6 +77,8 @@ class Table:
         self.kinds = kinds
         self.clock = clock
         self.simulated = simulated
+        self.emulated = False  # whether the simulated unit runs the shipped firmware
+        self.emulated_lamps: frozenset[int] = frozenset()  # as read from that firmware's pins
         self._survives_bugs = survives_bugs
         self._rng = rng or SystemRandom()  # no seed exists that could give a deal away
 
@@ -283,6 +285,10 @@ class Table:
     def watch(self, viewers: Set[Viewer]) -> None:
         self.watching = viewers
         self.revision += 1
+
+    def see_emulated_lamps(self, lit: frozenset[int]) -> None:
+        self.revision += lit != self.emulated_lamps
+        self.emulated_lamps = lit
 
     def invite(self, lan: Lan) -> None:
         self.revision += lan != self.lan

@@ -77,6 +77,7 @@ class UnitView(TypedDict):
     board: str | None
     resolution_ns: int | None
     simulated: bool
+    emulated: bool
     lamps: list[int]
 
 

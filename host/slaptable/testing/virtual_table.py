@@ -1,7 +1,7 @@
 """The real table, store, link and games before a simulated unit, on a clock that a test moves."""
 
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from random import Random
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar
@@ -10,8 +10,10 @@ from pydantic_core import to_jsonable_python
 
 from slaptable.catalog import installed
 from slaptable.errors import Missing
+from slaptable.files import trace
 from slaptable.inputs.events import NEXT as NEXT
-from slaptable.inputs.events import Status, UnitEvent
+from slaptable.inputs.events import PADDLES, Status, UnitEvent
+from slaptable.sim import playback
 from slaptable.sim.board import Board, SimulatedBoard
 from slaptable.sim.cable import Cable
 from slaptable.sim.rig import Rig
@@ -45,6 +47,7 @@ class VirtualTable:
         seed: int = 1,
         kinds: Mapping[str, GameType] | None = None,
         plugged: bool = True,
+        paddles: int = PADDLES,
         board: Board | None = None,
         survives_bugs: bool = False,
     ) -> None:
@@ -55,7 +58,7 @@ class VirtualTable:
         self._failures = installed().failures if kinds is None else ()
         self._survives_bugs = survives_bugs
         self._rng = Random(seed)
-        self._rig = Rig(board or SimulatedBoard(), seed)
+        self._rig = Rig(board or SimulatedBoard(paddles=paddles), seed)
         self._wake_us: int | None = None
         if not plugged:
             self._rig.unplug()
@@ -160,8 +163,7 @@ class VirtualTable:
     def wait(self, ms: float) -> None:
         end_us = self.now_us + round(ms * 1000)
         while self.now_us < end_us:
-            until_us = end_us if self._wake_us is None else min(end_us, self._wake_us)
-            self._run(self._cable.step(max(0, until_us - self.now_us)))
+            self._step(end_us)
 
     def press(self, paddle: int, after_ms: float = 0) -> None:
         """Close a contact, with bounce. No time passes."""
@@ -180,8 +182,15 @@ class VirtualTable:
         for paddle, ms in times_ms.items():
             self.press(paddle, ms)
             self.release(paddle, ms + _HOLD_US / 1000)
-        self.wait(max(times_ms.values()) + _HOLD_US / 1000 + _PAUSE_MS)
-        self._wait_until(lambda: self._table.presses.state not in ("contest", "resting"))
+        self.wait(max(times_ms.values()) + _HOLD_US / 1000)
+        self._wait_until_ready()
+
+    def play(self, path: str | os.PathLike[str]) -> None:
+        """Play a trace from now to its end, and wait until the table is ready again."""
+        rows = trace.read(Path(path))
+        playback.check_playable(rows, self._rig.board, path)
+        for _ in self._playing(rows):
+            pass
 
     def press_next(self, hold: bool = False) -> None:
         held_ms = 1000 if hold else 100
@@ -281,6 +290,32 @@ class VirtualTable:
         for paddle in news.switches:
             self.press(paddle)
             self.release(paddle, _HOLD_US / 1000)
+
+    def _playing(self, rows: Iterable[trace.Row]) -> Iterator[None]:
+        """Pauses after each row, and at the end."""
+        for until_us in playback.steps(self._rig, rows, self.now_us):
+            while self.now_us < until_us:
+                if self._is_idle():
+                    self._rig.skip(until_us)
+                self._step(until_us)
+            yield
+        self._wait_until_ready()
+        yield
+
+    def _step(self, end_us: int) -> None:
+        until_us = end_us if self._wake_us is None else min(end_us, self._wake_us)
+        self._run(self._cable.step(max(0, until_us - self.now_us)))
+
+    def _is_idle(self) -> bool:
+        """Whether only a press can make anything happen. A game's menu closes by itself."""
+        table = self._table
+        is_timing = self._wake_us is not None or (table.match is not None and table.menu.open)
+        is_settled = table.status.state == "ready" and table.presses.state in ("off", "armed")
+        return is_settled and not is_timing
+
+    def _wait_until_ready(self) -> None:
+        self.wait(_PAUSE_MS)
+        self._wait_until(lambda: self._table.presses.state not in ("contest", "resting"))
 
     def _wait_until(self, condition: Callable[[], bool]) -> None:
         """Gives up quietly, since a test may be holding a paddle down on purpose."""

@@ -6,12 +6,13 @@ same frames, and whatever the host's link makes of them must keep its promises.
 
 import subprocess
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 from random import Random
 from types import SimpleNamespace
 
 from slaptable.inputs.events import MOST_PADDLES, Edge, Horizon
-from slaptable.inputs.serial_unit.frames import checked_body, frame
+from slaptable.inputs.serial_unit.frames import Damaged, checked_body, frame
 from slaptable.inputs.serial_unit.link import Link
 from slaptable.inputs.serial_unit.messages import (
     BASIC_HARDWARE,
@@ -103,12 +104,18 @@ def through_the_link(stream, chance):
     return link.health().frames, edges
 
 
+def sound_bodies(stream):
+    for stuffed in stream.split(b"\0"):
+        with suppress(Damaged):
+            yield checked_body(stuffed)
+
+
 def fuzz(in_c, streams):
     tally = Counter()
     for seed in range(streams):
         chance = Random(seed)
         stream = b"".join(nonsense(chance) for _ in range(INPUTS_A_STREAM)) + b"\0"
-        bodies = [body for stuffed in stream.split(b"\0") if (body := checked_body(stuffed))]
+        bodies = list(sound_bodies(stream))
         assert in_c("decode", stream) == bodies, f"the decoders differ on seed {seed}"
         frames, edges = through_the_link(stream, chance)
         assert frames == len(bodies), f"cutting up the stream of seed {seed} changed its frames"

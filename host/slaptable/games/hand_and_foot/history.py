@@ -20,7 +20,7 @@ def _rules_name(settings: Opaque) -> str | None:
 
 
 def _needs_replay(game: PastGame) -> bool:
-    """An unfinished game has no sheet stored, and release a25db01 could crown the wrong team."""
+    """An unfinished game has no sheet stored, and a sheet without `counted` may be misjudged."""
     if game.final_view is None:
         return True
     stored = game.final_view["sheet"]

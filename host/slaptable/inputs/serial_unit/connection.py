@@ -2,7 +2,7 @@
 
 import logging
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from random import SystemRandom
 
@@ -12,6 +12,7 @@ from slaptable.clock import now_us
 from slaptable.inputs.events import Health, Listener, Status, Tone, UnitEvent
 from slaptable.inputs.serial_unit import ports
 from slaptable.inputs.serial_unit.link import Link
+from slaptable.inputs.serial_unit.wiretap import Sender
 
 _RETRY_S = 0.25
 _SCAN_S = 1.0
@@ -25,8 +26,12 @@ _log = logging.getLogger(__name__)
 class SerialUnit:
     """The unit on `port` (a device, a pty or a `sim://` URL), or wherever it is found."""
 
-    def __init__(self, port: str | None = None) -> None:
+    def __init__(
+        self, port: str | None = None, overhear: Callable[[Sender, bytes], None] | None = None
+    ) -> None:
+        """`overhear` is given every byte that crosses the line, on the unit's thread."""
         self._named_port = port
+        self._overhear = overhear
         self._link = Link(SystemRandom())
         self._lock = threading.Lock()  # over `_link`, `_port` and `_woken`
         self._port: serial.Serial | None = None
@@ -130,20 +135,27 @@ class SerialUnit:
         data = port.read(port.in_waiting or 1)
         if len(data) == 1:
             data += port.read(port.in_waiting)  # the rest of what woke us
+        if data and self._overhear:
+            self._overhear("unit", data)
         with self._lock:
             events = self._link.receive(data, now_us())
         self._tell(events)
         with self._lock:
             self._woken = False
             reply = self._link.to_send()
-        if reply:
-            port.write(reply)
+        self._write(port, reply)
+
+    def _write(self, port: serial.Serial, data: bytes) -> None:
+        if data:
+            if self._overhear:
+                self._overhear("host", data)
+            port.write(data)
 
     def _put_out_lamps(self, port: serial.Serial) -> None:
         if self._stopping.is_set():
             with self._lock:
                 last_words = self._link.last_words()
-            port.write(last_words)
+            self._write(port, last_words)
 
     def _tell(self, events: Sequence[UnitEvent]) -> None:
         news = []

@@ -20,6 +20,10 @@ def encode(message: Message) -> bytes:
     return frame(pack(message))
 
 
+class Damaged(Exception):
+    """Says why some bytes are no frame."""
+
+
 class Decoder:
     """Finds the messages in a stream, however it is cut up and whatever else it holds."""
 
@@ -33,7 +37,9 @@ class Decoder:
         self._unfinished = unfinished[: LONGEST_FRAME + 1]
         messages = []
         for stuffed in filter(None, finished):
-            if (body := checked_body(stuffed)) is None:
+            try:
+                body = checked_body(stuffed)
+            except Damaged:
                 self.damaged_frames += 1
                 continue
             self.frames += 1
@@ -42,15 +48,19 @@ class Decoder:
         return messages
 
 
-def checked_body(stuffed: bytes) -> bytes | None:
+def checked_body(stuffed: bytes) -> bytes:
     if len(stuffed) > LONGEST_FRAME:
-        return None
+        raise Damaged(f"it is over {LONGEST_FRAME} bytes")
     try:
         plain: bytes = cobs.decode(stuffed)
     except cobs.DecodeError:
-        return None
+        raise Damaged("it is not COBS") from None
     body, crc = plain[:-_CRC_BYTES], plain[-_CRC_BYTES:]
-    return body if body and crc == _crc(body) else None
+    if not body:
+        raise Damaged("it is too short for a body and a CRC")
+    if crc != _crc(body):
+        raise Damaged(f"its CRC is {crc.hex(' ')}, and should be {_crc(body).hex(' ')}")
+    return body
 
 
 def _crc(body: bytes) -> bytes:

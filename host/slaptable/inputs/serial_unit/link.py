@@ -32,6 +32,7 @@ from slaptable.inputs.serial_unit.messages import (
     Message,
     OtherHello,
     Report,
+    dotted,
 )
 from slaptable.inputs.serial_unit.session import ClockJumped, Inbox, Outbox
 from slaptable.inputs.serial_unit.usb_boards import FLASH, UsbBoard
@@ -176,7 +177,7 @@ class Link:
         self._outbox = Outbox(hello.session)
         self._enter("ready")
         kind, resolution_ns = hello.hardware or BASIC_HARDWARE
-        unit = (_dotted(hello.firmware), hello.paddles, BOARD_NAMES.get(kind), resolution_ns)
+        unit = (dotted(hello.firmware), hello.paddles, BOARD_NAMES.get(kind), resolution_ns)
         ready = Status("ready", "The unit is ready.", self._port, *unit)
         self._events += [ready, self._inbox.horizon]
         if hello.held:
@@ -214,7 +215,7 @@ class Link:
         self._fail(
             f"The unit on {self._port} speaks protocol {hello.protocol}, and this Slaptable speaks "
             f"{PROTOCOL}. {upgrade} `slaptable flash` to give it matching firmware.",
-            _dotted(hello.firmware),
+            dotted(hello.firmware),
         )
 
     def _fail(self, message: str, firmware: str | None = None) -> None:
@@ -224,7 +225,3 @@ class Link:
 
 def _fit(field: int) -> int:
     return max(0, min(field, _LARGEST_FIELD))
-
-
-def _dotted(version: tuple[int, int, int]) -> str:
-    return ".".join(map(str, version))

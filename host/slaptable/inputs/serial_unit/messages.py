@@ -165,6 +165,10 @@ def ahead(number: int, of: int, modulus: int) -> int:
     return (number - of + modulus // 2) % modulus - modulus // 2
 
 
+def dotted(version: tuple[int, int, int]) -> str:
+    return ".".join(map(str, version))
+
+
 def _unpack_hello(rest: bytes) -> Hello | OtherHello:
     protocol, major, minor, patch = _VERSIONS.unpack_from(rest)
     if protocol != PROTOCOL:

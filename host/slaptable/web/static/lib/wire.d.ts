@@ -262,6 +262,7 @@ export interface UnitView {
   board: string | null;
   resolution_ns: number | null;
   simulated: boolean;
+  emulated: boolean;
   lamps: number[];
 }
 export interface ButtonsView {

@@ -33,7 +33,7 @@ export const teamTag = (context, team) =>
     h("bdi.name", null, team.name),
   );
 
-/** A game kept by release a25db01 does not say, and all its rounds count. @param {SheetView} sheet */
+/** Every round counts on a stored sheet that has no `counted`. @param {SheetView} sheet */
 export const countedRounds = (sheet) => sheet.counted ?? sheet.rounds.length;
 
 /** Says which way there are rows out of sight. @param {HTMLElement} paper */

@@ -14,8 +14,9 @@ const WORDS = {
 };
 
 function words() {
-  const { state, simulated } = table.view.unit;
+  const { state, simulated, emulated } = table.view.unit;
   if (!simulated) return WORDS[state];
+  if (emulated) return state === "ready" ? "Emulated firmware" : "Emulated, away";
   return state === "ready" ? "Simulated unit" : "Simulated, away";
 }
 
@@ -42,7 +43,7 @@ const ownButton = () =>
   );
 
 function unitDialog() {
-  const { state, message, port, firmware, paddles, board, simulated } = table.view.unit;
+  const { state, message, port, firmware, paddles, board, simulated, emulated } = table.view.unit;
   return dialog(
     {
       title: "The paddle unit",
@@ -57,7 +58,10 @@ function unitDialog() {
       h(
         "p.muted",
         null,
-        "This unit is simulated. Keys 1 to 6 and N, or the paddles along the bottom, work its switches.",
+        emulated
+          ? "This is the real firmware, on an emulated Arduino Uno. "
+          : "This unit is simulated. ",
+        "Keys 1 to 6 and N, or the paddles along the bottom, work its switches.",
       ),
     !simulated &&
       state !== "ready" &&

@@ -1,0 +1,55 @@
+"""`slaptable replay`: a trace through the link and a table of its own, on a virtual clock."""
+
+import sys
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Annotated
+
+import typer
+
+from slaptable.catalog import installed
+from slaptable.cli.event_lines import print_events
+from slaptable.files import trace
+from slaptable.inputs.events import MOST_PADDLES
+from slaptable.table.events import Event
+from slaptable.testing import VirtualTable
+from slaptable_engine import BadInput
+
+_KIND = "hands-down"
+_NO_GAME = (
+    "No game began in this trace. If it was begun on a screen, say how many sat: --players N."
+)
+
+
+def replay(
+    path: Annotated[Path, typer.Argument(metavar="TRACE", help="CSV, from serve --record.")],
+    players: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="Begin with N seated at Hands Down, not an empty table."),
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="A line of JSON for each event.")] = False,
+) -> None:
+    """Play a trace at a table of its own, and print what happens."""
+    if players is not None and players not in (allowed := installed().game_type(_KIND).players):
+        raise BadInput(f"--players must be {allowed[0]} to {allowed[-1]}, not {players}.")
+    rows = trace.read(path)
+    with TemporaryDirectory() as folder, _ReplayTable(folder, paddles=MOST_PADDLES) as table:
+        if players:
+            for place in range(1, players + 1):
+                table.change_place(place)
+            table.events.clear()
+            table.start(_KIND)
+        print_events(table.events_of(rows), as_json)
+
+
+class _ReplayTable(VirtualTable):
+    def events_of(self, rows: Sequence[trace.Row]) -> Iterator[Event]:
+        """As they happen, so that a long trace does not keep its reader waiting."""
+        has_a_game = False
+        for _ in self._playing(rows):
+            has_a_game = has_a_game or any(event["game"] for event in self.events)
+            yield from self.events
+            self.events.clear()
+        if not has_a_game:
+            print(_NO_GAME, file=sys.stderr)
