@@ -20,4 +20,4 @@ class HandAndFootSettings(TypedDict):
     rules: RulesMapping
     teams: int
     team_names: list[str]  # an empty one stands for its players' names
-    first: NotRequired[int]  # absent from games stored by release a25db01
+    first: NotRequired[int]  # some stored games lack it, and begin with seat 1

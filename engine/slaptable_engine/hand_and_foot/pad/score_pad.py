@@ -63,7 +63,7 @@ class ScorePad(Game[PadState, PadAction]):
         self._ledger = Ledger(sheet)
         self._turns = Turns(self._stage(1).setup)
         self._steps: list[_Step] = []
-        self._begun_by_a25db01 = "first" not in settings
+        self._plays_on_while_level = "first" not in settings
 
     def apply(self, actor: int, action: PadAction, chance: Chance) -> ScoreView | NoScore:
         choice(action, "type", _ACTIONS)
@@ -154,11 +154,11 @@ class ScorePad(Game[PadState, PadAction]):
     def _closed(self) -> bool:
         """Whether no further round may be played.
 
-        Release a25db01 played on while the leaders over all the rounds were level, even in a
-        game that had been won earlier. Its games hold such rounds, and must replay.
+        A game whose settings have no `first` plays on while the leaders over all the rounds are
+        level, even if it was won earlier. Such stored games hold those rounds, and must replay.
         """
         sheet = self._sheet
-        if not (sheet.over and self._begun_by_a25db01 and self._rules.tie == "another-round"):
+        if not (sheet.over and self._plays_on_while_level and self._rules.tie == "another-round"):
             return sheet.over
         totals = [sum(score.total for score in team) for team in zip(*sheet.rounds, strict=True)]
         return totals.count(max(totals)) == 1

@@ -33,8 +33,8 @@ FROM_ROUND = "from_round"
 _PRESET = Choice({name: name for name in PRESETS})
 _ROUND = Number(1, MOST_ROUNDS)
 _BY_PATH = {key.path: key for key in KEYS}
-# A copy stored by release a25db01 has all of these. It has no `top_played`, as the top card was
-# played at once under every preset, and so it must not take its preset's.
+# A stored copy that has all of these, but neither `may_help` nor `top_played`, plays the top card
+# at once whatever its preset says. Its games replay only so.
 _FIRST_PILE_KEYS = {
     *("pile_taken", "pile_cards", "pile_at_least", "pile_needs_pair"),
     *("pile_wild_in_pair", "pile_wild_top", "pile_needs_opening"),

@@ -51,7 +51,7 @@ _BOOKS = Number(0, 10)
 def _key(
     path: str, value_type: ValueType, label: str, advice: str, default: object = MISSING
 ) -> Any:
-    """A key added since release a25db01 has a default, which is how that release played."""
+    """A key that stored rules may lack has a default, which is how their games are played."""
     section, _, name = path.partition(".")
     metadata = {"key": (section, name, value_type, label, advice)}
     return field(default=default, kw_only=default is not MISSING, metadata=metadata)
