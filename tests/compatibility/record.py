@@ -1,55 +1,85 @@
 """Records what a release offers, for the tests here to hold every later one to.
 
-    python -m tests.compatibility.record tests/fixtures/release-NAME
+    python -m tests.fixtures.make_games 1d
+    python -m tests.compatibility.record tests/fixtures/release-COMMIT games-1d.db
 
-Like those tests, it uses only what docs/compatibility.md calls public.
+Run both with the release's own code, and add a line to RELEASES. Only the latest release's surface
+and plug-ins are kept; all that a release stored, exported or flashed is kept for good. Like those
+tests, this uses only what docs/compatibility.md calls public.
 """
 
-import dataclasses
 import gzip
 import inspect
 import json
 import re
 import shutil
 import sys
+from enum import Enum
 from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import get_origin
+
+from typing_extensions import is_typeddict
 
 from tests.support.cli import slaptable
 from tests.support.daemon import Daemon
+from tests.support.plugins import SPOONS, write_the_guides_game
 
 ROOT = Path(__file__).parents[2]
-RELEASE = ROOT / "tests/fixtures/release-a25db01"
+FIXTURES = ROOT / "tests/fixtures"
+# Each release's folder, the oldest first, with the database that it wrote.
+RELEASES = {
+    FIXTURES / "release-a25db01": "games-1.db",
+    FIXTURES / "release-367554d": "games-1c.db",
+}
+*EARLIER, LATEST = RELEASES
 EXPORTS = {
     "everything.json": "format=json",
     **{f"{rows}.csv": f"format=csv&rows={rows}" for rows in ("games", "rounds", "slaps")},
 }
 
 
+def released(release, name):
+    return gzip.decompress((release / f"{name}.gz").read_bytes())
+
+
+def shown(value):
+    """Without a function's name and address, which are not public."""
+    return re.sub(r"<function \S+ at 0x\w+>", "<function>", repr(value))
+
+
 def parameters(function):
     return [
         {"name": each.name, "kind": each.kind.name}
-        | ({} if each.default is each.empty else {"default": repr(each.default)})
+        | ({} if each.default is each.empty else {"default": shown(each.default)})
         for each in inspect.signature(function).parameters.values()
         if each.name != "self"
     ]
 
 
 def describe(value):
+    if isinstance(value, list) or get_origin(value):
+        return {}  # FastAPI's dependencies, or an alias for annotations: it need only exist
     if not callable(value):
-        return {"value": repr(value)}
+        return {"value": shown(value)}
     if not inspect.isclass(value):
         return {"parameters": parameters(value)}
     if issubclass(value, Exception):
         return {"bases": [base.__name__ for base in value.__mro__[1:]]}
-    members = {name: getattr(value, name) for name in dir(value) if not name.startswith("_")}
+    if issubclass(value, Enum):
+        return {"fields": sorted(value.__members__)}
+    if is_typeddict(value):
+        return {"fields": sorted(value.__annotations__)}
+    fields = {*getattr(value, "__dataclass_fields__", ())}
+    ours = [base for base in value.__mro__ if not base.__module__.startswith("pydantic")]
+    names = sorted({name for base in ours for name in vars(base)} - fields)
+    members = {name: getattr(value, name) for name in names if not name.startswith("_")}
     routines = {name: each for name, each in members.items() if inspect.isroutine(each)}
     methods = {name: each for name, each in routines.items() if callable(each)}  # no cached fields
-    fields = dataclasses.fields(value) if dataclasses.is_dataclass(value) else ()
     return {
         "parameters": parameters(value),
-        "fields": sorted({*members, *(field.name for field in fields)} - {*methods}),
+        "fields": sorted({*members, *fields} - {*methods}),
         "methods": {
             name: parameters(each) for name, each in methods.items() if not inspect.isbuiltin(each)
         },
@@ -68,9 +98,9 @@ def python_names():
 
 def read_help(command):
     """The flags and the subcommands that `slaptable COMMAND --help` lists."""
-    shown = slaptable(*command.split(), "--help")
-    assert shown.returncode == 0, shown.stderr
-    options, _, subcommands = shown.stdout.partition("\nCommands:")
+    answer = slaptable(*command.split(), "--help")
+    assert answer.returncode == 0, answer.stderr
+    options, _, subcommands = answer.stdout.partition("\nCommands:")
     flags = re.findall(r"^  (?:-\w, )?(--[\w-]+)", options, re.MULTILINE)
     return flags, re.findall(r"^  (\w[\w-]*)", subcommands, re.MULTILINE)
 
@@ -95,18 +125,29 @@ def routes(daemon):
     }
 
 
-def serving_the_stored_games(folder):
+def plugins(folder):
+    """The guide's game and Spoons, with their tests: the text of each file, by project and path."""
+    projects = {"snap": write_the_guides_game(Path(folder, "snap")), "spoons": SPOONS}
+    return {
+        f"{name}/{file.relative_to(project)}": file.read_text()
+        for name, project in projects.items()
+        for file in sorted(project.rglob("*"))
+        if file.suffix in (".py", ".toml", ".js", ".css", ".svg")
+    }
+
+
+def serving_the_stored_games(folder, database):
     """Bots wait ten times as long as usual, so that a resumed game stays where it stood."""
-    shutil.copy(ROOT / "tests/fixtures/games-1.db", Path(folder, "slaptable.db"))
+    shutil.copy(FIXTURES / database, Path(folder, "slaptable.db"))
     return Daemon(folder, "--sim", "--pace", 10)
 
 
 def answers(daemon):
     """What the table says of its history, and how it shows each game once resumed."""
-    paths = ("/api/games", "/api/players", "/api/house-rules")
+    paths = ("/api/games", "/api/players", "/api/partnerships", "/api/house-rules")
     said = {path: daemon.api.get(path).raise_for_status().json() for path in paths}
     said["/api/house-rules"].pop("presets")  # there may be more of them one day
-    for game in said["/api/games"]["games"]:
+    for game in daemon.api.get("/api/games?limit=100").raise_for_status().json()["games"]:
         # At an empty table, as people who are seated bring their own paddles and handicaps.
         daemon.api.delete("/api/game").raise_for_status()
         for seat in daemon.view()["seats"]:
@@ -117,19 +158,21 @@ def answers(daemon):
     return said
 
 
-def record(target):
-    with TemporaryDirectory() as folder, serving_the_stored_games(folder) as daemon:
+def record(target, database):
+    with TemporaryDirectory() as folder, serving_the_stored_games(folder, database) as daemon:
         surface = {"python": python_names(), "commands": commands(), "routes": routes(daemon)}
         files = {
             name: daemon.api.get(f"/api/export?{query}").content for name, query in EXPORTS.items()
         }
         files["answers.json"] = json.dumps(answers(daemon)).encode()
+        files["plugins.json"] = json.dumps(plugins(folder)).encode()
     target.mkdir(exist_ok=True)
     (target / "surface.json").write_text(json.dumps(surface, indent=1) + "\n")
     for name, content in files.items():
         (target / f"{name}.gz").write_bytes(gzip.compress(content, mtime=0))
-    shutil.copy(ROOT / "firmware/slaptable.hex", target)
+    for image in ("slaptable.hex", "slaptable.uf2"):
+        shutil.copyfile(ROOT / "firmware" / image, target / image)
 
 
 if __name__ == "__main__":
-    record(Path(sys.argv[1]))
+    record(Path(sys.argv[1]), sys.argv[2])

@@ -1,4 +1,4 @@
-"""Clients as people wrote them from the release's docs. They are never updated."""
+"""Clients as people wrote them from the latest release's docs. They are never updated."""
 
 import json
 import time
@@ -87,3 +87,28 @@ def test_a_dealt_game_on_phones(table):
     assert len(table.view(ana)["game"]["state"]["you"]["hand"]) == 5
     missing = table.api.get("/api/games/999")
     assert (missing.status_code, missing.json()["kind"]) == (404, "missing")
+
+
+@pytest.mark.slow
+def test_following_a_quiz_by_its_events(table):
+    table.seat("Ana", "Ben")
+    table.begin("quiz", target=1)
+    with table.api.stream("GET", "/api/events") as stream:
+        lines = (line for line in stream.iter_lines() if line.startswith("data:"))
+        events = (json.loads(line.removeprefix("data:")) for line in lines)
+
+        def next_event(wanted):
+            return next(event for event in events if event["type"] == wanted)
+
+        assert next_event("game").items() >= {"kind": "quiz", "names": ["Ana", "Ben"]}.items()
+        table.act({"type": "open"}).raise_for_status()
+        with connect(table.socket_url, proxy=None) as socket:
+            socket.send(json.dumps({"type": "hello"}))
+            view_when(socket, lambda view: view["referee"]["state"] == "armed")
+            time.sleep(0.1)  # so that the press is stamped after the opening
+            socket.send(json.dumps({"type": "switch", "paddle": 2, "down": True}))
+            assert next_event("press").items() >= {"seat": 2, "name": "Ben"}.items()
+            assert next_event("verdict")["verdict"]["first"] == [2]
+        table.act({"type": "right"}).raise_for_status()
+        sides = [(side["name"], side["score"], side["won"]) for side in next_event("over")["sides"]]
+    assert sides == [("Ana", 0, False), ("Ben", 1, True)]

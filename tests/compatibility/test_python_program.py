@@ -1,10 +1,11 @@
-"""Programs as people wrote them from the release's docs. They are never updated."""
+"""Programs as people wrote them from the latest release's docs. They are never updated."""
 
 import json
 
 import pytest
 
 from slaptable.sim import Noise, SimulatedUnit
+from slaptable.testing import NEXT, VirtualTable
 from slaptable_engine import BadInput, IllegalMove
 from slaptable_engine.hand_and_foot import (
     Meld,
@@ -97,6 +98,45 @@ def test_a_round_played_by_values_under_house_rules():
     assert len(game.scores()) == 2
 
 
+def test_an_evening_with_the_fixture(slaptable_table):
+    table = slaptable_table
+    table.seat("Ana", "Ben", "Cy")
+    table.start("hands-down")
+    table.slap({1: 0, 3: 200, 2: 212})
+    assert table.verdicts()[-1].last == (2,)
+    assert {"game", "press", "verdict", "score", "turn"} <= {each["type"] for each in table.events}
+    table.restart()
+    assert [player["cards"] for player in table.state()["players"]] == [4, 3, 4]
+
+
+def test_a_quiz_in_teams_at_a_table_of_ones_own(tmp_path):
+    with VirtualTable(tmp_path, seed=1) as table:
+        table.seat("Ana", "Ben", "Cy", "Di")
+        table.start("quiz", teams=2, target=2, points=2, penalty=1, answer_s=0)
+        assert table.state()["phase"] == "reading"
+        table.press(NEXT)
+        table.release(NEXT, after_ms=100)
+        table.wait(1000)
+        table.slap({3: 0, 2: 40})
+        assert (table.state()["phase"], table.lamps) == ("answering", {3})
+        table.act({"type": "wrong"})
+        table.slap({1: 0, 4: 40})  # Ana's team is locked out
+        table.press_next()
+        assert (table.state()["phase"], table.state()["winners"]) == ("over", [2])
+        assert [team["score"] for team in table.state()["teams"]] == [-1, 2]
+
+
+def test_a_phone_and_its_host(slaptable_table):
+    table = slaptable_table
+    ana, ben = table.join("Ana", 1), table.join("Ben", 2)
+    assert table.view(table.become_host(ana))["you"]["role"] == "host"
+    table.start("hands-down-dealt")
+    with pytest.raises(IllegalMove):
+        table.act({"type": "draw"}, ben)
+    assert len(table.state(ben)["you"]["hand"]) == 4
+
+
+@pytest.mark.slow
 def test_a_simulated_unit_on_a_pty(tmp_path):
     unit = SimulatedUnit(seed=1, noise=Noise(batch_us=16_000))
     unit.on_pty(tmp_path / "unit")

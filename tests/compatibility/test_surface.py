@@ -1,14 +1,14 @@
-"""Everything that the release offered is still offered."""
+"""Everything that the latest release offered is still offered."""
 
 import json
 import pkgutil
 
 import pytest
 
-from tests.compatibility.record import RELEASE, describe, read_help, routes
+from tests.compatibility.record import LATEST, describe, read_help, routes
 from tests.support.daemon import Daemon
 
-RELEASED = json.loads((RELEASE / "surface.json").read_text())
+RELEASED = json.loads((LATEST / "surface.json").read_text())
 
 
 def assert_takes_the_same_calls(today, released, what):

@@ -37,7 +37,7 @@ def exported(folder, rows):
     return list(csv.DictReader(text.splitlines()))
 
 
-def test_games_that_the_release_misjudged_are_listed_and_resumed_rightly(upgraded):
+def test_games_that_an_earlier_release_misjudged_are_listed_and_resumed_rightly(upgraded):
     with Daemon(upgraded, "--sim") as daemon:
         assert daemon.view()["game"]["state"]["sheet"]["winners"] == [1]
         for game in daemon.api.get("/api/games").json()["games"]:

@@ -27,7 +27,11 @@ def recorded(version):
     return json.loads((FIXTURES / f"games-{version}.json").read_text())
 
 
-@pytest.fixture(params=VERSIONS)
+# The quick suite reads the oldest and the newest.
+BETWEEN = [pytest.param(version, marks=pytest.mark.slow) for version in VERSIONS[1:-1]]
+
+
+@pytest.fixture(params=[VERSIONS[0], *BETWEEN, VERSIONS[-1]])
 def version(request):
     return request.param
 
