@@ -1,4 +1,7 @@
-"""Schemathesis against every route of a running table, with each kind of game on in turn."""
+"""Schemathesis against every route of a running table, with each kind of game on in turn.
+
+Four of its checks do not suit a game, and the stream of events never ends, so those are left out.
+"""
 
 import sys
 

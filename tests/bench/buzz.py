@@ -2,6 +2,10 @@
 
 Beside it, buzz by buzz, a bare script gets the same frame on a pty of its own, commits one row to
 the same disk and writes a command back. The table's screen is watching.
+
+The commit comes first, so that a lamp never shows a buzz that a power cut would lose. As long again
+goes in the unit's thread waiting for the interpreter while the table's builds the views. Writing
+from the table's thread would save some of that, but a wedged port could then hold up the game.
 """
 
 import os

@@ -1,19 +1,20 @@
-"""A model family plays Hands Down with real cards, at today's table and at release a25db01."""
+"""A model family plays Hands Down with real cards: with one habit at a time, and with all.
 
-import json
-import shutil
+Two to six play whole games through the real link, table and store, on a virtual clock. They hold a
+shuffled deck, and move a card only as the latest instruction says; a browser test holds the page's
+words to that instruction. After each deed their cards must match the table's count, and the table
+must have heard just what was meant, or have said that it was lost. A kill closes the store and
+builds the table anew 0.5 to 2 s later; `kills` has real ones. With every habit, three games in four
+have a short deck and rulings of their own.
+"""
+
 import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
-from pathlib import Path
 
-from tests.bench.baselines.release import RELEASE, TODAY, release_tree, run_in
 from tests.support.trials.family.family import HABITS
 from tests.support.trials.family.today import play_today, play_with_every_habit
-
-MODEL = Path("tests/support/trials/family")
-AT_THE_RELEASE = Path(__file__).with_name("baselines") / "family.py"
 
 
 def whole_evenings(unit, games):
@@ -34,16 +35,11 @@ def whole_evenings(unit, games):
 
 def habit_by_habit(games):
     print(f"Of {games} games, those in which cards parted + the table misheard:")
-    print(f"  {'the family only':20}{RELEASE:>10}{'today':>10}")
     faults = []
-    with release_tree() as tree:
-        shutil.copytree(TODAY / MODEL, tree / MODEL)
-        for label, habits in {"plays": [], **{habit: [habit] for habit in HABITS}}.items():
-            then = Counter(json.loads(run_in(tree, AT_THE_RELEASE, games, *habits))[0])
-            now, found = play_today("simulated", range(games), habits=habits)
-            cells = (f"{tally['parted']} + {tally['misheard']}" for tally in (then, now))
-            print(f"  {label:20}{''.join(f'{cell:>10}' for cell in cells)}", flush=True)
-            faults += found
+    for label, habits in {"plays": [], **{habit: [habit] for habit in HABITS}}.items():
+        tally, found = play_today("simulated", range(games), habits=habits)
+        print(f"  the family only {label:20}{tally['parted']} + {tally['misheard']}", flush=True)
+        faults += found
     return faults
 
 

@@ -1,4 +1,11 @@
-"""Contests over a bad line, through the real link, the table's presses and the referee."""
+"""Contests over a bad line, through the real link, the table's presses and the referee.
+
+The line drops, flips and repeats up to 1% of bytes each, and stalls. 15% of contests also meet a
+reset, an unplugging, a dead line or an overflow. Slaps jolt their neighbours, one switch in four is
+worn, and a player who is out may drum. After every fourth contest somebody taps or holds NEXT or
+answers a question, which must act exactly once. Every gap must be right to 5 µs. A contest that
+comes closer than that to a limit has no one right verdict, and is not dealt.
+"""
 
 import sys
 from concurrent.futures import ProcessPoolExecutor

@@ -1,4 +1,7 @@
-"""Nonsense through the C and Python frame decoders, and on into the link code behind each."""
+"""Nonsense through the C and Python frame decoders, and on into the link code behind each.
+
+The C decoder runs under AddressSanitizer and UBSan.
+"""
 
 import sys
 from tempfile import TemporaryDirectory

@@ -1,4 +1,11 @@
-"""Error in the gap between two presses: each board's firmware beside the usual hobby sketch."""
+"""Error in the gap between two presses: each board's firmware beside the usual hobby sketch.
+
+The shipped .uf2 runs under rp2040js, and the .hex and the library's example under simavr, with no
+instruction skipped and the pins driven at exact moments. Six paddles close within 5 µs to 5 ms of
+one another, and a first contact may be as short as 10 µs. About 5,500 bytes a second cross the line
+each way meanwhile, and 17,000 on the Pico's USB. The sketch gets the same contests, and stops
+looking while it prints.
+"""
 
 import sys
 from statistics import median

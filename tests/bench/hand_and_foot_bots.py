@@ -1,4 +1,9 @@
-"""Hand and Foot bots head to head, with seats swapped on the same deals, and their time a move."""
+"""Hand and Foot bots head to head, with seats swapped on the same deals, and their time a move.
+
+Each seed is played twice, and the bots were tuned on other seeds. A shared win counts half. The
+intervals are Wilson's, widened for the likeness of the two games of a pair. A move's time is the
+processor's, to view, decide and play.
+"""
 
 import sys
 import time

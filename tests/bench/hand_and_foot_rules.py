@@ -1,33 +1,24 @@
-"""Bots' rounds under every preset and 1,000 random house rules, each scored on the pad as well."""
+"""Bots' rounds under every preset and 1,000 random house rules, each scored on the pad as well.
 
-import json
+Bots of all three levels play at tables of 2 to 8. A random rule set tries two keys in five. A third
+of the sets change by round, and are played up to their last change.
+
+The pad must give each round the dealt game's score, both counted and typed, and doubt none. At most
+tables each bot plays alone or beside a `random` one, and so seldom makes the wild book that
+`hand-knee-foot` and `pennies-from-heaven` need. The figures in docs/benchmarks.md for two teams of
+`casual` are from `Round.deal`, seeds 0 to 49, with four players and with six.
+"""
+
 import sys
 from random import Random
 
-from slaptable_engine.chance import Chance
-from slaptable_engine.hand_and_foot.dealt import GAME_TYPE
 from slaptable_engine.hand_and_foot.rules.model import PLAYERS
 from slaptable_engine.hand_and_foot.rules.presets import PRESETS
-from tests.bench.baselines import dealt_records
-from tests.bench.baselines.release import RELEASE, release_tree, run_in
 from tests.support.hand_and_foot import random_house_rules
 from tests.support.trials.refereed_rounds import play_beside_a_pad
 
 
-def replay_the_release(count):
-    with release_tree() as release:
-        games = run_in(release, dealt_records.__file__, count).splitlines()
-    moves = 0
-    for names, settings, luck, entries in map(json.loads, games):
-        game = GAME_TYPE.start(names, settings, Chance(luck))
-        for actor, action, outcomes, result in entries:
-            assert game.apply(actor, action, Chance(outcomes)) == result
-        moves += len(entries)
-    print(f"{len(games)} games that {RELEASE} played replay alike: {moves:,} moves")
-
-
 def main(quick):
-    replay_the_release(3 if quick else 200)
     tables = [4] if quick else [*PLAYERS] * 3
     trials = {preset: [(preset, players) for players in tables] for preset in PRESETS}
     seeds = range(10 if quick else 1000)

@@ -2,6 +2,9 @@
 
 Both stores are copies of the fixture's games over and over, with the same four people in them, so
 that every player's past grows tenfold. Both tables run at once and are asked in turn, over HTTP.
+
+An export spends most of its time playing unfinished games of Hand and Foot again to find their
+rounds, and a third of these games need that.
 """
 
 import json

@@ -1,4 +1,7 @@
-"""`kill -9` at random moments: nothing that was shown is lost, and the store always opens."""
+"""`kill -9` at random moments: nothing that was shown is lost, and the store always opens.
+
+The kills fall in every kind of game, and during the start.
+"""
 
 import sys
 

@@ -2,6 +2,9 @@
 
 Beside it, contest by contest, the bare script of `latency` sends to a page with one line of text.
 The frame's time is Chromium's own (Element Timing), of a mark that is added with the verdict.
+
+The published figures are from Chromium 156's headless shell. The photo finish is drawn just after
+the verdict's words, so as not to hold them up.
 """
 
 import sys

@@ -1,4 +1,8 @@
-"""Phones as paddles on slow Wi-Fi: presses ordered by their stamps, beside their arrival."""
+"""Phones as paddles on slow Wi-Fi: presses ordered by their stamps, beside their arrival.
+
+The table, the referee and the clock mapping are the real ones, on a virtual clock. Every message
+takes 5 to 150 ms each way. The ping schedule was tuned on the first 30 of the 200 seeds.
+"""
 
 import sys
 

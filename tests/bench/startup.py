@@ -2,6 +2,8 @@
 
 The clock runs from starting the process until it has served the page and the first view on the
 socket, without which the page is empty. Memory is the resident set at that moment.
+
+The table makes all its imports at the start, every game's too.
 """
 
 import os

@@ -18,7 +18,6 @@ from slaptable_engine.hand_and_foot.rules.melds import make_meld, repeated_rank
 from slaptable_engine.hand_and_foot.rules.presets import PRESETS
 from slaptable_engine.hand_and_foot.rules.table_setup import TableSetup
 
-RELEASED_PRESETS = ("ten-thousand", "six-rounds", "sevens", "classic")  # in a25db01
 NAMES = ("Ana", "Ben", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
 
 

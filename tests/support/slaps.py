@@ -74,12 +74,12 @@ class Slaps:
 
 
 @contextmanager
-def slaps(phones=False, **popen_options):
+def slaps(phones=False):
     """Six players on paddles. The screen and six more watch: guests, or with `phones` the seats."""
     with ExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory()))
         unit = stack.enter_context(ScriptedUnit())
-        daemon = stack.enter_context(Daemon(folder, "--lan", "--port", unit.port, **popen_options))
+        daemon = stack.enter_context(Daemon(folder, "--lan", "--port", unit.port))
         code = daemon.wait_for(lambda view: view["unit"]["state"] == "ready")["join"]["code"]
         daemon.seat(*NAMES)
         hellos = [{"token": daemon.join(name)} if phones else {"code": code} for name in NAMES]

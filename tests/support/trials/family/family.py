@@ -1,8 +1,8 @@
 """A seeded family plays Hands Down with real cards, and moves them only as the screen says.
 
 After each thing that it does, two checks follow. The table must have heard just what was meant, or
-have said that it was lost; and the cards must lie as the table counts them. This package imports
-nothing of Slaptable's, so that it can sit down at another release.
+have said that it was lost; and the cards must lie as the table counts them. The model imports
+nothing of Slaptable's, so that it cannot share the table's mistakes.
 """
 
 from collections import Counter
