@@ -295,8 +295,8 @@ class VirtualTable:
         """Pauses after each row, and at the end."""
         for until_us in playback.steps(self._rig, rows, self.now_us):
             while self.now_us < until_us:
-                if self._is_idle():
-                    self._rig.skip(until_us)
+                if self._needs_no_heartbeat():
+                    self._rig.skip(min(until_us, self._wake_us or until_us))
                 self._step(until_us)
             yield
         self._wait_until_ready()
@@ -306,12 +306,12 @@ class VirtualTable:
         until_us = end_us if self._wake_us is None else min(end_us, self._wake_us)
         self._run(self._cable.step(max(0, until_us - self.now_us)))
 
-    def _is_idle(self) -> bool:
-        """Whether only a press can make anything happen. A game's menu closes by itself."""
+    def _needs_no_heartbeat(self) -> bool:
+        """Until its next waking. A game's menu sets no such time, and yet closes by itself."""
         table = self._table
-        is_timing = self._wake_us is not None or (table.match is not None and table.menu.open)
-        is_settled = table.status.state == "ready" and table.presses.state in ("off", "armed")
-        return is_settled and not is_timing
+        if table.status.state != "ready" or (table.match and table.menu.open):
+            return False
+        return self._wake_us is not None or table.presses.state in ("off", "armed")
 
     def _wait_until_ready(self) -> None:
         self.wait(_PAUSE_MS)
