@@ -2,8 +2,6 @@
 
 import shutil
 import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -11,28 +9,19 @@ from playwright.sync_api import expect
 from tests.support.browser import SMALL, Table, assert_fits
 from tests.support.daemon import LAN_FLAGS, Daemon
 from tests.support.plugins import SPOONS
-
-CHECKOUT = Path(__file__).parents[2]
-
-
-def uv(*arguments):
-    subprocess.check_call([sys.executable, "-m", "uv", "--quiet", "--system-certs", *arguments])
+from tests.support.wheels import CHECKOUT, built, install, uv
 
 
 @pytest.fixture(scope="module")
 def wheels(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("wheels")
-    for project in (CHECKOUT, SPOONS):
-        uv("build", "--wheel", "--out-dir", folder, project)
-    return sorted(folder.glob("*.whl"))
+    return built(tmp_path_factory.mktemp("wheels"), CHECKOUT, SPOONS)
 
 
 @pytest.fixture
 def env(wheels, tmp_path, monkeypatch):
     """Holds Slaptable and Spoons. It is the one that a `Daemon` runs."""
     env = tmp_path / "env"
-    uv("venv", "--python", sys.executable, env)
-    uv("pip", "install", "--python", env, *wheels)
+    install(env, *wheels)
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("tests.support.cli.SLAPTABLE", [env / "bin/slaptable"])
     monkeypatch.setattr("tests.support.cli.may_fork", lambda options: False)
