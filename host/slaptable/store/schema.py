@@ -4,6 +4,7 @@ APPLICATION_ID = 0x534C4150  # "SLAP"
 
 # Step N takes a database from `user_version` N to N + 1. Order comes from ids and numbers, never
 # from `started_at`: a Pi has no clock battery.
+# A new step also needs new fixtures, from `python -m tests.fixtures.make_games`.
 MIGRATIONS = (
     """
     CREATE TABLE games (
