@@ -13,6 +13,9 @@ import httpx
 import pytest
 from websockets.sync.client import connect
 
+from slaptable.cli.serve import DEFAULT_HTTP_PORT
+from slaptable.errors import Fault
+from slaptable.web.network import listen
 from tests.support.daemon import PATIENCE_S
 from tests.support.units import emulated_board, wait_until
 from tests.support.wheels import CHECKOUT, built, install
@@ -60,6 +63,14 @@ def printed(folder, block):
     return text
 
 
+def beside_any_running_table():
+    try:
+        listen(DEFAULT_HTTP_PORT, lan=False).close()
+    except Fault:
+        return " --http-port 0"
+    return ""
+
+
 def play_as_it_says(url):
     def wait_for(predicate):
         wait_until(lambda: predicate(httpx.get(f"{url}/api/view", trust_env=False).json()))
@@ -86,7 +97,7 @@ def play_as_it_says(url):
 
 
 def test_the_real_firmware_is_slapped_and_both_games_replay(folder):
-    with pasted(folder, SERVE) as shell:
+    with pasted(folder, SERVE.rstrip() + beside_any_running_table()) as shell:
         play_as_it_says(re.search(r"http://localhost:\d+", shell.stdout.readline())[0])
         os.killpg(shell.pid, signal.SIGINT)
         assert "The table has stopped" in shell.stdout.read()

@@ -69,16 +69,14 @@ def run(
     # uvicorn raises the signal again once it has stopped, which must not skip closing the store.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with ExitStack() as cleanup:
-        sim, recorder = None, None
+        sim = None
         if options.sim:
             sim = cleanup.enter_context(closing(SimulatedUnit(emulated=options.emulated)))
         store = cleanup.enter_context(Store(options.data_folder))
         restate(store)
         listener = cleanup.enter_context(network.listen(options.http_port, options.lan))
-        if options.trace_file:
-            recorder = cleanup.enter_context(closing(Recorder(options.trace_file)))
         port = listener.getsockname()[1]
-        daemon = _Daemon(options, store, sim, recorder, port, on_ready, on_address)
+        daemon = _Daemon(options, store, sim, port, on_ready, on_address)
         # As it stops, uvicorn raises if a socket's viewer has said goodbye first, and then logs
         # each task that this cancels. The lifespan still ends, so there is nothing to report.
         logging.getLogger("uvicorn.error").addFilter(lambda _: not daemon.server.should_exit)
@@ -94,7 +92,6 @@ class _Daemon:
         options: Options,
         store: Store,
         sim: SimulatedUnit | None,
-        recorder: Recorder | None,
         port: int,
         on_ready: Callable[[int], None],
         on_address: Callable[[str], None],
@@ -103,7 +100,7 @@ class _Daemon:
         self.power_off_wanted = False
         self.supervisor = Supervisor(self._stop)
         self._sim, self._port, self._on_ready = sim, port, on_ready
-        self._recorder, self._emulated = recorder, options.emulated
+        self._emulated, self._lamps = options.emulated, frozenset[int]()
         serial, pins = SerialUnit(sim.url if sim else options.serial_port), options.pins_file
         self._unit = LendableUnit(lambda: with_header(serial, pins) if pins else serial)
         adapter = store.documents.all(network.COLLECTION).get("chosen", {}).get("adapter")
@@ -113,6 +110,8 @@ class _Daemon:
         )
         table.power = "on" if is_service() else None
         table.emulated = options.emulated
+        trace_file = options.trace_file
+        self._recorder = Recorder(trace_file, table, options.lan) if trace_file else None
         self._code = table.setup.code
         self._hub = Hub()
         self._buttons = KernelButtons() if options.kernel_buttons else None
@@ -155,6 +154,8 @@ class _Daemon:
             self._runner.stop()
             if self._buttons:
                 self._buttons.stop()
+            if self._recorder:
+                self._recorder.close()
 
     def _stop(self) -> None:
         self.server.should_exit = True
@@ -163,8 +164,10 @@ class _Daemon:
         if Shutdown() in events:
             self.power_off_wanted = self.server.should_exit = True
         self._runner.post(Heard(events))
-        if self._sim and self._emulated:  # a report follows each command, so none is missed
-            self._runner.post(partial(Table.see_emulated_lamps, lit=self._sim.lamps))
+        # A report follows each command, so no change of the lamps is missed.
+        if self._sim and self._emulated and (lit := self._sim.lamps) != self._lamps:
+            self._lamps = lit
+            self._runner.post(partial(Table.see_emulated_lamps, lit=lit))
         if self._recorder:
             self._recorder.hear(events, self._complain)
 

@@ -9,19 +9,25 @@ from pathlib import Path
 from slaptable.errors import Fault
 from slaptable.files.recording import Recording
 from slaptable.inputs.events import UnitEvent
+from slaptable.table.table import Table
 
 log = logging.getLogger(__name__)
 
 
 class Recorder:
-    """A recording that fails is given up, and the game goes on."""
+    """Made before the table runs, and closed after. If it fails, the game goes on."""
 
-    def __init__(self, path: Path) -> None:
-        self._recording = Recording(path, add=True)
+    def __init__(self, path: Path, table: Table, lan: bool) -> None:
+        self._recording = Recording(path, add=True, lan=lan)
+        self._table = table
         self._writer = ThreadPoolExecutor(1, "recorder")
-        self._has_failed = False
         if self._recording.adds:
             log.warning("%s holds a recording already, so this one is added to it.", path)
+        elif table.setup.seating:
+            log.warning(
+                "A replay starts from an empty table, and this one has players. "
+                "For a trace that replays as it was played, give --data a new folder."
+            )
 
     def hear(self, events: Sequence[UnitEvent], complain: Callable[[str], None]) -> None:
         self._writer.submit(self._write, events, complain)
@@ -29,14 +35,11 @@ class Recorder:
     def close(self) -> None:
         self._writer.shutdown()
         with suppress(Fault):
-            self._recording.close()
+            self._recording.close(mid_contest=self._table.presses.state == "contest")
 
     def _write(self, events: Sequence[UnitEvent], complain: Callable[[str], None]) -> None:
-        if self._has_failed:
-            return
         try:
             self._recording.hear(events)
         except Fault as fault:
-            self._has_failed = True
             log.error("%s", fault)
             complain("The recording has stopped, since its file cannot be written. Play goes on.")

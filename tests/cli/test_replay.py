@@ -88,8 +88,21 @@ def test_a_recording_outlives_a_power_cut_and_goes_on_after_it(tmp_path):
         press(daemon, path, 2)
         assert "this one is added to it" in daemon.log
     assert [row[1:3] for row in trace.read(path)] == [
-        *((1, "down"), (1, "up"), (0, "lost"), (0, "lost"), (2, "down"), (2, "up"))
+        *((1, "down"), (1, "up"), (0, "restart"), (2, "down"), (2, "up"))
     ]
+
+
+def test_a_contest_that_the_table_was_stopped_in_has_no_verdict_when_replayed(tmp_path):
+    path = tmp_path / "evening.csv"
+    with Daemon(tmp_path, "--sim", "--record", path) as daemon:
+        daemon.wait_for(lambda view: view["unit"]["state"] == "ready")
+        daemon.seat("Ana", "Ben")
+        daemon.begin("hands-down")
+        daemon.wait_for(lambda view: view["referee"]["state"] == "armed")
+        press(daemon, path, 1)
+        daemon.stop()
+    assert trace.read(path)[-1].edge == "restart"
+    assert "verdict" not in [event["type"] for event in replayed(path, "--players", 2)]
 
 
 @pytest.mark.parametrize("name", ["notes.txt", "slaptable.db", "absent/evening.csv"])

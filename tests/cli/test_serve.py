@@ -53,7 +53,10 @@ def test_a_port_in_use_is_named(tmp_path):
         port = taken.getsockname()[1]
         result = slaptable("serve", "--no-browser", "--data", tmp_path, "--http-port", port)
     assert result.returncode == 1
-    assert result.stderr == f"slaptable: Port {port} is in use. Choose another with --http-port.\n"
+    assert result.stderr == (
+        f"slaptable: Port {port} is in use, perhaps by a table that is running already. "
+        "Choose another with --http-port.\n"
+    )
 
 
 @pytest.mark.parametrize(

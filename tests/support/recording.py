@@ -5,6 +5,7 @@ from random import Random
 
 from slaptable.files import trace
 from slaptable.files.recording import Recording
+from slaptable.table.table import Lan
 from slaptable.testing import NEXT, VirtualTable
 from tests.support.menus import slaps_to_play_on
 
@@ -13,15 +14,17 @@ TAP_MS, HOLD_MS = 90, 1000
 
 
 class RecordingTable(VirtualTable):
-    def __init__(self, folder, trace_file, **options):
-        self._recording = Recording(trace_file)
+    def __init__(self, folder, trace_file, add=False, lan=False, **options):
+        self._recording = Recording(trace_file, add, lan)
         super().__init__(folder, **options)
+        if lan:
+            self._table.invite(Lan("http://192.168.1.2:8420"))
 
     def switch(self, paddle, down, after_ms):
         (self.press if down else self.release)(paddle, after_ms)
 
     def close(self):
-        self._recording.close()
+        self._recording.close(self._table.presses.state == "contest")
         super().close()
 
     def _run(self, heard):

@@ -96,6 +96,52 @@ def test_a_slap_that_shakes_the_cable_out_still_has_its_verdict(tmp_path):
     assert replayed(tmp_path, tmp_path / "game.csv") == table.events
 
 
+def begin_a_game_of_three(table):
+    for paddle in (1, 2, 3):
+        table.slap({paddle: 0})
+    table.press_next(hold=True)
+    table.wait(1_000)
+
+
+def stop_in_a_contest(table):
+    table.press(1)
+    table.press(3, 200)
+    table.wait(500)
+
+
+@pytest.mark.parametrize("last_moment", [stop_in_a_contest, VirtualTable.open_menu])
+def test_a_game_replays_across_a_restart(tmp_path, last_moment):
+    path = tmp_path / "game.csv"
+    with RecordingTable(tmp_path, path) as before:
+        begin_a_game_of_three(before)
+        last_moment(before)
+    with RecordingTable(tmp_path, path, add=True) as after:
+        after.wait(1_500)
+        after.slap({1: 0, 2: 200, 3: 210})
+        assert [verdict.last for verdict in after.verdicts()] == [(3,)]
+    assert replayed(tmp_path, through_a_spreadsheet(path)) == before.events + after.events
+
+
+def test_taps_past_the_entry_for_phones_reach_the_same_game(tmp_path):
+    with RecordingTable(tmp_path, tmp_path / "game.csv", lan=True) as table:
+        begin_a_game_of_three(table)
+        table.open_menu()
+        table.choose("Sound", "Leave the game", "Quiz")
+    assert replayed(tmp_path, tmp_path / "game.csv") == table.events
+
+
+@pytest.mark.parametrize(("after_ms", "verdicts"), [(475, 0), (495, 1)])
+def test_a_replugged_unit_is_armed_again_when_it_was(tmp_path, after_ms, verdicts):
+    with RecordingTable(tmp_path, tmp_path / "game.csv") as table:
+        begin_a_game_of_three(table)
+        table.unplug()
+        table.wait(700)
+        table.plug()
+        table.slap({2: after_ms})
+        assert len(table.verdicts()) == verdicts
+    assert replayed(tmp_path, tmp_path / "game.csv") == table.events
+
+
 @pytest.mark.parametrize(("uncertainty_us", "last"), [(0, (3,)), (2_000, (2, 3))])
 def test_presses_within_their_uncertainties_tie(table, tmp_path, uncertainty_us, last):
     table.play(written(tmp_path, close_finish(uncertainty_us)))

@@ -58,10 +58,10 @@ def _verdicts(rows: Sequence[trace.Row], lineup: Lineup) -> Iterator[Verdict | N
 
 def _events(rows: Sequence[trace.Row]) -> Iterator[UnitEvent]:
     for time_us, paddle, edge, uncertainty_us in rows:
-        if edge == "lost":
+        if edge in trace.INTERRUPTIONS:
             yield from (Horizon(time_us + 1, time_us + 1), Lost("unplugged"))
         yield Horizon(time_us, time_us)
-        if edge != "lost":
+        if edge in ("down", "up"):
             yield Edge(paddle, edge == "down", time_us, uncertainty_us)
     for time_us, *_ in rows[-1:]:
         yield Horizon(time_us + _LONG_ENOUGH_US, time_us + _LONG_ENOUGH_US)

@@ -15,7 +15,8 @@ import typer
 from slaptable.cli import frame_lines
 from slaptable.clock import now_us
 from slaptable.errors import Fault
-from slaptable.files.recording import EdgesInOrder, Recording
+from slaptable.files.recording import Recording
+from slaptable.files.transcript import EdgesInOrder
 from slaptable.inputs.events import NEXT, Edge, Held, Lost, Status, UnitEvent
 from slaptable.inputs.serial_unit.connection import SerialUnit
 from slaptable.inputs.serial_unit.watch import Watch

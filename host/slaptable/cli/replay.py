@@ -16,7 +16,6 @@ from slaptable.table.events import Event
 from slaptable.testing import VirtualTable
 from slaptable_engine import BadInput
 
-_KIND = "hands-down"
 _NO_GAME = (
     "No game began in this trace. If it was begun on a screen, say how many sat: --players N."
 )
@@ -26,12 +25,13 @@ def replay(
     path: Annotated[Path, typer.Argument(metavar="TRACE", help="CSV, from serve --record.")],
     players: Annotated[
         int | None,
-        typer.Option(metavar="N", help="Begin with N seated at Hands Down, not an empty table."),
+        typer.Option(metavar="N", help="Begin with N seated at the start screen's first game."),
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="A line of JSON for each event.")] = False,
 ) -> None:
     """Play a trace at a table of its own, and print what happens."""
-    if players is not None and players not in (allowed := installed().game_type(_KIND).players):
+    kind = _first_kind()
+    if players is not None and players not in (allowed := installed().game_type(kind).players):
         raise BadInput(f"--players must be {allowed[0]} to {allowed[-1]}, not {players}.")
     rows = trace.read(path)
     with TemporaryDirectory() as folder, _ReplayTable(folder, paddles=MOST_PADDLES) as table:
@@ -39,8 +39,14 @@ def replay(
             for place in range(1, players + 1):
                 table.change_place(place)
             table.events.clear()
-            table.start(_KIND)
+            table.start(kind)
         print_events(table.events_of(rows), as_json)
+
+
+def _first_kind() -> str:
+    """As it is played with real cards, since a trace has no phones."""
+    boxed = (game for game in installed().games.values() if game.box)
+    return next(kind for game in boxed for kind, rules in game.kinds.items() if not rules.dealt)
 
 
 class _ReplayTable(VirtualTable):

@@ -1,112 +1,86 @@
-"""Writing down what a unit reports, as a trace."""
+"""A trace that is being written. Whatever stops it, it ends with a whole row."""
 
-import math
-from collections.abc import Iterable, Iterator
+import os
+from collections.abc import Iterable
+from contextlib import closing
 from pathlib import Path
 
 from slaptable.errors import Fault
 from slaptable.files import trace
-from slaptable.files.trace import Row
-from slaptable.inputs.events import NEXT, Edge, Held, Horizon, Lost, UnitEvent
+from slaptable.files.trace import Mark, Row
+from slaptable.files.transcript import Transcript
+from slaptable.inputs.events import Horizon, UnitEvent
 from slaptable_engine import BadInput
 
 _HEADER = trace.csv_line(trace.COLUMNS).encode()
 _PAUSE_US = 10_000_000  # between two runs of a table, so that the first's last contest can end
 
 
-class EdgesInOrder:
-    """Holds each edge until a horizon has passed it, or the unit is lost."""
-
-    def __init__(self) -> None:
-        self._waiting: list[Edge] = []
-
-    def hear(self, event: UnitEvent) -> list[Edge]:
-        if isinstance(event, Edge):
-            self._waiting.append(event)
-        elif isinstance(event, Horizon):
-            return self.take(event.time_us)
-        return self.take() if isinstance(event, Lost) else []
-
-    def take(self, before_us: float = math.inf) -> list[Edge]:
-        due = [edge for edge in self._waiting if edge.time_us < before_us]
-        self._waiting = [edge for edge in self._waiting if edge.time_us >= before_us]
-        return sorted(due, key=lambda edge: edge.time_us)
-
-
-class Transcript:
-    """Turns a unit's events into the rows of a trace."""
-
-    def __init__(self, start_us: int = 0, is_away: bool = False) -> None:
-        self._start_us = start_us
-        self._edges = EdgesInOrder()
-        self._horizon_us: int | None = None
-        self._is_away = is_away
-        self._back_us: int | None = None  # when the unit last came back
-
-    def hear(self, event: UnitEvent) -> Iterator[Row]:
-        if isinstance(event, Lost) and self._horizon_us is not None and not self._is_away:
-            self._is_away = True
-            yield Row(self._horizon_us, NEXT, "lost")
-        yield from map(self._row, self._edges.hear(event))
-        if isinstance(event, Horizon):
-            self._horizon_us = self._start_us + event.time_us
-            if self._is_away:
-                self._is_away, self._back_us = False, self._horizon_us
-                yield Row(self._back_us, NEXT, "lost")
-        elif isinstance(event, Held) and self._back_us is not None:
-            # The referee is resting, and must wait for these.
-            yield from (Row(self._back_us, paddle, "down") for paddle in sorted(event.paddles))
-
-    def finish(self) -> Iterator[Row]:
-        return map(self._row, self._edges.take())
-
-    def _row(self, edge: Edge) -> Row:
-        return Row(self._start_us + edge.time_us, edge.paddle, edge.direction, edge.uncertainty_us)
-
-
 class Recording:
     """The file is left as it is until the unit has answered. Then it is replaced or added to."""
 
-    def __init__(self, path: Path, add: bool = False) -> None:
+    def __init__(self, path: Path, add: bool = False, lan: bool = False) -> None:
         self._path = path
+        kept = _recorded(path) if add and path.is_file() else b""
+        earlier = trace.parse(kept, str(path)) if kept else []
         try:
             self._file = path.open("ab", buffering=0)  # so that being killed loses no row
         except OSError as error:
             raise BadInput(f"{path}: cannot record there: {error.strerror}.") from error
-        try:
-            earlier = _recorded_rows(path) if add else []
-        except BadInput:
-            self._file.close()
-            raise
+        self._is_regular = path.is_file()
+        self._size: int | None = None  # as we left it, once the unit has answered
         self.adds = bool(earlier)
-        self._end_us = earlier[-1].time_us + _PAUSE_US if earlier else 0
-        self._transcript = Transcript(self._end_us + 1 if earlier else 0, is_away=self.adds)
-        self._has_begun = False
+        self._preface = _HEADER if not self.adds else b"" if kept.endswith(b"\n") else b"\n"
+        opening: dict[Mark, bool] = {"restart": self.adds, "lan": lan}
+        marks = [mark for mark, applies in opening.items() if applies]
+        self._transcript = Transcript(_start_after(earlier[-1]) if earlier else 0, marks)
 
     def hear(self, events: Iterable[UnitEvent]) -> None:
         for event in events:
-            if isinstance(event, Horizon) and not self._has_begun:
-                self._has_begun = True
-                self._write([Row(self._end_us, NEXT, "lost") if self.adds else trace.COLUMNS])
-            self._write(self._transcript.hear(event))
+            if isinstance(event, Horizon) and self._size is None:
+                self._write(self._preface)
+            self._write_rows(self._transcript.hear(event))
 
-    def close(self) -> None:
-        with self._file:
-            self._write(self._transcript.finish())
+    def close(self, mid_contest: bool = False) -> None:
+        with closing(self._file):
+            self._write_rows(self._transcript.finish(mid_contest))
 
-    def _write(self, rows: Iterable[Iterable[object]]) -> None:
+    def _write_rows(self, rows: Iterable[Row]) -> None:
+        for row in rows:
+            self._write(trace.csv_line(row).encode())
+
+    def _write(self, line: bytes) -> None:
+        if self._file.closed:
+            return
         try:
-            for row in rows:
-                if row == trace.COLUMNS and self._path.is_file():
-                    self._file.truncate(0)
-                self._file.write(trace.csv_line(row).encode())
+            size = self._measure()
+            if self._size is None and size and not self.adds:
+                size = self._file.truncate(0)
+            if self._size not in (None, size):
+                raise self._give_up("something else has written to the file")
+            if self._file.write(line) < len(line):
+                self._file.truncate(size)
+                raise self._give_up("the disk is full")
+            self._size = self._measure()
         except OSError as error:
-            raise Fault(f"{self._path}: the recording stopped: {error.strerror}.") from error
+            raise self._give_up(error.strerror) from error
+
+    def _measure(self) -> int:
+        return os.fstat(self._file.fileno()).st_size if self._is_regular else 0
+
+    def _give_up(self, cause: str | None) -> Fault:
+        """For good, since a trace with a gap would replay as another game."""
+        self._file.close()
+        return Fault(f"{self._path}: the recording stopped: {cause}.")
 
 
-def _recorded_rows(path: Path) -> list[Row]:
-    """Only a file that is just as a recorder left it can be added to."""
-    data = trace.read_bytes(path) if path.is_file() else b""
-    if data and not (data.startswith(_HEADER) and data.endswith(b"\n")):
-        raise BadInput(f"{path} exists, and is no recording to add to. Choose another name.")
-    return trace.parse(data, str(path)) if data else []
+def _start_after(last: Row) -> int:
+    """A run that was stopped in a contest has marked its own end."""
+    return last.time_us + (0 if last.edge == "restart" else _PAUSE_US)
+
+
+def _recorded(path: Path) -> bytes:
+    data = trace.read_bytes(path)
+    if data and not data.startswith(_HEADER):
+        raise BadInput(f"{path} exists, and `serve --record` did not write it. Name another file.")
+    return data

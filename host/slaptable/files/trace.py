@@ -8,11 +8,15 @@ import sys
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from pathlib import Path
-from typing import Literal, NamedTuple, cast
+from typing import Literal, NamedTuple, cast, get_args
 
 from slaptable.files import decoded
 from slaptable.inputs.events import MOST_PADDLES, NEXT
 from slaptable_engine import BadInput
+
+# "lost": the unit went away or came back. "restart": so did the table. "lan": phones can join it.
+Mark = Literal["lost", "restart", "lan"]
+INTERRUPTIONS = ("lost", "restart")
 
 COLUMNS = ("time_us", "paddle", "edge", "uncertainty_us")
 LARGEST_BYTES = 5_000_000  # some 250,000 rows
@@ -21,7 +25,7 @@ MOST_UNCERTAINTY_US = 65_535  # the most that a unit can tell of one press
 _REQUIRED = COLUMNS[:3]
 _TITLE_LINES = 100  # how far down the header may be
 _DELIMITERS = ",;\t|"
-_EDGES = ("lost", "down", "up")
+_EDGES = ("down", "up", *get_args(Mark))
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _WHOLE_NUMBER = {
     mark: re.compile(
@@ -36,7 +40,7 @@ _SCIENTIFIC = re.compile(r"([1-9])[.,]?(\d{0,17})e\+?(\d{1,2})", re.IGNORECASE)
 class Row(NamedTuple):
     time_us: int
     paddle: int
-    edge: Literal["down", "up", "lost"]  # "lost": the unit was away, so presses may be missing
+    edge: Literal["down", "up"] | Mark
     uncertainty_us: int = 0  # how far the true time may lie to either side
 
 
@@ -173,7 +177,7 @@ def _row(cells: _Cells, decimal_mark: str) -> Row:
     if doubt_us > MOST_UNCERTAINTY_US:
         cause = f"is over {MOST_UNCERTAINTY_US}, the most that a unit can report"
         raise _refusal(cells, "uncertainty_us", cause)
-    return Row(time_us, paddle, cast(Literal["down", "up", "lost"], edge), doubt_us)
+    return Row(time_us, paddle, cast(Literal["down", "up"] | Mark, edge), doubt_us)
 
 
 def _microseconds(cells: _Cells, column: str, decimal_mark: str) -> int:
@@ -228,6 +232,8 @@ def _in_order(rows: list[Row]) -> Iterator[Row]:
 
 
 def _turn(row: Row, down: set[int]) -> int:
-    if row.edge == "lost":
+    if row.edge in INTERRUPTIONS:
         return 0
-    return 1 if (row.edge == "up") == (row.paddle in down) else 2
+    if row.edge == "lan":
+        return 1
+    return 2 if (row.edge == "up") == (row.paddle in down) else 3

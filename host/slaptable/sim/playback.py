@@ -1,9 +1,9 @@
 """Works a unit's switches so that it reports what a trace recorded."""
 
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from slaptable.files.trace import Row
+from slaptable.files.trace import INTERRUPTIONS, Mark, Row
 from slaptable.inputs.serial_unit.debounce import CONFIRM_US, RELEASE_US
 from slaptable.sim.board import Board, SimulatedBoard
 from slaptable.sim.live import SimulatedUnit
@@ -28,19 +28,22 @@ def check_playable(rows: Sequence[Row], board: Board, name: object) -> None:
         )
 
 
-def steps(rig: Rig, rows: Iterable[Row], start_us: int) -> Iterator[int]:
+def steps(
+    rig: Rig, rows: Iterable[Row], start_us: int, at_mark: Callable[[Mark], None] = lambda _: None
+) -> Iterator[int]:
     """Plans each row on the rig. The caller runs the rig until each time that this yields."""
     pressed_us: dict[int, int] = {}
     due_us, lost_us, is_away = start_us, None, False
     for due_us, row in _timed(rows, start_us):
-        if row.edge == "lost":
-            # A recording has a second such row when the unit is back, and then says what is down.
-            yield due_us - _RESTART_US if is_away else due_us + _LAST_REPORT_US
+        if row.edge in INTERRUPTIONS:
+            is_back = is_away or row.edge == "restart"
+            yield due_us - _RESTART_US if is_back else due_us + _LAST_REPORT_US
             rig.board.reset()
-            for paddle in pressed_us:
+            rig.to_host.hold(due_us)
+            for paddle in pressed_us:  # the next rows say which are still down
                 rig.move_cleanly(paddle, False, rig.now_us)
             pressed_us, lost_us = {}, due_us
-        else:
+        if row.edge == "down" or row.edge == "up":
             yield due_us - _AHEAD_US
             if row.edge == "down" and row.paddle not in pressed_us:
                 pressed_us[row.paddle] = due_us
@@ -48,7 +51,9 @@ def steps(rig: Rig, rows: Iterable[Row], start_us: int) -> Iterator[int]:
                 rig.move_cleanly(row.paddle, True, closing_us, row.uncertainty_us)
             elif row.edge == "up" and row.paddle in pressed_us:
                 rig.move_cleanly(row.paddle, False, _opening_us(pressed_us.pop(row.paddle), due_us))
-        is_away = row.edge == "lost"
+        else:
+            at_mark(row.edge)
+        is_away = row.edge == "lost"  # a recording has another such row when the unit is back
     yield due_us
 
 

@@ -287,7 +287,7 @@ class Table:
         self.revision += 1
 
     def see_emulated_lamps(self, lit: frozenset[int]) -> None:
-        self.revision += lit != self.emulated_lamps
+        self.revision += 1
         self.emulated_lamps = lit
 
     def invite(self, lan: Lan) -> None:

@@ -21,7 +21,7 @@ from slaptable.store.store import Store
 from slaptable.table import game_requests, host_requests, seat_requests
 from slaptable.table.events import Event
 from slaptable.table.loop import Heard, Loop
-from slaptable.table.table import Table
+from slaptable.table.table import Lan, Table
 from slaptable.table.viewer import GUEST, SCREEN, Viewer
 from slaptable.table.views import view_for
 from slaptable_engine import BadInput
@@ -63,6 +63,7 @@ class VirtualTable:
         if not plugged:
             self._rig.unplug()
         self._switch_on()
+        self._await_unit()
 
     def __enter__(self) -> Self:
         return self
@@ -233,7 +234,8 @@ class VirtualTable:
     def plug(self) -> None:
         """Returns once the unit has answered, and its contacts can act."""
         self._rig.plug()
-        self._connect()
+        self._run(self._cable.reopen())
+        self._await_unit()
         self.wait(_PAUSE_MS)
 
     def restart(self, off_ms: float = 0) -> None:
@@ -242,6 +244,7 @@ class VirtualTable:
         if off_ms:
             self._rig.run(self.now_us + round(off_ms * 1000))
         self._switch_on()
+        self._await_unit()
 
     def _must_have(self, kind: str) -> None:
         try:
@@ -269,11 +272,10 @@ class VirtualTable:
         self._loop = Loop(self._table, self._cable.link)
         self._run([])
         if self._rig.plugged:
-            self._connect()
+            self._run(self._cable.reopen())
 
-    def _connect(self) -> None:
-        self._run(self._cable.reopen())
-        self._wait_until(lambda: self._table.status.state == "ready")
+    def _await_unit(self) -> None:
+        self._wait_until(lambda: self._table.status.state == "ready" or not self._rig.plugged)
 
     def _request(
         self, request: Callable[Concatenate[Table, P], T], *args: P.args, **kwargs: P.kwargs
@@ -293,7 +295,7 @@ class VirtualTable:
 
     def _playing(self, rows: Iterable[trace.Row]) -> Iterator[None]:
         """Pauses after each row, and at the end."""
-        for until_us in playback.steps(self._rig, rows, self.now_us):
+        for until_us in playback.steps(self._rig, rows, self.now_us, self._follow_mark):
             while self.now_us < until_us:
                 if self._needs_no_heartbeat():
                     self._rig.skip(min(until_us, self._wake_us or until_us))
@@ -302,14 +304,21 @@ class VirtualTable:
         self._wait_until_ready()
         yield
 
+    def _follow_mark(self, mark: trace.Mark) -> None:
+        if mark == "restart":
+            self._table.store.close()
+            self._switch_on()
+        elif mark == "lan":  # its menus have one more entry to tap past
+            self._request(Table.invite, Lan(None))
+
     def _step(self, end_us: int) -> None:
         until_us = end_us if self._wake_us is None else min(end_us, self._wake_us)
         self._run(self._cable.step(max(0, until_us - self.now_us)))
 
     def _needs_no_heartbeat(self) -> bool:
         """Until its next waking. A game's menu sets no such time, and yet closes by itself."""
-        table = self._table
-        if table.status.state != "ready" or (table.match and table.menu.open):
+        table, match = self._table, self._table.match
+        if table.status.state != "ready" or (table.menu.open and match and not match.over):
             return False
         return self._wake_us is not None or table.presses.state in ("off", "armed")
 

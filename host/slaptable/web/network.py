@@ -35,7 +35,7 @@ def listen(port: int, lan: bool) -> socket.socket:
         listener = socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port))
     except OSError as error:
         cause = (
-            "is in use"
+            "is in use, perhaps by a table that is running already"
             if error.errno == errno.EADDRINUSE
             else f"is closed to us ({error.strerror})"
         )
