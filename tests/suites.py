@@ -74,7 +74,7 @@ def pytest_terminal_summary(terminalreporter, config):
     reasons = Counter(map(_reason, terminalreporter.getreports("skipped")))
     for reason, count in reasons.most_common():
         terminalreporter.write_line(f"{count} skipped: {reason}")
-    if config.option.suite == "quick":
+    if config.option.suite == "quick" and config.args_source != pytest.Config.ArgsSource.ARGS:
         terminalreporter.write_line(LEFT_OUT)
 
 

@@ -176,6 +176,8 @@ class _Daemon:
 
     def _publish(self, news: News) -> None:
         self._hub.publish(news)
+        if self._recorder and news.off_the_unit:
+            self._recorder.miss_a_move()
         if self._sim:
             for paddle in news.switches:
                 self._sim.tap(paddle)

@@ -21,6 +21,7 @@ class Recorder:
         self._recording = Recording(path, add=True, lan=lan)
         self._table = table
         self._writer = ThreadPoolExecutor(1, "recorder")
+        self._has_missed = False
         if self._recording.adds:
             log.warning("%s holds a recording already, so this one is added to it.", path)
         elif table.setup.seating:
@@ -31,6 +32,14 @@ class Recorder:
 
     def hear(self, events: Sequence[UnitEvent], complain: Callable[[str], None]) -> None:
         self._writer.submit(self._write, events, complain)
+
+    def miss_a_move(self) -> None:
+        if not self._has_missed:
+            self._has_missed = True
+            log.warning(
+                "Something was done on a screen, a phone or a USB button. A trace holds only the "
+                "unit's presses, so this one may replay as another game."
+            )
 
     def close(self) -> None:
         self._writer.shutdown()

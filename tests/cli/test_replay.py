@@ -87,6 +87,7 @@ def test_a_recording_outlives_a_power_cut_and_goes_on_after_it(tmp_path):
         daemon.restart()
         press(daemon, path, 2)
         assert "this one is added to it" in daemon.log
+        assert "may replay as another game" not in daemon.log
     assert [row[1:3] for row in trace.read(path)] == [
         *((1, "down"), (1, "up"), (0, "restart"), (2, "down"), (2, "up"))
     ]
@@ -101,6 +102,7 @@ def test_a_contest_that_the_table_was_stopped_in_has_no_verdict_when_replayed(tm
         daemon.wait_for(lambda view: view["referee"]["state"] == "armed")
         press(daemon, path, 1)
         daemon.stop()
+        assert daemon.log.count("may replay as another game") == 1
     assert trace.read(path)[-1].edge == "restart"
     assert "verdict" not in [event["type"] for event in replayed(path, "--players", 2)]
 

@@ -157,6 +157,7 @@ def test_the_table_rests_in_the_menu_after_a_move_that_was_not_saved(tmp_path):
         assert table.view()["menu"]["open"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("first_start", [True, False])
 def test_a_full_disk_at_the_start_is_named_and_harms_nothing(disk, first_start):
     folder = disk / "data"
@@ -179,6 +180,7 @@ def test_a_read_only_folder_at_the_start_is_named_and_left_alone(tmp_path):
     assert contents(tmp_path) == before
 
 
+@pytest.mark.slow
 def test_a_backup_can_be_taken_from_a_read_only_folder(tmp_path):
     """As from an SD card that has begun to fail."""
     failing, rescued = tmp_path / "failing", tmp_path / "rescued"
@@ -190,6 +192,7 @@ def test_a_backup_can_be_taken_from_a_read_only_folder(tmp_path):
     assert stored_actions(rescued, 1) == ["pass"]
 
 
+@pytest.mark.slow
 def test_a_read_only_file_at_the_start_is_named_and_left_alone(tmp_path):
     """As when the table was once run with sudo."""
     leave_a_game(tmp_path)
@@ -199,6 +202,7 @@ def test_a_read_only_file_at_the_start_is_named_and_left_alone(tmp_path):
     assert contents(tmp_path)["slaptable.db"] == before["slaptable.db"]
 
 
+@pytest.mark.slow
 def test_neither_a_second_daemon_nor_a_folder_turned_read_only_disturbs_a_game(tmp_path):
     leave_a_game(tmp_path)
     with Daemon(tmp_path, preexec_fn=obey_permissions) as daemon:

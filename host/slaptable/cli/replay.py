@@ -17,7 +17,8 @@ from slaptable.testing import VirtualTable
 from slaptable_engine import BadInput
 
 _NO_GAME = (
-    "No game began in this trace. If it was begun on a screen, say how many sat: --players N."
+    "No game began in this trace, which holds only the unit's presses. If one was begun on a "
+    "screen, delete any rows from before that, and say how many sat: --players N."
 )
 
 

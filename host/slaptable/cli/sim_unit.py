@@ -56,6 +56,7 @@ def _link(unit: SimulatedUnit, path: Path) -> None:
             path.unlink()
         unit.on_pty(path)
     except FileExistsError:
-        raise BadInput(f"{path}: it exists already. Remove it, or choose another path.") from None
+        remedy = "Stop any sim-unit that is on it" if path.is_symlink() else "Remove it"
+        raise BadInput(f"{path}: it exists already. {remedy}, or choose another path.") from None
     except OSError as error:
         raise BadInput(f"{path}: cannot link the port there: {error.strerror}.") from None

@@ -50,6 +50,7 @@ class News:
     wake_us: int | None  # when to run again, if no input comes first
     switch_off: bool = False
     hotspot: bool | None = None  # to be switched on or off
+    off_the_unit: bool = False  # a screen, phone or USB button has changed the game or its seats
 
 
 class Loop:
@@ -69,15 +70,23 @@ class Loop:
             with self._step():
                 if isinstance(each, Heard):
                     self._hear(each)
-                elif isinstance(each, ButtonsHeard):
+                    continue
+                before = self._standing
+                if isinstance(each, ButtonsHeard):
                     self._hear_buttons(each)
                 else:
                     each(self.table)
+                news.off_the_unit |= self._standing != before
         with self._step():
             news.wake_us = self._play_what_is_due(now_us)
         with self._step():
             self._publish(news, now_us)
         return news
+
+    @property
+    def _standing(self) -> object:
+        match = self.table.match
+        return len(self.table.setup.seating), match and (match.id, match.version)
 
     def _hear(self, heard: Heard) -> None:
         table, now_us = self.table, self.table.clock()
