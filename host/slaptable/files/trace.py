@@ -17,6 +17,7 @@ from slaptable_engine import BadInput
 # "lost": the unit went away or came back. "restart": so did the table. "lan": phones can join it.
 Mark = Literal["lost", "restart", "lan"]
 INTERRUPTIONS = ("lost", "restart")
+_Edge = Literal["down", "up", Mark]
 
 COLUMNS = ("time_us", "paddle", "edge", "uncertainty_us")
 LARGEST_BYTES = 5_000_000  # some 250,000 rows
@@ -25,7 +26,7 @@ MOST_UNCERTAINTY_US = 65_535  # the most that a unit can tell of one press
 _REQUIRED = COLUMNS[:3]
 _TITLE_LINES = 100  # how far down the header may be
 _DELIMITERS = ",;\t|"
-_EDGES = ("down", "up", *get_args(Mark))
+_EDGES = get_args(_Edge)
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _WHOLE_NUMBER = {
     mark: re.compile(
@@ -40,7 +41,7 @@ _SCIENTIFIC = re.compile(r"([1-9])[.,]?(\d{0,17})e\+?(\d{1,2})", re.IGNORECASE)
 class Row(NamedTuple):
     time_us: int
     paddle: int
-    edge: Literal["down", "up"] | Mark
+    edge: _Edge
     uncertainty_us: int = 0  # how far the true time may lie to either side
 
 
@@ -177,7 +178,7 @@ def _row(cells: _Cells, decimal_mark: str) -> Row:
     if doubt_us > MOST_UNCERTAINTY_US:
         cause = f"is over {MOST_UNCERTAINTY_US}, the most that a unit can report"
         raise _refusal(cells, "uncertainty_us", cause)
-    return Row(time_us, paddle, cast(Literal["down", "up"] | Mark, edge), doubt_us)
+    return Row(time_us, paddle, cast(_Edge, edge), doubt_us)
 
 
 def _microseconds(cells: _Cells, column: str, decimal_mark: str) -> int:
