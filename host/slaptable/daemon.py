@@ -110,8 +110,9 @@ class _Daemon:
         )
         table.power = "on" if is_service() else None
         table.emulated = options.emulated
-        trace_file = options.trace_file
-        self._recorder = Recorder(trace_file, table, options.lan) if trace_file else None
+        self._recorder = None
+        if options.trace_file:
+            self._recorder = Recorder(options.trace_file, table, options.lan, self._complain)
         self._code = table.setup.code
         self._hub = Hub()
         self._buttons = KernelButtons() if options.kernel_buttons else None
@@ -169,7 +170,7 @@ class _Daemon:
             self._lamps = lit
             self._runner.post(partial(Table.see_emulated_lamps, lit=lit))
         if self._recorder:
-            self._recorder.hear(events, self._complain)
+            self._recorder.hear(events)
 
     def _complain(self, text: str) -> None:
         self._runner.post(partial(Table.tell, kind="trouble", text=text))

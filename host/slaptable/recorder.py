@@ -17,9 +17,11 @@ log = logging.getLogger(__name__)
 class Recorder:
     """Made before the table runs, and closed after. If it fails, the game goes on."""
 
-    def __init__(self, path: Path, table: Table, lan: bool) -> None:
+    def __init__(
+        self, path: Path, table: Table, lan: bool, complain: Callable[[str], None]
+    ) -> None:
         self._recording = Recording(path, add=True, lan=lan)
-        self._table = table
+        self._table, self._complain = table, complain
         self._writer = ThreadPoolExecutor(1, "recorder")
         self._has_missed = False
         if self._recording.adds:
@@ -30,8 +32,8 @@ class Recorder:
                 "For a trace that replays as it was played, give --data a new folder."
             )
 
-    def hear(self, events: Sequence[UnitEvent], complain: Callable[[str], None]) -> None:
-        self._writer.submit(self._write, events, complain)
+    def hear(self, events: Sequence[UnitEvent]) -> None:
+        self._writer.submit(self._write, events)
 
     def miss_a_move(self) -> None:
         if not self._has_missed:
@@ -46,9 +48,11 @@ class Recorder:
         with suppress(Fault):
             self._recording.close(mid_contest=self._table.presses.state == "contest")
 
-    def _write(self, events: Sequence[UnitEvent], complain: Callable[[str], None]) -> None:
+    def _write(self, events: Sequence[UnitEvent]) -> None:
         try:
             self._recording.hear(events)
         except Fault as fault:
             log.error("%s", fault)
-            complain("The recording has stopped, since its file cannot be written. Play goes on.")
+            self._complain(
+                "The recording has stopped, since its file cannot be written. Play goes on."
+            )

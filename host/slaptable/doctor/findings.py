@@ -5,7 +5,7 @@ from typing import Literal
 
 from slaptable.inputs.events import NEXT, Health, Status
 from slaptable.inputs.header import HEADER_OFF
-from slaptable.inputs.serial_unit.messages import BOARD_NAMES, FIRMWARE, BoardKind
+from slaptable.inputs.serial_unit.messages import BOARD_NAMES, FIRMWARE, BoardKind, dotted
 from slaptable_engine.words import counted
 
 LONGEST_BOUNCE_US = 12_000  # the firmware promises one press up to here
@@ -90,7 +90,7 @@ def _board(status: Status, resolution_ns: int) -> Finding:
 
 
 def _firmware(version: str, board: str | None) -> Finding:
-    shipped = ".".join(map(str, FIRMWARE))
+    shipped = dotted(FIRMWARE)
     if version == shipped:
         return Finding("Firmware", "ok", f"Version {version}.")
     is_sketch = board == BOARD_NAMES[BoardKind.ARDUINO_LIBRARY]

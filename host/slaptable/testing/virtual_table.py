@@ -21,6 +21,7 @@ from slaptable.store.store import Store
 from slaptable.table import game_requests, host_requests, seat_requests
 from slaptable.table.events import Event
 from slaptable.table.loop import Heard, Loop
+from slaptable.table.menus.steps import pauses_a_game
 from slaptable.table.table import Lan, Table
 from slaptable.table.viewer import GUEST, SCREEN, Viewer
 from slaptable.table.views import view_for
@@ -317,8 +318,8 @@ class VirtualTable:
 
     def _needs_no_heartbeat(self) -> bool:
         """Until its next waking. A game's menu sets no such time, and yet closes by itself."""
-        table, match = self._table, self._table.match
-        if table.status.state != "ready" or (table.menu.open and match and not match.over):
+        table = self._table
+        if table.status.state != "ready" or pauses_a_game(table):
             return False
         return self._wake_us is not None or table.presses.state in ("off", "armed")
 

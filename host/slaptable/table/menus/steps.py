@@ -84,11 +84,15 @@ def press_key(table: Table, key: Key, entry: str | None = None) -> None:
         table.sound(tunes.MOVED)
 
 
+def pauses_a_game(table: Table) -> bool:
+    return table.menu.open and table.match is not None and not table.match.over
+
+
 def close_if_forgotten(table: Table, now_us: int) -> None:
     """On a table with no screen, nobody can see what has paused the game."""
-    menu, match = table.menu, table.match
+    menu = table.menu
     patience_us = _FORGOTTEN_DEEPER_US if len(menu.levels) > 1 else _FORGOTTEN_US
-    if menu.open and match and not match.over and now_us - menu.used_us >= patience_us:
+    if pauses_a_game(table) and now_us - menu.used_us >= patience_us:
         table.show_menu(False)
 
 
