@@ -25,6 +25,7 @@ from slaptable.inputs.events import Shutdown, UnitEvent
 from slaptable.inputs.header.unit import with_header
 from slaptable.inputs.lendable import LendableUnit
 from slaptable.inputs.serial_unit.connection import SerialUnit
+from slaptable.inputs.serial_unit.known_boards import KnownBoards
 from slaptable.inputs.usb_buttons.browser import BrowserButtons
 from slaptable.inputs.usb_buttons.kernel import KernelButtons
 from slaptable.recorder import Recorder
@@ -102,7 +103,8 @@ class _Daemon:
         self.supervisor = Supervisor(self._stop)
         self._sim, self._port, self._on_ready = sim, port, on_ready
         self._emulated, self._lamps = options.emulated, frozenset[int]()
-        serial, pins = SerialUnit(sim.url if sim else options.serial_port), options.pins_file
+        known, pins = KnownBoards(options.data_folder), options.pins_file
+        self._serial = serial = SerialUnit(sim.url if sim else options.serial_port, known)
         self._unit = LendableUnit(lambda: with_header(serial, pins) if pins else serial)
         adapter = store.documents.all(network.COLLECTION).get("chosen", {}).get("adapter")
         self._network = network.Network(adapter, self._invite) if options.lan else None
@@ -131,6 +133,7 @@ class _Daemon:
             options.data_folder,
             RecordFile(options.data_folder, lambda: table.store.games.changed),
             sim,
+            serial_unit=serial,
             network=self._network,
             gamepads=None if self._buttons else BrowserButtons(),
             stopping=lambda: self.server.should_exit,
@@ -182,6 +185,7 @@ class _Daemon:
 
     def _publish(self, news: News) -> None:
         self._hub.publish(news)
+        self._serial.show_question(news.asks_for_unit)
         if self._recorder and news.off_the_unit:
             self._recorder.miss_a_move()
         if self._sim:

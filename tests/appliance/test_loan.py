@@ -1,6 +1,5 @@
 """`doctor` and `flash` borrow the unit from a running table, here on a pty."""
 
-import os
 import socket
 from contextlib import closing
 from pathlib import Path
@@ -13,10 +12,10 @@ from slaptable.appliance import loan
 from slaptable.appliance.installed import Installed
 from slaptable.appliance.loan import LOAN_PATH, unit_from_the_service
 from slaptable.errors import Fault
-from slaptable.inputs.serial_unit import ports
 from slaptable.inputs.serial_unit.watch import greet
 from tests.support.daemon import Daemon
 from tests.support.units import on_pty, wait_until
+from tests.support.usb_bus import UNO, UsbBus
 
 
 @pytest.fixture(scope="module")
@@ -32,10 +31,10 @@ def running(tmp_path_factory):
 
 
 @pytest.fixture
-def service(running, monkeypatch):
+def service(running, monkeypatch, tmp_path):
     installed = Installed("ana", Path("python"), running.data_dir, running.port, False)
     monkeypatch.setattr(loan, "installed_service", lambda: installed)
-    monkeypatch.setattr(ports, "shortlist", lambda: [os.path.realpath(running.unit.port)])
+    UsbBus(tmp_path).take_over(monkeypatch.setattr).plug(running.unit.port, UNO)
     running.wait_for(lambda view: view["unit"]["state"] == "ready")
     return running
 

@@ -30,11 +30,11 @@ def new_table(tmp_path_factory):
     """Boots a guest that has only Debian, and plugs in the unit."""
 
     @contextmanager
-    def boot():
+    def boot(printer=None):
         folder = tmp_path_factory.mktemp("guest")
         with (
             closing(with_optiboot(folder, SHIPPED_HEX)) as unit,
-            Guest(debian.disk(debian.SUITE), folder) as guest,
+            Guest(debian.disk(debian.SUITE), folder, printer) as guest,
         ):
             guest.plug(unit)
             yield GuestTable(guest, unit)
@@ -47,6 +47,7 @@ def installed(new_table, packages):
     with new_table() as table:
         table.guest.run("ip link add eth0 up type dummy; ip address add 192.168.1.20/24 dev eth0")
         table.installation = table.guest.install(packages["amd64"])
+        table.say_yes()
         yield table
 
 

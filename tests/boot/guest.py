@@ -21,13 +21,16 @@ from tests.support.units import wait_until
 
 PATIENCE_S = 600  # only a failing test waits this long
 
-# QEMU's log of the driver setting the FTDI bridge's modem lines.
-_MODEM_LINES = re.compile(r"usb_serial_handle_control .* control 0x4001, value (0x\w+)")
+# QEMU's log of the driver setting an FTDI bridge's modem lines, as it does on opening the port.
+_MODEM_LINES = re.compile(r"usb_serial_handle_control dev (\d):.* control 0x4001, value (0x\w+)")
+_PRINTERS_BUS = "1"
 _SET_DTR, _DTR = 0x100, 0x001
 
 
 class Guest:
-    def __init__(self, base, folder):
+    def __init__(self, base, folder, printer=None):
+        self.printer_opens = 0
+        self._printer = printer
         self._base = base
         self._folder = folder
         self._share = folder / "share"
@@ -55,7 +58,7 @@ class Guest:
         options = f"""
             -nodefaults -accel tcg -smp 1 -m 1024 -display none -nic none -no-reboot
             -kernel {self._base}/kernel -initrd {self._base}/initrd
-            -drive file=disk,if=virtio,cache=unsafe -device virtio-rng -device qemu-xhci
+            -drive file=disk,if=virtio,cache=unsafe -device virtio-rng -device qemu-xhci,id=usb
             -virtfs local,path=share,mount_tag=share,security_model=none,readonly=on
             -chardev file,id=console,path={self.console.name},append=on -serial chardev:console
             -chardev socket,id=agent,fd={ends[0].fileno()}
@@ -63,6 +66,11 @@ class Guest:
             -chardev socket,id=monitor,fd={ends[1].fileno()} -mon monitor,mode=control
             -trace usb_serial_handle_control
         """.split()
+        if self._printer:  # on a bus of its own, by which QEMU's log tells it from the unit
+            options += f"""
+                -device qemu-xhci,id=spare -chardev serial,id=printer,path={self._printer.port}
+                -device usb-serial,bus=spare.0,chardev=printer,always-plugged=on,serial=PRINTER1
+            """.split()
         # With programs at the same addresses each time, QEMU translates their code only once.
         kernel = "root=/dev/vda console=ttyS0 quiet mitigations=off cryptomgr.notests norandmaps"
         self._qemu = subprocess.Popen(
@@ -124,7 +132,7 @@ class Guest:
         backend = {"type": "serial", "data": {"device": str(unit.port)}}
         self._tell_qemu("chardev-add", id="cable", backend=backend)
         bridge = {"driver": "usb-serial", "chardev": "cable", "always-plugged": True}
-        self._tell_qemu("device_add", id="unit", **bridge)
+        self._tell_qemu("device_add", id="unit", bus="usb.0", serial="UNIT0001", **bridge)
 
     def unplug(self):
         self._tell_qemu("device_del", id="unit")
@@ -153,15 +161,21 @@ class Guest:
 
     def _follow_dtr(self, log):
         """Raising DTR resets a real board. A pty has no such line, so we do it."""
-        raised = False
+        raised = {}  # by bus
         with log:
             for line in log:
-                if (found := _MODEM_LINES.search(line)) and (lines := int(found[1], 16)) & _SET_DTR:
-                    if lines & _DTR and not raised and (unit := self._unit):
-                        unit.reset()
-                    raised = bool(lines & _DTR)
+                if (found := _MODEM_LINES.search(line)) and (lines := int(found[2], 16)) & _SET_DTR:
+                    if lines & _DTR and not raised.get(found[1]):
+                        self._reset(found[1])
+                    raised[found[1]] = bool(lines & _DTR)
                 elif "usb_serial_handle_control" not in line:
                     print(line, end="")
+
+    def _reset(self, bus):
+        if bus == _PRINTERS_BUS:
+            self.printer_opens += 1
+        elif unit := self._unit:
+            unit.reset()
 
 
 class _Channel:

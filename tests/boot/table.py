@@ -36,6 +36,11 @@ class GuestTable:
     def wait_for_unit(self, state="ready"):
         return self.wait_for(lambda view: view["unit"]["state"] == state)
 
+    def say_yes(self):
+        """To the question whether the only board is the unit."""
+        (board,) = self.wait_for(lambda view: view["unit"]["question"])["unit"]["boards"]
+        self.api("POST", "/api/unit/boards", {"port": board["port"], "is_unit": True})
+
     def games(self):
         """Every stored game, with all its moves."""
         return self.api("GET", "/api/export?format=json")["games"]

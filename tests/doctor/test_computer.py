@@ -52,6 +52,8 @@ def test_the_running_table_is_named_as_the_holder(computer):
 
 
 def test_a_holder_that_we_cannot_see_is_still_noticed(computer):
+    (computer.root / "proc").mkdir()
+    (computer.root / "proc/locks").symlink_to("/proc/locks")
     with Path(computer.port).open() as held:
         fcntl.flock(held, fcntl.LOCK_EX)
         (fault,) = computer.faults()

@@ -4,7 +4,6 @@ The loan lasts as long as a socket stays open, so the table has its unit back ho
 command ends.
 """
 
-import os
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 
@@ -14,7 +13,7 @@ from websockets.sync.client import connect
 
 from slaptable.appliance.installed import installed_service
 from slaptable.errors import Fault
-from slaptable.inputs.serial_unit import ports
+from slaptable.inputs.serial_unit import usb_ports
 
 LOAN_PATH = "/api/unit/loan"
 GRANTED = "granted"
@@ -27,7 +26,7 @@ def unit_from_the_service(port: str | None) -> Iterator[None]:
     """Does nothing without a running service, or for a port that the service never opens."""
     with ExitStack() as loan:
         service = installed_service()
-        if service and (port is None or os.path.realpath(port) in ports.shortlist()):
+        if service and (port is None or usb_ports.find(port).usb_ids):
             # An older table knows no loans. Opening the port then says who holds it.
             with suppress(OSError, InvalidHandshake, ConnectionClosed):
                 loan.enter_context(_borrowed(service.http_port))

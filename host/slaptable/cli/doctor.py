@@ -13,6 +13,7 @@ import typer
 
 from slaptable.appliance.installed import installed_service
 from slaptable.appliance.loan import unit_from_the_service
+from slaptable.cli import boards
 from slaptable.doctor.buttons import BUTTONS, examine_buttons
 from slaptable.doctor.computer import examine_computer
 from slaptable.doctor.findings import NOT_CONNECTED, Finding, examine
@@ -21,10 +22,9 @@ from slaptable.doctor.walk import exercise_link, walk
 from slaptable.inputs.events import MOST_PADDLES, NEXT, Status, Unit
 from slaptable.inputs.header.pins import Pins, read_pins
 from slaptable.inputs.header.unit import with_header
-from slaptable.inputs.serial_unit import ports, wrong_clock
+from slaptable.inputs.serial_unit import usb_ports, wrong_clock
 from slaptable.inputs.serial_unit.connection import SerialUnit
-from slaptable.inputs.serial_unit.watch import Watch, greet
-from slaptable.paths import data_folder
+from slaptable.inputs.serial_unit.watch import Watch
 from slaptable.sim.live import SimulatedUnit
 from slaptable_engine import BadInput
 
@@ -72,12 +72,11 @@ def _simulated(paddles: int, wait_s: int) -> Iterator[Finding]:
 
 
 def _real(port: str | None, pins_file: Path | None, paddles: int, wait_s: int) -> Iterator[Finding]:
-    service = installed_service()
-    usual = (service.data if service else data_folder()) / "pins.toml"
+    usual = boards.tables_folder() / "pins.toml"
     if not pins_file and os.path.exists(usual):  # noqa: PTH110 (never raises)
         pins_file = usual
     pins = read_pins(pins_file) if pins_file else Pins()
-    buttons = list(examine_buttons(as_service=service is not None))
+    buttons = list(examine_buttons(as_service=installed_service() is not None))
     yield from buttons
     has_buttons = any(finding.topic == BUTTONS for finding in buttons)
     with unit_from_the_service(None if pins_file else port):
@@ -91,22 +90,18 @@ def _real(port: str | None, pins_file: Path | None, paddles: int, wait_s: int) -
 def _wired(
     port: str | None, pins_file: Path | None, pins: Pins, paddles: int, wait_s: int
 ) -> Iterator[Finding]:
+    known = boards.known_here()
     if not pins.paddles:
-        candidates = [port] if port else ports.shortlist()
-        findings = examine_computer(candidates)
+        port = port or boards.vouched_for(known)
+        units = [port] if port else [p.name for p in usb_ports.listed() if known.of(p) == "unit"]
+        findings = examine_computer(units)
         yield from findings
-        if sum(finding.level == "fail" for finding in findings) >= max(1, len(candidates)):
-            return  # no port is free, and opening a held one would disturb its holder
-        port = _likeliest(candidates)
-    unit: Unit = SerialUnit(port)
+        if sum(finding.level == "fail" for finding in findings) >= max(1, len(units)):
+            return  # no port is free, and trying one would only say so again
+    unit: Unit = SerialUnit(port, known)
     if pins_file:
         unit = with_header(unit, pins_file)
-    yield from _try_unit(unit, paddles, pins, _ask, wait_s)
-
-
-def _likeliest(candidates: list[str]) -> str | None:
-    ours = (port for port in candidates if len(candidates) == 1 or greet(port).firmware)
-    return next(ours, candidates[0] if candidates else None)
+    yield from _try_unit(unit, paddles, pins, _ask, wait_s, is_vouched_for=bool(port))
 
 
 def _turns(paddles: int, pins: Pins, status: Status) -> list[int]:
@@ -116,7 +111,12 @@ def _turns(paddles: int, pins: Pins, status: Status) -> list[int]:
 
 
 def _try_unit(
-    unit: Unit, paddles: int, pins: Pins, ask: Callable[[int], None], wait_s: int
+    unit: Unit,
+    paddles: int,
+    pins: Pins,
+    ask: Callable[[int], None],
+    wait_s: int,
+    is_vouched_for: bool = False,
 ) -> Iterator[Finding]:
     with Watch(unit) as watch:
         if watch.settle().state == "ready":
@@ -129,14 +129,14 @@ def _try_unit(
                 remedy = "Look for a short at that paddle or its lamp, or a loose USB cable."
                 yield Finding("Unit", "fail", "Lost in the middle of the check.", remedy)
     if status.state != "ready":
-        yield from examine(_with_its_clock_checked(status), health)
+        yield from examine(_with_its_clock_checked(status) if is_vouched_for else status, health)
 
 
 def _with_its_clock_checked(status: Status) -> Status:
     """A board that never answers may have been flashed already, and `flash` would not help."""
     if status.state != "failed" or status.firmware or not status.port:
         return status
-    board = ports.board_on(status.port)
+    board = usb_ports.find(status.port).board
     cause = board and board.takes == "hex" and wrong_clock.diagnose(status.port)
     return replace(status, message=cause) if cause else status
 

@@ -1,13 +1,16 @@
 """slaptable flash"""
 
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from slaptable.appliance.loan import unit_from_the_service
+from slaptable.cli import boards
 from slaptable.inputs.serial_unit.flashing import flash_board
 from slaptable.inputs.serial_unit.shipped import save_library
+from slaptable.inputs.serial_unit.usb_ports import Port
 from slaptable_engine import BadInput
 
 
@@ -16,7 +19,7 @@ def flash(
         str | None, typer.Option(help="The board's serial port.", show_default="found by itself")
     ] = None,
     yes: Annotated[
-        bool, typer.Option("--yes", "-y", help="Overwrite any board without asking.")
+        bool, typer.Option("--yes", "-y", help="Overwrite the board without asking.")
     ] = False,
     library: Annotated[
         Path | None,
@@ -28,7 +31,7 @@ def flash(
     """Put the firmware on a Pico, an Uno or a Nano."""
     if not library:
         with unit_from_the_service(port):
-            flash_board(port, lambda found: yes or _ask(found), typer.echo)
+            flash_board(port, boards.known_here(), _AtTheTerminal(yes), typer.echo)
     elif port:
         raise BadInput("--library saves a file and flashes nothing, so it takes no --port.")
     elif library.exists() and not yes:
@@ -43,12 +46,15 @@ def flash(
         )
 
 
-def _ask(port: str) -> bool:
-    try:
-        return typer.confirm(
-            f"The board on {port} is new, or runs some other program, which would be lost. "
+@dataclass(frozen=True)
+class _AtTheTerminal:
+    says_yes: bool  # to overwriting. It cannot choose a board, which may be a printer
+
+    def vouches_for(self, port: Port) -> bool:
+        return boards.is_the_unit(port)
+
+    def may_overwrite(self, where: str) -> bool:
+        return self.says_yes or boards.confirm(
+            f"The board on {where} is new, or runs some other program, which would be lost. "
             "Overwrite it?"
         )
-    except typer.Abort:  # Ctrl+C, or nobody is there to answer
-        typer.echo()
-        return False

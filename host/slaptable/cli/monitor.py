@@ -12,7 +12,7 @@ from typing import Annotated
 
 import typer
 
-from slaptable.cli import frame_lines
+from slaptable.cli import boards, frame_lines
 from slaptable.clock import now_us
 from slaptable.errors import Fault
 from slaptable.files.recording import Recording
@@ -51,7 +51,9 @@ def monitor(
     if seconds is not None and not seconds > 0:
         raise BadInput(f"--seconds must be more than 0, not {seconds:g}.")
     display = _Frames(as_json) if frames else _Edges(as_json)
-    unit = SerialUnit(port, display.overhear if isinstance(display, _Frames) else None)
+    known = boards.known_here()
+    port = port or boards.vouched_for(known)
+    unit = SerialUnit(port, known, display.overhear if isinstance(display, _Frames) else None)
     status, connected = None, False
     with ExitStack() as cleanup, suppress(KeyboardInterrupt):
         recording = cleanup.enter_context(closing(Recording(record))) if record else None

@@ -7,8 +7,9 @@ from pathlib import Path
 
 from slaptable.appliance.service_files import UDEV_RULE
 from slaptable.doctor.findings import Finding
-from slaptable.inputs.serial_unit.holders import FREE_THE_PORT, holders, is_busy, processes
-from slaptable.inputs.serial_unit.ports import PORT_ERRORS, explain, open_port
+from slaptable.inputs.serial_unit import holders, usb_ports
+from slaptable.inputs.serial_unit.holders import FREE_THE_PORT, processes
+from slaptable.inputs.serial_unit.ports import explain
 from slaptable.inputs.serial_unit.usb_boards import CH340, on_the_bus
 
 _REMOVE_BRLTTY = (
@@ -17,15 +18,16 @@ _REMOVE_BRLTTY = (
 
 
 def examine_computer(ports: Sequence[str], root: Path = Path("/")) -> list[Finding]:
-    """Outside Linux there is no /proc or /sys, and so less to find."""
+    """Opens no port. Outside Linux there is no /proc or /sys, and so less to find."""
     running = {process.name for process in processes(root / "proc")}
     has_brltty = "brltty" in running or any(root.glob("usr/lib/udev/rules.d/*brltty*.rules"))
     boards = [board for board in on_the_bus(root) if board.runs == "anything"]
     findings = [finding for port in ports for finding in _port(port, root)]
-    if boards and not ports:
-        seized = has_brltty and CH340 in boards
+    with_ports = [port.board for port in usb_ports.listed()]
+    if not ports and (portless := [board for board in boards if board not in with_ports]):
+        seized = has_brltty and CH340 in portless
         remedy = "Its driver is missing: reboot, and see what `dmesg` says as you plug it in."
-        text = f"The {boards[0].name} is on USB, but has no serial port."
+        text = f"The {portless[0].name} is on USB, but has no serial port."
         findings.append(Finding("Port", "fail", text, _REMOVE_BRLTTY if seized else remedy))
     elif has_brltty and CH340 in boards:
         text = "Installed, and known to seize boards like this one."
@@ -45,18 +47,9 @@ def _port(port: str, root: Path) -> list[Finding]:
     if not os.access(port, os.R_OK | os.W_OK):
         remedy = explain(port, PermissionError(errno.EACCES, "")).message
         return [Finding("Port", "fail", f"No permission for {port}.", remedy)]
-    others = ", ".join(map(str, holders(port, root / "proc")))
-    if others or _is_locked(port):
+    if held := holders.anybody(port, root):
         unseen = "a program that only `sudo slaptable doctor` can name"
-        text = f"{port} is held by {others or unseen}."
+        text = f"{port} is held by {held.by or unseen}."
         remedy = f"{FREE_THE_PORT} Or use the paddle check on the table's screen."
         return [Finding("Port", "fail", text, remedy)]
     return [Finding("Port", "ok", f"{port} is there, and you may use it.")]
-
-
-def _is_locked(port: str) -> bool:
-    try:
-        open_port(port).close()
-    except (ValueError, *PORT_ERRORS) as error:
-        return is_busy(error)
-    return False

@@ -55,7 +55,7 @@ class Lost:
     Every paddle counts as up from here; one that is really held is reported by `Held`.
     """
 
-    reason: Literal["unplugged", "reset", "overflow"]
+    reason: Literal["unplugged", "reset", "overflow", "taken"]  # the last, by another program
 
 
 @dataclass(frozen=True)
@@ -69,6 +69,15 @@ UnitState = Literal["searching", "connecting", "ready", "failed"]
 
 
 @dataclass(frozen=True)
+class Board:
+    """A serial device that is left alone until somebody says that it is the unit."""
+
+    port: str
+    name: str
+    in_question: bool  # the status's question is about it
+
+
+@dataclass(frozen=True)
 class Status:
     """Sent when it changes. Edges and horizons flow only while `state` is "ready"."""
 
@@ -79,6 +88,8 @@ class Status:
     paddles: int = PADDLES
     board: str | None = None  # of a unit that is ready, such as "Raspberry Pi Pico"
     resolution_ns: int | None = None  # its worst error in the gap between two presses
+    boards: tuple[Board, ...] = ()
+    question: str | None = None  # asks which is the unit, or for it to be plugged in again
 
 
 @dataclass(frozen=True)

@@ -40,7 +40,7 @@ class Spare:
 class Void:
     """Presses may have been lost, so nothing is judged until the paddles have been quiet."""
 
-    reason: Literal["unplugged", "reset", "overflow", "late", "held up"]
+    reason: Literal["unplugged", "reset", "overflow", "taken", "late", "held up"]
     in_contest: bool
     source: str
 

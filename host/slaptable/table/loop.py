@@ -22,6 +22,7 @@ _LOSSES = {
     "unplugged": "{} was unplugged",
     "reset": "{} restarted",
     "overflow": "{} heard more than it could report",
+    "taken": "Another program took the unit's port",
     "late": "A press was held up until the turn had changed",
     "held up": "The table was held up",
 }
@@ -50,6 +51,7 @@ class News:
     wake_us: int | None  # when to run again, if no input comes first
     switch_off: bool = False
     hotspot: bool | None = None  # to be switched on or off
+    asks_for_unit: bool = False  # an open screen shows a question about which board it is
     off_the_unit: bool = False  # a screen, phone or USB button has changed the game or its seats
 
 
@@ -184,6 +186,7 @@ class Loop:
             news.views = Views(table).of_all(table.watching)
         news.events, table.unsent_events, table.unsent_tune = table.unsent_events, [], None
         news.switches, self._switches = self._switches, []
+        news.asks_for_unit = table.misses_the_unit and table.is_attended
         news.hotspot, table.unsent_hotspot = table.unsent_hotspot, None
         news.switch_off, self._power = table.power == "off" != self._power, table.power
 

@@ -127,6 +127,18 @@ class Table:
         return frozenset(seat for seat in seats if self.pages.cannot_see(self.setup.seating[seat]))
 
     @property
+    def misses_the_unit(self) -> bool:
+        """A game on keys, phones or USB buttons does not, and is not disturbed about it."""
+        on_paddles = self.match is None or any(seat.paddle for seat in self.setup.seating)
+        return self.status.state != "ready" and on_paddles
+
+    @property
+    def is_attended(self) -> bool:
+        """Whether the table's screen is open, or its host's page."""
+        host = self.setup.host
+        return any(v.is_screen or (host and v.token_hash == host.token_hash) for v in self.watching)
+
+    @property
     def lamps(self) -> dict[str, frozenset[int]]:
         """The paddles and buttons to light, by source. The unit is always among them."""
         seating = self.setup.seating

@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from typing_extensions import TypedDict
 
-from slaptable.inputs.events import UnitState
+from slaptable.inputs.events import Board, UnitState
 from slaptable.inputs.outcomes import RefereeState
 from slaptable.table.buttons import ButtonsView, ButtonView
 from slaptable.table.check import CheckView
@@ -88,6 +88,8 @@ class UnitView(TypedDict):
     simulated: bool
     emulated: bool
     lamps: list[int]
+    boards: list[Board]
+    question: str | None
 
 
 class Invitation(TypedDict):

@@ -91,6 +91,8 @@ class Views:
                 "simulated": table.simulated,
                 "emulated": table.emulated,
                 "lamps": sorted(table.emulated_lamps if table.emulated else table.lamps[UNIT]),
+                "boards": list(status.boards),
+                "question": status.question if table.misses_the_unit else None,
             },
             "buttons": table.buttons.view(table.setup),
             "notice": table.notice,

@@ -16,6 +16,7 @@ from slaptable.catalog import Catalog, installed
 from slaptable.errors import Forbidden
 from slaptable.history.record_file import RecordFile
 from slaptable.inputs.lendable import LendableUnit
+from slaptable.inputs.serial_unit.connection import SerialUnit
 from slaptable.inputs.usb_buttons.browser import BrowserButtons
 from slaptable.sim import SimulatedUnit
 from slaptable.store.store import reading
@@ -40,6 +41,7 @@ class Context:
     data_folder: Path
     records: RecordFile
     sim: SimulatedUnit | None = None
+    serial_unit: SerialUnit = field(default_factory=SerialUnit)  # the one within `unit`
     catalog: Catalog = field(default_factory=installed)
     stopping: Callable[[], bool] = lambda: False
     network: Network | None = None  # with --lan

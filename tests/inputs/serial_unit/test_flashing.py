@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 from contextlib import closing, nullcontext
+from types import SimpleNamespace
 
 import pytest
 import serial
@@ -16,12 +17,16 @@ from slaptable.errors import Fault
 from slaptable.inputs.events import Status
 from slaptable.inputs.serial_unit import flashing, ports, wrong_clock
 from slaptable.inputs.serial_unit.flashing import flash_board
+from slaptable.inputs.serial_unit.known_boards import KnownBoards
 from slaptable_engine import BadInput
 from tests.support.programs import FakePrograms
+from tests.support.usb_bus import UNO, UsbBus
 
 OURS = Status("ready", "Ready.", firmware="1.0.0")
 SILENT = Status("failed", "The device does not answer.")
 NO_ANSWER = "echo 'avrdude error: programmer is not responding'; echo avrdude done.; exit 1"
+BROKEN_OFF_IN_8 = """case "$*" in *" -v "*) echo 'Device signature = 1E 95 0F (ATmega328P)';; esac
+echo 'Error: not in sync'; exit 1"""
 
 
 @pytest.fixture(autouse=True)
@@ -31,27 +36,33 @@ def programs(tmp_path, monkeypatch):
     return programs
 
 
+@pytest.fixture(autouse=True)
+def bus(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    return UsbBus(tmp_path).take_over(monkeypatch.setattr)
+
+
 @pytest.fixture
-def port(monkeypatch):
+def port(bus):
     """The only board there is."""
     near, far = os.openpty()
     name = os.ttyname(far)
-    monkeypatch.setattr(ports, "shortlist", lambda: [name])
-    yield name
+    yield bus.plug(name, UNO)
     os.close(near)
     os.close(far)
 
 
 def answer_greetings(monkeypatch, *statuses):
     answers = iter(statuses)
-    monkeypatch.setattr(flashing, "greet", lambda _port: next(answers))
+    monkeypatch.setattr(flashing, "greet", lambda _port, _known: next(answers))
 
 
 @pytest.fixture
 def flash(monkeypatch):
     def flash(before=SILENT, after=OURS, may_overwrite=True):
         answer_greetings(monkeypatch, before, after)
-        flash_board(None, lambda _port: may_overwrite, print)
+        owner = SimpleNamespace(vouches_for=bool, may_overwrite=lambda _port: may_overwrite)
+        flash_board(None, KnownBoards(), owner, print)
 
     return flash
 
@@ -88,7 +99,7 @@ def test_the_command_asks_and_only_a_yes_allows_it(port, programs, monkeypatch, 
     monkeypatch.setattr("slaptable.cli.flash.unit_from_the_service", nullcontext)
     app = Typer()
     app.command()(flash_command)
-    ran = CliRunner().invoke(app, input=typed)
+    ran = CliRunner().invoke(app, ["--port", port], input=typed)
     assert "Overwrite it?" in ran.stdout
     assert (ran.exit_code == 0, bool(programs.calls)) == (is_flashed, is_flashed)
 
@@ -117,6 +128,7 @@ def test_a_table_cannot_take_the_port_in_mid_flash(flash, port, programs):
         (NO_ANSWER, "No answer from a bootloader.*reset button.*programmer is not responding"),
         ("echo device signature = 0x1e9406; exit 1", "not an ATmega328.*--library"),
         ("echo device signature = 0x1e950f; exit 1", "Writing broke off.*shorter cable"),
+        (BROKEN_OFF_IN_8, "Writing broke off.*not in sync"),
     ],
 )
 def test_avrdudes_failures_name_their_remedies(flash, port, programs, avrdude, remedy):
@@ -139,10 +151,11 @@ def test_no_avrdude(flash, port, programs):
 
 @pytest.mark.parametrize(
     ("boards", "error", "remedy"),
-    [([], Fault, "No board found.*another cable"), (["a", "b"], BadInput, "a, b.*`--port`")],
+    [([], Fault, "No board found.*another cable"), (["/a", "/b"], BadInput, "/a, /b.*`--port`")],
 )
-def test_no_board_or_several(flash, monkeypatch, boards, error, remedy):
-    monkeypatch.setattr(ports, "shortlist", lambda: boards)
+def test_no_board_or_several(flash, bus, boards, error, remedy):
+    for board in boards:
+        bus.plug(board, UNO)
     with pytest.raises(error, match=remedy):
         flash()
 

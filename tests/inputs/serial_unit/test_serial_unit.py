@@ -10,7 +10,6 @@ from types import SimpleNamespace
 
 import pytest
 import serial
-from serial.tools import list_ports
 
 from slaptable.inputs.events import Edge, Horizon, Lost, Status, Tone
 from slaptable.inputs.serial_unit import ports
@@ -20,8 +19,7 @@ from slaptable.inputs.serial_unit.messages import OtherHello
 from slaptable.sim import SimulatedUnit, protocol_sim
 from tests.support import units
 from tests.support.units import wait_until
-
-UNO, CH340, KEYBOARD = (0x2341, 0x0043), (0x1A86, 0x7523), (0x046D, 0xC31C)
+from tests.support.usb_bus import PICO, UsbBus
 
 
 class Host:
@@ -57,19 +55,6 @@ def simulated(undo):
     unit = SimulatedUnit()
     undo.callback(unit.close)
     return unit
-
-
-@pytest.fixture
-def usb(monkeypatch):
-    """The computer's serial ports: each name, with its USB ids."""
-    devices = {}
-
-    def comports():
-        listed = list(devices.items())
-        return [SimpleNamespace(device=name, vid=vid, pid=pid) for name, (vid, pid) in listed]
-
-    monkeypatch.setattr(list_ports, "comports", comports)
-    return devices
 
 
 @pytest.fixture
@@ -119,29 +104,18 @@ def test_quick_taps_of_one_paddle_are_each_heard(host, simulated):
     wait_until(lambda: len(table.of(Edge)) == 6)
 
 
-def test_discovery_opens_only_shortlisted_ports_and_scans_again(host, undo, usb, monkeypatch):
-    opened, open_port = [], ports.open_port
-    monkeypatch.setattr(ports, "open_port", lambda name: opened.append(name) or open_port(name))
-    usb.update({"sim://keyboard": KEYBOARD, "sim://built-in": (None, None)})
+def test_a_pico_is_found_under_whichever_name_it_comes_back(host, undo, tmp_path, monkeypatch):
+    usb = UsbBus(tmp_path).take_over(monkeypatch.setattr)
     table = host(None)
     assert "some only charge" in table.status("searching").message
-
-    for _ in range(2):  # it comes back under another name
+    for _ in range(2):
         unit = SimulatedUnit()
         undo.callback(unit.close)
-        usb[unit.url] = CH340
+        usb.plug(unit.url, PICO, product="Slaptable")
         assert table.status("ready").port == unit.url
-        del usb[unit.url]
+        usb.unplug(unit.url)
         unit.unplug()
         table.status("searching")
-    assert len(set(opened)) == 2
-
-
-def test_discovery_passes_over_a_device_that_is_not_ours(host, simulated, usb, pty):
-    usb.update({pty.name: CH340, simulated.url: UNO})
-    table = host(None)
-    assert table.status("ready").port == simulated.url
-    assert [status.port for status in table.of(Status) if status.state == "failed"] == [pty.name]
 
 
 def test_a_unit_with_another_protocol_is_reported_and_let_go(host, pty):
@@ -158,7 +132,7 @@ def test_a_port_that_another_program_holds_is_taken_once_it_is_free(host, undo, 
     undo.callback(unit.close)
     with serial.Serial(unit.port, exclusive=True):
         table = host(unit.port)
-        assert "Another program" in table.status("failed").message
+        assert "held by another program" in table.status("failed").message
     table.status("ready")
 
 

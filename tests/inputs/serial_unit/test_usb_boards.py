@@ -13,6 +13,7 @@ import pytest
 from serial.tools import list_ports
 from typer import Exit
 
+from slaptable.cli import boards
 from slaptable.cli.doctor import doctor
 from slaptable.errors import Fault
 from slaptable.inputs.serial_unit import flashing, link, pico_drive, ports, usb_boards
@@ -30,7 +31,7 @@ from tests.support.programs import FakePrograms
 from tests.support.units import SHIPPED_UF2
 
 PICO, PICO_BOOTLOADER, MICROPYTHON = (0x2E8A, 0x000A), (0x2E8A, 0x0003), (0x2E8A, 0x0005)
-CH340, MEGA = (0x1A86, 0x7523), (0x2341, 0x0042)
+CH340, MEGA, ARDUINO_PICO_W = (0x1A86, 0x7523), (0x2341, 0x0042), (0x2E8A, 0xF00A)
 
 
 class Bus:
@@ -80,14 +81,17 @@ class Bus:
 
     def comports(self):
         for name in list(self._terminals):
-            if self.ports.get(name) == PICO and self._baud(name) == termios.B1200:
+            is_a_pico = self.ports.get(name) in (PICO, ARDUINO_PICO_W)
+            if is_a_pico and self._baud(name) == termios.B1200:
                 del self.ports[name]
                 self.hold_bootsel()
         if self.drives and (uf2 := self.drives[0] / "slaptable.uf2").exists():
             self.copied, self.drives, self.portless = uf2.read_bytes(), [], []
             self.plug_unit(PICO)
+        unmarked = {"serial_number": None, "product": None}
         return [
-            SimpleNamespace(device=at, vid=vid, pid=pid) for at, (vid, pid) in self.ports.items()
+            SimpleNamespace(device=at, vid=vid, pid=pid, location=at, **unmarked)
+            for at, (vid, pid) in self.ports.items()
         ]
 
     def _baud(self, name):
@@ -100,6 +104,7 @@ def bus(tmp_path, monkeypatch):
         bus = Bus(tmp_path, undo)
         bus.programs = FakePrograms(tmp_path / "bin", monkeypatch)
         monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+        monkeypatch.setattr(boards, "is_the_unit", lambda _port: True)
         monkeypatch.setattr(list_ports, "comports", bus.comports)
         monkeypatch.setattr(usb_boards, "on_the_bus", lambda: [USB_IDS[at] for at in bus.portless])
         monkeypatch.setattr(pico_drive, "_mounted", lambda: [tmp_path, *bus.drives])
@@ -110,8 +115,12 @@ def bus(tmp_path, monkeypatch):
 
 
 def on_the_screen():
-    with Watch(SerialUnit()) as watch:
-        return watch.settle()
+    """After a yes, if it asks."""
+    with Watch(table := SerialUnit()) as watch:
+        if watch.settle().question:
+            table.answer(watch.status.boards[0].port, True)
+            assert any(watch.status.state == "failed" for _ in watch.events(30))
+        return watch.status
 
 
 def doctors_remedy(capsys):
@@ -124,7 +133,8 @@ def doctors_remedy(capsys):
 
 def flash(may_overwrite=True):
     said = []
-    flash_board(None, lambda _where: may_overwrite, said.append)
+    owner = SimpleNamespace(vouches_for=bool, may_overwrite=lambda _where: may_overwrite)
+    flash_board(None, boards.known_here(), owner, said.append)
     return said[-1]
 
 
@@ -136,6 +146,9 @@ def flash(may_overwrite=True):
         (MEGA, "Arduino Mega"),
         ((0x303A, 0x1001), "ESP32"),
         ((0x2E8A, 0x0009), "Pico 2"),
+        ((0x2E8A, 0xF00F), "Pico 2 W"),
+        ((0x1B4F, 0x9206), "Pro Micro"),
+        ((0x1A86, 0x55D3), "CH343"),
     ],
 )
 def test_a_board_with_no_image_is_named_and_sent_to_the_library(bus, capsys, ids, name):
@@ -170,10 +183,13 @@ def test_the_doctor_names_a_unit_and_tries_all_its_paddles(bus, capsys, monkeypa
     assert texts["Paddle 8"].startswith("Works")
 
 
-def test_a_running_pico_is_sent_to_its_bootloader_and_flashed(bus):
-    bus.plug(PICO)
+@pytest.mark.parametrize("ids", [PICO, ARDUINO_PICO_W])
+def test_a_running_pico_is_sent_to_its_bootloader_flashed_and_remembered(bus, ids):
+    bus.plug(ids)
     assert "says hello" in flash()
     assert bus.copied == SHIPPED_UF2.read_bytes()
+    with Watch(SerialUnit(None, boards.known_here())) as table:
+        assert table.settle().state == "ready"
 
 
 def test_a_pico_that_will_not_reboot_needs_its_button_held(bus, monkeypatch):
@@ -191,11 +207,6 @@ def test_a_drive_that_nobody_mounts_gets_the_commands(bus):
     with pytest.raises(Fault, match=r"sudo mount .*RPI-RP2.*sudo cp .*slaptable\.uf2"):
         flash()
     assert bus.programs.calls[0].startswith("udisksctl mount")
-
-
-def test_a_unit_is_tried_before_a_mega_which_may_be_a_printer(bus):
-    mega, unit = bus.plug(MEGA), bus.plug_unit(CH340)
-    assert ports.shortlist() == [unit, mega]
 
 
 def test_an_lgt8f328p_is_known_by_its_slow_hello(bus, capsys, monkeypatch):
@@ -221,7 +232,7 @@ def test_an_unplugging_while_ports_are_listed_does_not_end_the_search(bus, monke
     monkeypatch.setattr(list_ports, "comports", comports)
     bus.plug_unit(PICO)
     with Watch(SerialUnit()) as watch:
-        assert any(watch.status.state == "ready" for _ in watch.events(20))
+        assert any(watch.status.question for _ in watch.events(20))
 
 
 def test_the_library_is_saved_for_the_ide_and_replaces_nothing_unasked(tmp_path):

@@ -2,10 +2,10 @@
 
 import pytest
 
+from slaptable.cli.flash import flash
 from slaptable.doctor.buttons import examine_buttons
 from slaptable.errors import Fault
-from slaptable.inputs.serial_unit import ports
-from slaptable.inputs.serial_unit.flashing import flash_board
+from slaptable.inputs.serial_unit import usb_ports
 from slaptable.inputs.usb_buttons import sysfs
 from tests.support.usb_buttons import BUZZ, ENCODER, KEYBOARD, ButtonTable
 
@@ -40,6 +40,6 @@ def test_doctor_warns_of_buttons_that_may_not_be_read_but_not_of_a_keyboard(tabl
 def test_flash_says_that_buttons_need_none(table, monkeypatch):
     table.add(BUZZ)
     table.add(KEYBOARD)
-    monkeypatch.setattr(ports, "shortlist", list)
+    monkeypatch.setattr(usb_ports, "listed", list)
     with pytest.raises(Fault, match=r"found\. Logitech Buzz.*needs no flashing[^.]*\. Plug in"):
-        flash_board(None, lambda _port: False, print)
+        flash()

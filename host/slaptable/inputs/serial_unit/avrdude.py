@@ -59,14 +59,16 @@ def _run(firmware: Path, port: str, baud: int, chip: str) -> tuple[bool, str]:
     board = ["-p", chip, "-c", "arduino", "-P", port, "-b", str(baud), "-x", "attempts=3"]
     try:
         done = subprocess.run(
-            [avrdude, *board, "-D", "-U", f"flash:w:{firmware}:i"],
+            # Without -v, avrdude 8 prints the signature only if it is the wrong one.
+            [avrdude, *board, "-v", "-D", "-U", f"flash:w:{firmware}:i"],
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             timeout=_PATIENCE_S,
         )
-    except subprocess.TimeoutExpired:
-        return False, f"nothing, for {_PATIENCE_S} s"
+    except subprocess.TimeoutExpired as late:
+        said = (late.stdout or b"").decode(errors="replace")
+        return False, f"{said}\nerror: no end after {_PATIENCE_S} s"
     except OSError as error:
         raise Fault(f"Cannot run {avrdude} ({error.strerror}). Install it again.") from error
     return done.returncode == 0, done.stdout.decode(errors="replace")

@@ -4,21 +4,23 @@ import logging
 import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from itertools import takewhile
+from queue import SimpleQueue
 from random import SystemRandom
 
 import serial
 
 from slaptable.clock import now_us
-from slaptable.inputs.events import Health, Listener, Status, Tone, UnitEvent
-from slaptable.inputs.serial_unit import ports
+from slaptable.inputs.events import Health, Listener, Lost, Status, Tone, UnitEvent
+from slaptable.inputs.serial_unit import holders, ports
+from slaptable.inputs.serial_unit.known_boards import KnownBoards
 from slaptable.inputs.serial_unit.link import Link
+from slaptable.inputs.serial_unit.search import Search
+from slaptable.inputs.serial_unit.usb_ports import Port
 from slaptable.inputs.serial_unit.wiretap import Sender
 
-_RETRY_S = 0.25
+_RETRY_S = 0.25  # for a named port to appear
 _SCAN_S = 1.0
-# Each try resets the device, which may be somebody's printer: the pause doubles up to a limit.
-_FIRST_PAUSE_US = 2_000_000
-_LONGEST_PAUSE_US = 60_000_000
 
 _log = logging.getLogger(__name__)
 
@@ -27,30 +29,37 @@ class SerialUnit:
     """The unit on `port` (a device, a pty or a `sim://` URL), or wherever it is found."""
 
     def __init__(
-        self, port: str | None = None, overhear: Callable[[Sender, bytes], None] | None = None
+        self,
+        port: str | None = None,
+        known: KnownBoards | None = None,
+        overhear: Callable[[Sender, bytes], None] | None = None,
     ) -> None:
         """`overhear` is given every byte that crosses the line, on the unit's thread."""
         self._named_port = port
+        self._search = Search(port, known or KnownBoards())
+        self._answers: SimpleQueue[tuple[str, bool]] = SimpleQueue()
         self._overhear = overhear
         self._link = Link(SystemRandom())
         self._lock = threading.Lock()  # over `_link`, `_port` and `_woken`
         self._port: serial.Serial | None = None
         self._woken = False
         self._stopping = threading.Event()
+        self._stirred = threading.Event()  # cuts short the wait between two scans
         self._thread: threading.Thread | None = None
         self._listener: Listener = lambda events: None
         self._status: Status | None = None
-        self._shunned: dict[str, tuple[int, int]] = {}  # port: until when, and for how long
 
     def start(self, listener: Listener) -> None:
         self._listener = listener
         self._status = None
+        self._search.start_afresh()
         self._stopping.clear()
         self._thread = threading.Thread(target=self._run, name="unit", daemon=True)
         self._thread.start()
 
     def stop(self) -> None:
         self._stopping.set()
+        self._stirred.set()
         with self._lock:
             self._wake()
         if self._thread and self._thread is not threading.current_thread():
@@ -75,6 +84,15 @@ class SerialUnit:
         with self._lock:
             return self._link.health()
 
+    def answer(self, port: str, is_unit: bool) -> None:
+        """About one of the status's `boards`. A yes has it tried once."""
+        self._answers.put((port, is_unit))
+        self._stirred.set()
+
+    def show_question(self, shown: bool) -> None:
+        """Plugging a board in answers the status's `question` only while people can see that."""
+        self._search.question_is_shown = shown
+
     def _wake(self) -> None:
         if self._port and not self._woken:
             self._woken = True
@@ -83,67 +101,91 @@ class SerialUnit:
 
     def _run(self) -> None:
         while not self._stopping.is_set():
-            self._try_every_port()
-            self._stopping.wait(_RETRY_S if self._named_port else _SCAN_S)
+            self._stirred.clear()
+            while not self._answers.empty():
+                self._search.answer(*self._answers.get())
+            for found in self._search.look(now_us()):
+                if not self._stopping.is_set() and self._try(found):
+                    break  # the list is old by now
+            else:
+                self._tell([self._search.status()])
+            is_awaited = self._named_port and self._status and self._status.state == "searching"
+            if not self._stopping.is_set():
+                self._stirred.wait(_RETRY_S if is_awaited else _SCAN_S)
 
-    def _try_every_port(self) -> None:
-        names = [self._named_port] if self._named_port else ports.shortlist()
-        self._shunned = {name: self._shunned[name] for name in names if name in self._shunned}
-        refusals = []
-        for name in names:
-            until_us, _ = self._shunned.get(name, (0, 0))
-            if now_us() < until_us or self._stopping.is_set():
-                continue
-            try:
-                port = ports.open_port(name)
-            except (ValueError, *ports.PORT_ERRORS) as error:
-                refusals.append(ports.explain(name, error))
-                continue
-            with port:
-                self._use(name, port)
-            refusals.clear()  # they are old news by now
-        if refusals or not names:
-            self._tell(refusals[:1] or [ports.nothing_to_try()])
+    def _try(self, found: Port) -> bool:
+        """True if it could be opened."""
+        try:
+            port = ports.open_port(found.name)
+        except (ValueError, *ports.PORT_ERRORS) as error:
+            self._search.refused(found, ports.explain(found.name, error))
+            return False
+        with port:
+            self._use(found, port)
+        return True
 
-    def _use(self, name: str, port: serial.Serial) -> None:
-        board = ports.board_on(name)
+    def _use(self, found: Port, port: serial.Serial) -> None:
         with self._lock:
             self._port, self._woken = port, False
-            opening = self._link.open(name, now_us(), board)
-        if name not in self._shunned:  # or its failure would flicker off the screen
+            opening = self._link.open(found.name, now_us(), found.board)
+        if not self._search.keeps_failing(found):  # or its failure would flicker off the screen
             self._tell(opening)
         try:
             while not self._stopping.is_set() and self._link.phase != "failed":
-                self._exchange(port)
-                if self._link.phase == "ready":
-                    self._shunned.pop(name, None)
+                self._exchange(found, port)
             self._put_out_lamps(port)
-        except ports.PORT_ERRORS:
-            farewell = [Status("searching", "The unit was unplugged. Plug it in again.", name)]
-        else:
-            farewell = []
-        if self._link.phase == "failed":
-            _, pause_us = self._shunned.get(name, (0, 0))
-            pause_us = min(max(2 * pause_us, _FIRST_PAUSE_US), _LONGEST_PAUSE_US)
-            self._shunned[name] = (now_us() + pause_us, pause_us)
+            lost, status = Lost("unplugged"), self._search.status()
+        except ports.PORT_ERRORS as error:
+            lost, status = self._broken_off(found, port, error)
         with self._lock:
             self._port = None
-            lost = self._link.close()
-        self._tell([*lost, *farewell])
+            was_ready = bool(self._link.close())
+        self._tell([lost, status] if was_ready else [status])
 
-    def _exchange(self, port: serial.Serial) -> None:
+    def _broken_off(
+        self, found: Port, port: serial.Serial, error: Exception
+    ) -> tuple[Lost, Status]:
+        if held := ports.intrusion(found.name, port, error):
+            self._search.refused(found, ports.explain(found.name, held))
+            return Lost("taken"), self._search.status()
+        if isinstance(error, serial.SerialTimeoutException) and self._link.phase != "ready":
+            self._search.failed(found, ports.explain(found.name, error), now_us())
+            return Lost("unplugged"), self._search.status()
+        self._search.lost(found)
+        unplugged = Status("searching", "The unit was unplugged. Plug it in again.", found.name)
+        return Lost("unplugged"), unplugged
+
+    def _exchange(self, found: Port, port: serial.Serial) -> None:
         data = port.read(port.in_waiting or 1)
         if len(data) == 1:
             data += port.read(port.in_waiting)  # the rest of what woke us
         if data and self._overhear:
             self._overhear("unit", data)
         with self._lock:
+            phase = self._link.phase
             events = self._link.receive(data, now_us())
-        self._tell(events)
+        if self._link.phase == phase:
+            self._tell(events)
+        else:
+            self._tell_of_a_change(found, events)
         with self._lock:
             self._woken = False
             reply = self._link.to_send()
         self._write(port, reply)
+
+    def _tell_of_a_change(self, found: Port, events: Sequence[UnitEvent]) -> None:
+        """A reader that takes the unit's bytes looks to the link just like a dead cable."""
+        was_lost = any(isinstance(event, Lost) for event in events)
+        if (was_lost or self._link.phase == "failed") and (held := holders.other(found.name)):
+            heard = takewhile(lambda event: not isinstance(event, Lost | Status), events)
+            self._tell([*heard, Lost("taken")] if was_lost else [])
+            raise held
+        for event in events:
+            if isinstance(event, Status) and event.state == "ready":
+                self._search.answered(found)
+            elif isinstance(event, Status) and event.state == "failed":
+                self._search.failed(found, event, now_us())
+        self._tell(events)
 
     def _write(self, port: serial.Serial, data: bytes) -> None:
         if data:

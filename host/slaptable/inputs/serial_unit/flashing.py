@@ -6,17 +6,26 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 import serial
 
 from slaptable.errors import Fault
 from slaptable.inputs.events import Status
-from slaptable.inputs.serial_unit import avrdude, pico_drive, ports, usb_boards, wrong_clock
-from slaptable.inputs.serial_unit.holders import FREE_THE_PORT, holders, is_busy
+from slaptable.inputs.serial_unit import (
+    avrdude,
+    pico_drive,
+    ports,
+    usb_boards,
+    usb_ports,
+    wrong_clock,
+)
+from slaptable.inputs.serial_unit.holders import FREE_THE_PORT, Held
+from slaptable.inputs.serial_unit.known_boards import KnownBoards
 from slaptable.inputs.serial_unit.messages import BOARD_NAMES, BoardKind
 from slaptable.inputs.serial_unit.shipped import shipped
 from slaptable.inputs.serial_unit.usb_boards import PICO, PICO_BOOTLOADER
+from slaptable.inputs.serial_unit.usb_ports import Port
 from slaptable.inputs.serial_unit.watch import greet
 from slaptable.inputs.usb_buttons import sysfs
 from slaptable_engine import BadInput
@@ -25,62 +34,91 @@ _BOOTLOADER_BAUD = 1200  # opening a Pico's port at this rate starts its bootloa
 _REAPPEAR_S = 15.0
 _LOOK_EVERY_S = 0.25
 
-Ask = Callable[[str], bool]
 Say = Callable[[str], None]
 Found = TypeVar("Found")
 
 
-def flash_board(port: str | None, may_overwrite: Ask, say: Say) -> None:
-    """Asks `may_overwrite(where)` unless the board already has some shipped firmware."""
+class Owner(Protocol):
+    """Whoever runs the command."""
+
+    def vouches_for(self, port: Port) -> bool:
+        """Whether this board is the unit, and so may be opened."""
+
+    def may_overwrite(self, where: str) -> bool: ...
+
+
+def flash_board(port: str | None, known: KnownBoards, owner: Owner, say: Say) -> None:
+    """Asks before it overwrites a board, unless that already has some shipped firmware."""
     if not port and ports.pico_is_waiting():
         say(f"Found the {PICO_BOOTLOADER.name}.")
-        _get_leave(f"the drive {pico_drive.LABEL}", may_overwrite)
-        hello = _write_pico(say)
+        _get_leave(f"the drive {pico_drive.LABEL}", owner)
+        hello = _write_pico(known, say)
     else:
-        hello = _flash_through(port or _find_board(), may_overwrite, say)
+        found = usb_ports.find(port) if port else _find_board(known)
+        hello = _flash_through(found, bool(port), known, owner, say)
     say(f"Done. The unit on {hello.port} says hello, with firmware {hello.firmware}.")
 
 
-def _flash_through(port: str, may_overwrite: Ask, say: Say) -> Status:
-    board = ports.board_on(port)
+def _flash_through(
+    found: Port, is_named: bool, known: KnownBoards, owner: Owner, say: Say
+) -> Status:
+    port, board = found.name, found.board
     takes = board.takes if board else "hex"
     if board and takes == "library":
         raise Fault(f"There is no ready-made firmware for the {board.name} on {port}. {board.step}")
     if takes == "hex":
         avrdude.find()
+    is_only_remembered = not is_named and known.of(found) == "unit"
+    if not (is_named or is_only_remembered):
+        _get_word(found, owner)
     _open(port).close()  # so that a busy or forbidden port is not taken for a foreign board
-    say(f"Asking the {board.name if board else 'board'} on {port} what it is.")
-    before = greet(port)
+    say(f"Asking the {found.title} on {port} what it is.")
+    before = greet(port, known)
     if before.firmware:
         say(f"It is a Slaptable unit, with firmware {before.firmware}.")
+    elif is_only_remembered and not found.names_itself:
+        _get_word(found, owner)  # another device may be in the unit's socket
     if not before.firmware or before.board == BOARD_NAMES[BoardKind.ARDUINO_LIBRARY]:
-        _get_leave(port, may_overwrite)
+        _get_leave(port, owner)
     if takes == "hex":
-        return _write_uno(port, say)
+        return _write_uno(port, known, say)
     with _open(port) as held, suppress(*ports.PORT_ERRORS):  # it may be gone at once
         held.baudrate = _BOOTLOADER_BAUD
-    return _write_pico(say)
+    return _write_pico(known, say)
 
 
-def _get_leave(where: str, may_overwrite: Ask) -> None:
-    if not may_overwrite(where):
+def _get_word(found: Port, owner: Owner) -> None:
+    if not owner.vouches_for(found):
+        raise Fault(
+            f"The {found.title} on {found.name} was left as it is. If it is the unit, "
+            f"name it with `--port {found.name}`."
+        )
+
+
+def _get_leave(where: str, owner: Owner) -> None:
+    if not owner.may_overwrite(where):
         raise Fault("The board was left as it is. `--yes` overwrites it without asking.")
 
 
-def _find_board() -> str:
-    known = ports.usb_ports()
-    flashable = [
-        port for port in ports.shortlist() if port not in known or known[port].takes != "library"
-    ]
-    boards = flashable or sorted(known)
-    if not boards:
+def _find_board(known: KnownBoards) -> Port:
+    """The unit if it is here, or else the only board that could be made one."""
+    here = usb_ports.listed()
+    boards = [port for port in here if port.board]
+    flashable = [p for p in boards if p.board and p.could_be_a_unit and p.board.takes != "library"]
+    likeliest = (
+        [port for port in here if known.of(port) == "unit"]
+        or [port for port in flashable if known.of(port) is None]
+        or flashable
+        or boards
+    )
+    if not likeliest:
         raise Fault(ports.board_without_unit() or _no_board())
-    if len(boards) > 1:
+    if len(likeliest) > 1:
         raise BadInput(
-            f"Several boards could be the unit: {', '.join(boards)}. "
+            f"Several boards could be the unit: {', '.join(port.name for port in likeliest)}. "
             "Choose one with `--port`, or unplug the others."
         )
-    return boards[0]
+    return likeliest[0]
 
 
 def _no_board() -> str:
@@ -96,10 +134,10 @@ def _no_board() -> str:
     )
 
 
-def _write_uno(port: str, say: Say) -> Status:
+def _write_uno(port: str, known: KnownBoards, say: Say) -> Status:
     with _kept_from_the_table(port):
         avrdude.write(shipped("slaptable.hex"), port, say)
-    hello = greet(port)
+    hello = greet(port, known)
     if hello.state != "ready":
         cause = wrong_clock.diagnose(port) or (
             f"Plug it in afresh and run `slaptable doctor`. {wrong_clock.MAYBE_A_CLONE}"
@@ -108,7 +146,7 @@ def _write_uno(port: str, say: Say) -> Status:
     return hello
 
 
-def _write_pico(say: Say) -> Status:
+def _write_pico(known: KnownBoards, say: Say) -> Status:
     firmware, others = shipped("slaptable.uf2"), set(_pico_ports())
     if not (drive := _wait_for(_mounted_drive)):
         raise Fault(_why_no_drive(firmware))
@@ -131,14 +169,14 @@ def _write_pico(say: Say) -> Status:
             "Plug it in afresh and run `slaptable doctor`."
         )
     time.sleep(_LOOK_EVERY_S)  # udev gives a new port its group a moment later
-    hello = greet(min(new_ports))
+    hello = greet(min(new_ports), known)
     if hello.state != "ready":
         raise Fault(f"The firmware was copied, but no hello was heard. {hello.message}")
     return hello
 
 
 def _pico_ports() -> list[str]:
-    return [port for port, board in ports.usb_ports().items() if board == PICO]
+    return [port.name for port in usb_ports.listed() if port.board == PICO]
 
 
 def _mounted_drive() -> Path | None:
@@ -166,20 +204,19 @@ def _wait_for(look: Callable[[], Found]) -> Found:
     return found
 
 
-def _open(port: str) -> serial.Serial:
+def _open(port: str, sharing: bool = False) -> serial.Serial:
     try:
-        return ports.open_port(port)
+        return ports.open_port(port, sharing)
+    except Held as held:
+        raise Fault(f"{held} {FREE_THE_PORT}") from held
     except (ValueError, *ports.PORT_ERRORS) as error:
-        if is_busy(error):
-            who = ", ".join(map(str, holders(port))) or "another program"
-            raise Fault(f"{port} is held by {who}. {FREE_THE_PORT}") from error
         raise Fault(ports.explain(port, error).message) from error
 
 
 @contextmanager
 def _kept_from_the_table(port: str) -> Iterator[None]:
-    """A running table keeps trying a new board, and would cut in: avrdude takes no lock."""
-    with _open(port) as held:
+    """A running table would open its unit, and so cut in: avrdude takes no lock."""
+    with _open(port, sharing=True) as held:
         if sys.platform == "win32":  # where only one program at a time can open a port anyway
             held.close()
         yield

@@ -1,7 +1,8 @@
-"""Who else has a serial port open, as far as Linux lets this user see."""
+"""Who else has a serial port open, as far as Linux lets this user see without opening it."""
 
-import errno
 import os
+import sys
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -21,9 +22,30 @@ class Process:
         return f"{self.name} (process {self.pid})"
 
 
-def is_busy(error: Exception) -> bool:
-    """Whether opening a port failed because somebody else has it."""
-    return getattr(error, "errno", None) in (errno.EAGAIN, errno.EBUSY)
+class Held(OSError):
+    """Somebody else has the port."""
+
+    def __init__(self, port: str, by: Iterable[Process] = ()) -> None:
+        self.by = ", ".join(map(str, by))  # empty if this user cannot see who
+        super().__init__(f"{port} is held by {self.by or 'another program'}.")
+
+
+def anybody(port: str, root: Path = Path("/")) -> Held | None:
+    """Another user's programs are hidden, but their locks are not."""
+    is_locked = sys.platform == "linux" and (
+        _has_a_lock(port, root) or _has_a_lock_file(port, root)
+    )
+    return other(port, root) or (Held(port) if is_locked else None)
+
+
+def other(port: str, root: Path = Path("/")) -> Held | None:
+    """For a port that this process has open, and so has locked itself."""
+    others = os.path.exists(port) and _holders(port, root / "proc")  # noqa: PTH110 (never raises)
+    return Held(port, others) if others else None
+
+
+def is_pty(port: str) -> bool:
+    return os.path.realpath(port).startswith(("/dev/pts/", "/dev/ttys"))
 
 
 def processes(proc: Path = Path("/proc")) -> list[Process]:
@@ -37,16 +59,35 @@ def processes(proc: Path = Path("/proc")) -> list[Process]:
     return found
 
 
-def holders(port: str, proc: Path = Path("/proc")) -> list[Process]:
-    device = Path(port).resolve()
+def _holders(port: str, proc: Path) -> list[Process]:
+    device, on_a_pty = Path(port).resolve(), is_pty(port)
     found = []
     for process in processes(proc):
         opened = _open_files(proc / str(process.pid) / "fd")
         # An emulated unit is on a pty, and the emulator has both its ends.
-        is_the_unit = device.parent.name == "pts" and any(path.name == "ptmx" for path in opened)
+        is_the_unit = on_a_pty and any(path.name == "ptmx" for path in opened)
         if device in opened and not is_the_unit and process.pid != os.getpid():
             found.append(process)
     return found
+
+
+def _has_a_lock(port: str, root: Path) -> bool:
+    """As pyserial, OctoPrint and picocom take."""
+    with suppress(OSError):
+        node = Path(port).stat()
+        locked = f"{os.major(node.st_dev):02x}:{os.minor(node.st_dev):02x}:{node.st_ino}"
+        return locked in (root / "proc/locks").read_text().split()
+    return False
+
+
+def _has_a_lock_file(port: str, root: Path) -> bool:
+    """As minicom leaves, with its process id."""
+    with suppress(OSError, ValueError, OverflowError):
+        pid = int((root / f"run/lock/LCK..{Path(port).resolve().name}").read_text())
+        with suppress(PermissionError):  # then it is another user's, and alive
+            os.kill(pid, 0)
+        return True
+    return False
 
 
 def _open_files(descriptors: Path) -> set[Path]:

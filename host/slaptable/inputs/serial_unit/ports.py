@@ -1,22 +1,23 @@
-"""Finding and opening serial ports, and saying what to do when that fails."""
+"""Opening serial ports, and saying what to do when that fails."""
 
 import errno
-import os
+import re
 import sys
 from contextlib import suppress
 
 import serial
 
 from slaptable.inputs.events import Status
-from slaptable.inputs.serial_unit import pico_drive, usb_boards
+from slaptable.inputs.serial_unit import holders, pico_drive, usb_boards, usb_ports
 from slaptable.inputs.serial_unit.frames import BAUD
-from slaptable.inputs.serial_unit.holders import is_busy
+from slaptable.inputs.serial_unit.holders import Held
 from slaptable.inputs.serial_unit.link import TICK_US
-from slaptable.inputs.serial_unit.usb_boards import PICO_BOOTLOADER, USB_IDS, UsbBoard
+from slaptable.inputs.serial_unit.usb_boards import PICO_BOOTLOADER
 
 if sys.platform == "win32":
     PORT_ERRORS: tuple[type[Exception], ...] = (OSError,)
 else:
+    import fcntl
     import termios
 
     PORT_ERRORS = (OSError, termios.error)
@@ -27,35 +28,10 @@ NO_UNIT = Status(
 )
 
 _WRITE_TIMEOUT_S = 1.0
-_LISTINGS = 3
+# On Windows pyserial gives no errno, but quotes it. "Access is denied" there means busy.
+_QUOTED_ERRNO = re.compile(r"Error\((\d+), ")
 
 serial.protocol_handler_packages.append("slaptable.sim")  # its protocol_sim opens sim://
-
-
-def usb_ports() -> dict[str, UsbBoard]:
-    """The serial ports whose USB ids are those of a known board."""
-    from serial.tools.list_ports import comports
-
-    for _ in range(_LISTINGS):
-        # pyserial #774: a device that is unplugged while it is being listed raises TypeError.
-        with suppress(TypeError, OSError):
-            listed = [
-                (port.device, USB_IDS.get((port.vid or 0, port.pid or 0))) for port in comports()
-            ]
-            return {name: board for name, board in listed if board}
-    return {}
-
-
-def shortlist() -> list[str]:
-    """The ports that may be a unit's, likeliest first. The handshake decides."""
-    known = usb_ports()
-    names = [name for name, board in known.items() if board.runs != "another program"]
-    return sorted(names, key=lambda name: (known[name].takes == "library", name))
-
-
-def board_on(name: str) -> UsbBoard | None:
-    known = usb_ports()
-    return known.get(name) or known.get(os.path.realpath(name))
 
 
 def pico_is_waiting() -> bool:
@@ -66,7 +42,8 @@ def pico_is_waiting() -> bool:
 def board_without_unit() -> str | None:
     """Names a board that is plugged in but has no port worth trying, and its next step."""
     waiting = [PICO_BOOTLOADER] if pico_is_waiting() else []
-    boards = [*waiting, *usb_ports().values(), *usb_boards.on_the_bus()]
+    with_ports = [port.board for port in usb_ports.listed() if port.board]
+    boards = [*waiting, *with_ports, *usb_boards.on_the_bus()]
     board = next((board for board in boards if board.runs != "anything"), None)
     return f"Found the {board.name}. {board.step}" if board else None
 
@@ -76,11 +53,25 @@ def nothing_to_try() -> Status:
     return Status("failed", message) if message else NO_UNIT
 
 
-def open_port(name: str) -> serial.Serial:
-    """Raises one of `PORT_ERRORS`, or ValueError for a URL that makes no sense."""
-    port: serial.Serial = serial.serial_for_url(
-        name, BAUD, timeout=TICK_US / 1e6, write_timeout=_WRITE_TIMEOUT_S, exclusive=True
-    )
+def open_port(name: str, sharing: bool = False) -> serial.Serial:
+    """Raises one of `PORT_ERRORS`, or ValueError for a URL that makes no sense.
+
+    With `sharing`, a program that takes no lock can still open it, as avrdude must.
+    """
+    if held := holders.anybody(name):
+        raise held
+    try:
+        port: serial.Serial = serial.serial_for_url(
+            name, BAUD, timeout=TICK_US / 1e6, write_timeout=_WRITE_TIMEOUT_S, exclusive=True
+        )
+    except serial.SerialException as error:
+        quoted = None if error.errno else _QUOTED_ERRNO.search(str(error))
+        error.errno = int(quoted[1]) if quoted else error.errno
+        if error.errno in (errno.EAGAIN, errno.EBUSY) or (quoted and error.errno == errno.EACCES):
+            raise Held(name) from error
+        raise
+    if not sharing:
+        _keep_others_out(port, name)
     # FTDI bridges otherwise hold bytes for 16 ms. Most other ports lack the setting.
     with suppress(ValueError, NotImplementedError, AttributeError):
         port.set_low_latency_mode(True)
@@ -97,11 +88,29 @@ def explain(name: str, error: Exception) -> Status:
             f"You may not open {name}. Run `sudo usermod -aG dialout $USER`, "
             "then log out and in again."
         )
-    elif is_busy(error):
-        message = (
-            f"Another program is using {name}. Close the other Slaptable or serial monitor; "
-            "`slaptable doctor` names the usual culprits."
-        )
+    elif isinstance(error, Held):
+        message = f"{error} Close that program, which may be a serial monitor or another table."
     else:
         message = f"Cannot use {name} as a serial port ({error}). Check its name and the cable."
     return Status("failed", message, name)
+
+
+def intrusion(name: str, port: serial.Serial, error: Exception) -> Held | None:
+    """Who has got at an open port, if that is why it has failed."""
+    if held := error if isinstance(error, Held) else holders.other(name):
+        return held
+    # pyserial says this of an unplugged port too, but that one can no longer count its bytes.
+    with suppress(*PORT_ERRORS):
+        if "multiple access" in str(error) and port.in_waiting >= 0:
+            return Held(name)
+    return None
+
+
+def _keep_others_out(port: serial.Serial, name: str) -> None:
+    """pyserial's lock binds only programs that ask for it. Windows shares no port anyway.
+
+    A pty is left open to all, as it would stay barred after its holder had been killed.
+    """
+    if sys.platform != "win32" and not holders.is_pty(name):
+        with suppress(OSError):  # a URL has no descriptor
+            fcntl.ioctl(port.fileno(), termios.TIOCEXCL)

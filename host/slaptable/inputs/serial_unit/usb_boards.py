@@ -16,7 +16,7 @@ UPLOAD_SKETCH = (
 class UsbBoard:
     name: str
     takes: Literal["hex", "uf2", "library"]
-    # A bootloader has no serial port, and the port of a known program is not worth opening.
+    # A bootloader has no serial port, and the port of a known program is not worth asking about.
     runs: Literal["anything", "its bootloader", "another program"] = "anything"
 
     @property
@@ -40,20 +40,24 @@ _IDS = {
     UsbBoard(
         "Raspberry Pi Pico with CircuitPython", "uf2", "another program"
     ): "2e8a:000b 239a:80f4",
+    UsbBoard("Raspberry Pi Pico W", "uf2"): "2e8a:f00a",  # under the Arduino core
     UsbBoard("Raspberry Pi Pico 2", "library", "another program"): "2e8a:0009",
     # The Arduino core keeps the bootloader's id, so this one may also have a port.
     UsbBoard("Raspberry Pi Pico 2", "library", "its bootloader"): "2e8a:000f",
+    UsbBoard("Raspberry Pi Pico 2 W", "library"): "2e8a:f00f",
     UsbBoard(
         "Arduino Mega", "library"
     ): "2341:0010 2341:0042 2341:0210 2341:0242 2a03:0010 2a03:0042",
     UsbBoard("Arduino Leonardo", "library"): "2341:8036 2a03:8036",
     UsbBoard("Arduino Micro", "library"): "2341:8037 2341:8237 2a03:8037",
+    UsbBoard("Pro Micro", "library"): "1b4f:9206 1b4f:9204",
     UsbBoard("Arduino Uno R4", "library"): "2341:0069 2341:1002 2341:006d",
     UsbBoard("Arduino Uno R4", "library", "its bootloader"): "2341:0369",
     UsbBoard("Arduino Nano R4", "library"): "2341:0074",
     UsbBoard("Arduino Nano Every", "library"): "2341:0058",
     UsbBoard("Arduino Nano ESP32", "library"): "2341:0070",
     UsbBoard("ESP32", "library"): "303a:1001 303a:0002",
+    UsbBoard("board with a CH343 bridge, such as an ESP32", "library"): "1a86:55d3",
     UsbBoard("board with a CH9102 bridge, such as an ESP32", "library"): "1a86:55d4",
     UsbBoard("board with a Holtek bridge, such as an LGT8F328P", "library"): "04d9:b534",
 }

@@ -8,6 +8,7 @@ from typing import Self
 
 from slaptable.inputs.events import Status, Unit, UnitEvent
 from slaptable.inputs.serial_unit.connection import SerialUnit
+from slaptable.inputs.serial_unit.known_boards import KnownBoards
 
 _PATIENCE_S = 30  # the link gives up on a silent device long before
 
@@ -47,7 +48,7 @@ class Watch:
             self._events.put(event)
 
 
-def greet(port: str) -> Status:
+def greet(port: str, known: KnownBoards | None = None) -> Status:
     """One handshake. The status has a `firmware` if the board is ours, whatever its protocol."""
-    with Watch(SerialUnit(port)) as watch:
+    with Watch(SerialUnit(port, known)) as watch:
         return watch.settle()

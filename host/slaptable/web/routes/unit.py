@@ -1,4 +1,4 @@
-"""Checking the unit, and working the simulated one."""
+"""Saying which board is the unit, checking it, and working the simulated one."""
 
 import asyncio
 from dataclasses import asdict
@@ -32,8 +32,22 @@ class Checking(Body):
     paddle: Annotated[int, Field(ge=NEXT, le=MOST_PADDLES, description="0 is NEXT")]
 
 
+class BoardAnswer(Body):
+    port: Annotated[str, Field(description="Of one of the view's `unit.boards`")]
+    is_unit: bool
+
+
 class Cable(Body):
     plugged: bool
+
+
+@router.post("/unit/boards", status_code=204)
+async def answer_about_board(context: ContextDep, answer: BoardAnswer) -> None:
+    """With a yes, the board is tried once. With a no, it is not asked about again."""
+    status = await context.call(lambda table: table.status)
+    if answer.port not in (board.port for board in status.boards):
+        raise Missing("No board is waiting on that port. Have another look.")
+    context.serial_unit.answer(answer.port, answer.is_unit)
 
 
 @router.get("/check")

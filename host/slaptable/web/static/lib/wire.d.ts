@@ -123,6 +123,10 @@ export interface Routes {
     body: NextPress;
     answer: undefined;
   };
+  "POST /api/unit/boards": {
+    body: BoardAnswer;
+    answer: undefined;
+  };
   "GET /api/check": {
     body: undefined;
     answer: Findings;
@@ -270,6 +274,16 @@ export interface UnitView {
   simulated: boolean;
   emulated: boolean;
   lamps: number[];
+  boards: Board[];
+  question: string | null;
+}
+/**
+ * A serial device that is left alone until somebody says that it is the unit.
+ */
+export interface Board {
+  port: string;
+  name: string;
+  in_question: boolean;
 }
 export interface ButtonsView {
   devices: DeviceView[];
@@ -584,6 +598,13 @@ export interface AskingInput {
 }
 export interface NextPress {
   hold?: boolean;
+}
+export interface BoardAnswer {
+  /**
+   * Of one of the view's `unit.boards`
+   */
+  port: string;
+  is_unit: boolean;
 }
 export interface Findings {
   unit: Finding[];

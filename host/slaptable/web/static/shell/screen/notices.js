@@ -10,14 +10,23 @@ import { askingNotice, isHost } from "../host.js";
 import { table } from "../table.js";
 import { handsDialog, playHere } from "./hands.js";
 import { changePlace, editSeat } from "./seats.js";
+import { boardAnswers } from "./unit.js";
 
 /** @param {View} view @returns {Notice | null} */
 export function screenNotice(view) {
   const asking = askingNotice(view);
   if (asking) return asking;
+  const [notice, words] = [hindrance(view), table.lost ? null : unitWords(view)];
+  if (!words) return notice;
+  const actions = [...boardAnswers(), notice?.actions].filter(Boolean);
+  return { text: `${notice?.text ?? ""} ${words}`.trim(), actions: actions.length > 0 && actions };
+}
+
+/** @param {View} view @returns {Notice | null} */
+function hindrance(view) {
   const common = commonNotice(view);
   const { referee, seats } = view;
-  if (!common) return missingPhones(view) ?? failedUnit(view);
+  if (!common) return missingPhones(view);
   if (table.lost) return common;
   if (view.waiting_for.length) return missingPhones(view) ?? { ...common, actions: sortItOut() };
   if (referee.state === "waiting") {
@@ -50,6 +59,9 @@ function missingPhones({ game, seats, waiting_for }) {
 
 const sortItOut = () => button("Sort it out", () => open(handsDialog), { icon: "phone" });
 
-/** Between games only: a game on keys or phones does not miss the unit. @param {View} view */
-const failedUnit = ({ game, unit }) =>
-  game || unit.state !== "failed" ? null : { text: unit.message.replaceAll("`", "") };
+/** A game on keys or phones does not miss the unit. @param {View} view */
+function unitWords({ game, seats, unit }) {
+  if (unit.question) return unit.question;
+  const isMissed = !game || seats.some(({ paddle }) => paddle);
+  return isMissed && unit.state === "failed" ? unit.message.replaceAll("`", "") : null;
+}

@@ -1,4 +1,7 @@
-/** The paddle unit's state, always in the top bar. */
+/**
+ * The paddle unit's state, always in the top bar.
+ * @import { Board } from "../../lib/wire.js"
+ */
 import { h } from "../../lib/dom.js";
 import { button, dialog } from "../../lib/widgets.js";
 import { close, open } from "../frame.js";
@@ -42,8 +45,34 @@ const ownButton = () =>
     },
   );
 
+/** @param {Board} board @param {boolean} is_unit */
+const answer = ({ port }, is_unit) => table.api("POST", "/api/unit/boards", { port, is_unit });
+
+/** The answers to the unit's question. Several boards need their names, which the dialog has. */
+export function boardAnswers() {
+  const boards = table.view.unit.boards.filter((board) => board.in_question);
+  if (boards.length > 1) return [button("Choose", () => open(unitDialog), { icon: "plug" })];
+  return boards.flatMap(yesAndNo);
+}
+
+/** @param {Board} board */
+const yesAndNo = (board) => [
+  button("Yes", () => answer(board, true)),
+  button("No", () => answer(board, false)),
+];
+
+/** @param {Board} board */
+const boardLine = (board) =>
+  h(
+    ".row",
+    { key: board.port, role: "group", "aria-label": board.port },
+    h("span.grow", null, `Is the ${board.name} on ${board.port} the unit?`),
+    board.in_question ? yesAndNo(board) : button("Yes, try it", () => answer(board, true)),
+  );
+
 function unitDialog() {
   const { state, message, port, firmware, paddles, board, simulated, emulated } = table.view.unit;
+  const { boards, question } = table.view.unit;
   return dialog(
     {
       title: "The paddle unit",
@@ -53,7 +82,10 @@ function unitDialog() {
         button("Check the paddles", startCheck, { icon: "plug" }),
       ],
     },
-    h("p.large", null, withCommands(message)),
+    h("p.large", null, question ?? withCommands(message)),
+    boards.map(boardLine),
+    boards.length > 0 &&
+      h("p.muted", null, "Trying a board restarts it, which would stop a printer."),
     simulated &&
       h(
         "p.muted",
