@@ -161,7 +161,7 @@ def test_a_game_stays_listed_without_its_kind_and_keeps_its_cards_hidden(sound, 
 def test_a_games_own_rows_are_exported_as_text(sound, install, store):
     rows = ExportRows(["note", "score"], lambda game: [("=1+1", -game.sides[0].score)])
     install(replace(sound, export_rows={"notes": rows}))
-    assert exported(store, "csv", "notes").splitlines()[1].endswith(",mine,'=1+1,-5")
+    assert ",mine,'=1+1,-5," in exported(store, "csv", "notes").splitlines()[1]
 
 
 def test_a_bug_in_a_games_history_is_not_called_damage(sound, install, store, caplog):

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import time
 from random import Random
 
 import pytest
@@ -53,7 +54,8 @@ def test_slaps_have_a_row_for_everybody_who_took_part(table):
 
 
 @pytest.mark.parametrize(
-    "name", ["=1+1", "+Ana", "-Ana", "@Ana", "＝A1", "007", "1/2", "true", "May 4", "Sept2"]
+    "name",
+    ["=1+1", "+Ana", "-Ana", "@Ana", "＝A1", "007", "1/2", "true", "May 4", "Sept2", "Okt 2"],
 )
 def test_a_name_that_a_spreadsheet_would_interpret_is_marked_as_text(table, name):
     past.reseat(table, name, "May", "Ana 2")
@@ -65,6 +67,34 @@ def test_a_name_that_a_spreadsheet_would_interpret_is_marked_as_text(table, name
     assert columns_of(table, "slaps", "player") == columns_of(table, "rounds", "side") == names
     assert columns_of(table, "games", "player", "side", "rules")[3] == (f"'{name}",) * 3
     assert games(table)[0]["seats"][0]["name"] == name
+
+
+def test_a_name_is_quoted_and_marked_wherever_a_spreadsheet_may_split_it(table):
+    past.reseat(table, "Ana;=1+1", "Ben; Cy")
+    table.start("hands-down")
+    text = b"".join(export.pieces(table.folder, "csv", "games")).decode()
+    assert ',"Ana;\'=1+1",' in text
+    assert ',"Ben; Cy",' in text
+
+
+@pytest.mark.parametrize(
+    ("started_at", "zone", "date"),
+    [
+        ("2026-12-25T23:30:00+00:00", "CET-1", "2026-12-26"),
+        ("2026-12-26T02:30:00+00:00", "PST8", "2026-12-25"),
+        ("2026-92-26T02:30:00+00:00", "UTC0", ""),
+    ],
+)
+def test_the_local_date_is_the_day_by_this_computers_clock(table, started_at, zone, date):
+    table.start("hands-down")
+    with inside(table).store.database.write() as sql:
+        sql.execute("UPDATE games SET started_at = ?", (started_at,))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("TZ", zone)
+        time.tzset()
+        first = columns_of(table, "games", "started_at", "local_date")[0]
+    time.tzset()
+    assert first == (started_at, date)
 
 
 def test_json_holds_enough_to_play_a_game_again(table):

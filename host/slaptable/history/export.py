@@ -1,7 +1,5 @@
 """Games written out, a piece at a time: CSV for a spreadsheet, JSON for a program."""
 
-import csv
-import io
 import json
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
@@ -11,8 +9,9 @@ from typing import Literal
 from slaptable.errors import Fault, Missing
 from slaptable.history.archive import game_ids, read_game
 from slaptable.history.past import PastGame
-from slaptable.history.rows import Row, on_offer
-from slaptable.manifest import Cell, ExportRows
+from slaptable.history.rows import on_offer
+from slaptable.history.spreadsheet import as_text, line, local_date
+from slaptable.manifest import ExportRows
 from slaptable.store.copies import dated_name, writing_whole
 from slaptable.store.database import Database
 from slaptable.store.games import Games
@@ -96,37 +95,10 @@ def _game_json(database: Database, game: PastGame) -> str:
 
 def _csv(rows: ExportRows, games: Iterable[str]) -> Iterator[str]:
     # Without the byte-order mark, Excel garbles every name that is not ASCII.
-    yield "\ufeff" + _lines([("game", "started_at", "kind", *rows.headings)])
+    yield "\ufeff" + line(("game", "started_at", "kind", *rows.headings, "local_date"))
     yield from games
 
 
 def _game_csv(rows: ExportRows, game: PastGame) -> str:
-    return _lines(
-        (game.id, game.started_at, game.kind, *map(as_text, row)) for row in rows.rows(game)
-    )
-
-
-def _lines(rows: Iterable[Row]) -> str:
-    text = io.StringIO()
-    csv.writer(text).writerows(rows)
-    return text.getvalue()
-
-
-def as_text(name: Cell) -> Cell:
-    """Marks a name that a spreadsheet would take for a formula, a number, a date or a truth."""
-    if not name or not isinstance(name, str):
-        return name
-    first_word = name.replace("-", " ").replace("/", " ").partition(" ")[0].rstrip("0123456789.,")
-    dated = first_word.casefold() in _MONTHS and any(letter.isdigit() for letter in name)
-    plain = name[0].isalpha() and not dated and name.casefold() not in ("true", "false")
-    return name if plain else f"'{name}"
-
-
-_MONTHS = {
-    month[:length]
-    for month in (
-        *("january", "february", "march", "april", "may", "june", "july", "august"),
-        *("september", "october", "november", "december"),
-    )
-    for length in (3, 4, None)
-}
+    start, date = (game.id, game.started_at, game.kind), local_date(game.started_at)
+    return "".join(line((*start, *map(as_text, row), date)) for row in rows.rows(game))
