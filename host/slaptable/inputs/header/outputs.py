@@ -60,12 +60,13 @@ class _Buzzer:
                 tune = self._tunes.get(timeout=tune[0].duration_ms / 1000 if tune else None)
             except Empty:
                 tune = remaining
-        self._piezo.stop()
+        self._sound(0)
         self._piezo.close()
 
     def _sound(self, pitch_hz: int) -> None:
         if not pitch_hz:
             self._piezo.stop()
+            self._piezo.pwm_device.off()  # lgpio stops a wave wherever it is, which may be high
             return
         lowest, highest = self._piezo.min_tone, self._piezo.max_tone
         # A Tone, as gpiozero would read a bare number under 128 as a MIDI note.
