@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import signal
 import threading
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import ExitStack, asynccontextmanager, closing, suppress
@@ -63,12 +62,10 @@ class Options:
 def run(
     options: Options, on_ready: Callable[[int], None], on_address: Callable[[str], None]
 ) -> None:
-    """Serve until stopped. Ctrl+C and SIGTERM raise KeyboardInterrupt.
+    """Serve until stopped. Ctrl+C and the signals of `cli/signals.py` raise KeyboardInterrupt.
 
     `on_ready` gets the port, and after it `on_address` each new address for phones to join at.
     """
-    # uvicorn raises the signal again once it has stopped, which must not skip closing the store.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with ExitStack() as cleanup:
         sim = None
         if options.sim:

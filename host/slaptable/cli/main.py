@@ -21,6 +21,7 @@ from slaptable.cli.replay import replay
 from slaptable.cli.restore import restore
 from slaptable.cli.serve import serve
 from slaptable.cli.service import service
+from slaptable.cli.signals import stop_tidily
 from slaptable.cli.sim_unit import sim_unit
 from slaptable.cli.simulate import simulate
 from slaptable.cli.watch import watch
@@ -60,6 +61,7 @@ _Version = Annotated[
 def main() -> None:
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # not every terminal can show every name
+    stop_tidily()
     try:
         _app()(prog_name="slaptable")
     except (BadInput, IllegalMove) as refusal:

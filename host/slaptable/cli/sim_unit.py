@@ -1,7 +1,6 @@
 """`slaptable sim-unit`: a unit without hardware, for any program that opens a serial port."""
 
 import os
-import signal
 import sys
 from contextlib import closing, suppress
 from pathlib import Path
@@ -35,8 +34,6 @@ def sim_unit(
     rows = trace.read(play) if play else []
     needs_a_pico = not emulated and any(row.paddle > PADDLES for row in rows)
     board = SimulatedBoard(paddles=MOST_PADDLES) if needs_a_pico else None
-    for stop in (signal.SIGTERM, signal.SIGHUP):  # like Ctrl+C, they must remove the link
-        signal.signal(stop, signal.default_int_handler)
     with suppress(KeyboardInterrupt), closing(PlayingUnit(board=board, emulated=emulated)) as unit:
         unit.check(rows, play)
         _link(unit, path)
