@@ -1,37 +1,47 @@
 """What the package's scripts decide, in a temporary root. tests/boot runs them under apt."""
 
 import os
+import socket
 import sys
 from pathlib import Path
 
 import pytest
 
-from slaptable.appliance import package
+from slaptable.appliance import package, steps
 from slaptable.appliance.account import Account
 from slaptable.appliance.installed import Installed, installed_service
 from slaptable.appliance.package import configure_steps, remove_steps
 from slaptable.appliance.service import install_steps, uninstall_steps
+from tests.support.daemon import Daemon
 from tests.support.programs import FakePrograms
 
 PACKAGED = Path(sys.executable)
 PIPS = Path("/home/ben/slaptable-env/bin/python")
 GAMES = Path("/srv/100% games")
+PORT = "/dev/serial/by-id/usb-Uno"
+KEPT = "usr/lib/slaptable-running"
+RESTART = "systemctl restart slaptable.service"
 
 
 def account(name):
     return Account(name, os.getuid(), os.getgid(), Path("/home", name))
 
 
-def do(steps):
-    for step in steps:
+def do(planned):
+    for step in planned:
         step.do()
 
 
 @pytest.fixture
-def root(tmp_path, monkeypatch):
+def programs(tmp_path, monkeypatch):
     programs = FakePrograms(tmp_path / "bin", monkeypatch)
-    for name in ("systemctl", "udevadm"):
+    for name in ("systemctl", "udevadm", "raspi-config", "cp"):
         programs.add(name)
+    return programs
+
+
+@pytest.fixture
+def root(tmp_path, programs, monkeypatch):
     monkeypatch.setattr(package, "find_account", account)
     monkeypatch.setenv("SUDO_USER", "ana")
     return tmp_path / "root"
@@ -41,7 +51,7 @@ def root(tmp_path, monkeypatch):
 def by_pip(root, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(sys, "executable", str(PIPS))
-        do(install_steps(account("ben"), GAMES, 8500, False, root))
+        do(install_steps(account("ben"), GAMES, 8500, False, root, PORT))
 
 
 def test_a_first_installation_is_for_whoever_ran_sudo(root):
@@ -51,7 +61,7 @@ def test_a_first_installation_is_for_whoever_ran_sudo(root):
 
 
 def test_a_service_that_pip_brought_keeps_its_settings_even_over_a_removal(root, by_pip):
-    kept = Installed("ben", PACKAGED, GAMES, 8500, False)
+    kept = Installed("ben", PACKAGED, GAMES, 8500, False, PORT)
     do(configure_steps(True, root))
     assert installed_service(root) == kept
     do(remove_steps(root))
@@ -77,3 +87,74 @@ def test_an_upgrade_does_not_bring_back_a_service_that_was_uninstalled(root):
 
 def test_removing_the_package_leaves_a_service_that_runs_another_copy(root, by_pip):
     assert remove_steps(root) == []
+
+
+@pytest.fixture(scope="module")
+def running_table(tmp_path_factory):
+    with Daemon(tmp_path_factory.mktemp("data"), "--sim") as daemon:
+        daemon.seat("Ana", "Ben")
+        yield daemon
+
+
+@pytest.fixture
+def table(running_table):
+    running_table.api.delete("/api/game")
+    return running_table
+
+
+@pytest.fixture
+def dpkg(table, root, programs, monkeypatch):
+    """Runs scripts for a service that is that table, and returns the changes that they ask for."""
+    do(install_steps(account("ana"), GAMES, table.port, True, root))
+    for module in (package, steps):
+        monkeypatch.setattr(module, "systemd_is_running", lambda: True)
+
+    def run(*scripts, active="active", at_boot="enabled", bind_status=0):
+        show = f"printf '%s\\n' ActiveState={active} UnitFileState={at_boot}"
+        programs.add("systemctl", f'case "$1" in show) {show};; bind) exit {bind_status};; esac')
+        before = len(programs.calls)
+        for script in scripts or ("prerm upgrade 2", "postinst configure 1"):
+            package.main(*script.split(), root=root)
+        harmless = ("systemctl show", "systemctl daemon-reload", "udevadm")
+        return [call for call in programs.calls[before:] if not call.startswith(harmless)]
+
+    return run
+
+
+def test_a_new_python_changes_nothing(dpkg):
+    assert dpkg("postinst triggered /usr/bin/python3") == []
+
+
+def test_an_upgrade_leaves_a_disabled_service_off_and_the_desktop_as_its_owner_set_it(dpkg, root):
+    (autostart := root / "home/ana/.config/labwc/autostart").write_text("")
+    (rules := root / "etc/udev/rules.d/70-slaptable.rules").write_text("an earlier release's")
+    assert dpkg(active="inactive", at_boot="disabled") == []
+    assert autostart.read_text() == ""
+    assert "ID_MM_DEVICE_IGNORE" in rules.read_text()
+
+
+@pytest.mark.parametrize(("active", "at_boot"), [("active", "disabled"), ("inactive", "enabled")])
+def test_with_no_game_on_the_new_release_starts_at_once(dpkg, active, at_boot):
+    assert dpkg("postinst configure 1", active=active, at_boot=at_boot) == [RESTART]
+
+
+def test_a_game_goes_on_with_the_files_that_it_began_with(dpkg, table, root, capsys):
+    table.begin("hands-down")
+    assert dpkg() == [
+        f"cp --archive --link {sys.prefix} {root / KEPT}",
+        f"systemctl bind --read-only slaptable.service {root / KEPT} {sys.prefix}",
+    ]
+    assert "The new release starts at the next boot" in capsys.readouterr().out
+    (root / KEPT).mkdir(parents=True)
+    assert dpkg() == []
+
+
+def test_a_table_whose_files_cannot_be_kept_is_stopped_rather_than_mix_two_releases(dpkg):
+    assert dpkg("prerm upgrade 2", bind_status=1)[-1] == "systemctl stop slaptable.service"
+
+
+def test_a_table_that_does_not_answer_is_restarted(dpkg, root):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        do(install_steps(account("ana"), GAMES, deaf.getsockname()[1], False, root))
+        assert dpkg("postinst configure 1") == [RESTART]

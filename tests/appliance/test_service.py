@@ -6,12 +6,15 @@ import re
 import subprocess
 import sys
 import tempfile
+from itertools import product
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from slaptable.appliance.account import Account
 from slaptable.appliance.installed import Installed, installed_service
+from slaptable.appliance.serial_name import lasting_name
 from slaptable.appliance.service import install_steps, uninstall_steps
 from slaptable.errors import Fault
 from slaptable_engine import BadInput
@@ -24,6 +27,7 @@ UNIT = "etc/systemd/system/slaptable.service"
 LABWC = "home/ana/.config/labwc/autostart"
 WAYFIRE = "home/ana/.config/wayfire.ini"
 KIOSK = "/usr/local/libexec/slaptable-kiosk"
+PORT = "/dev/serial/by-id/usb-100%h Uno"
 REAL_PATH = os.environ["PATH"]
 
 
@@ -50,8 +54,8 @@ def real_program(monkeypatch):
     return find
 
 
-def install(root, account=ANA, data=GAMES, kiosk=True):
-    for step in install_steps(account, data, 8421, kiosk, root):
+def install(root, account=ANA, data=GAMES, kiosk=True, port=None):
+    for step in install_steps(account, data, 8421, kiosk, root, port):
         step.do()
 
 
@@ -91,7 +95,7 @@ def test_install_starts_the_table_and_keeps_the_screen_on(root, programs):
 @pytest.mark.parametrize("folder", ["games", 'o\'brien "100%h" $HOME ; \\n é\\'])
 def test_systemd_accepts_the_unit_and_reads_back_what_was_meant(root, real_program, folder):
     data = ANA.home / folder
-    install(root, data=data)
+    install(root, data=data, port=PORT)
     verify = (real_program("systemd-analyze"), "verify", "--man=no", root / UNIT)
     verified = analyze(*verify)
     assert (verified.returncode, verified.stderr) == (0, "")
@@ -99,23 +103,60 @@ def test_systemd_accepts_the_unit_and_reads_back_what_was_meant(root, real_progr
     understood = analyze(*verify, SYSTEMD_LOG_LEVEL="debug").stdout
     settings = dict(re.findall(r"^\s*([A-Za-z ]+): (.*)$", understood, re.MULTILINE))
     assert settings["WorkingDirectory"] == str(data)
-    assert settings["ReadWritePaths"] == f"{data} -/sys/devices"
-    assert installed_service(root) == Installed("ana", Path(sys.executable), data, 8421, True)
+    assert settings["ReadWritePaths"] == f"-{data} -/sys/devices"
+    assert installed_service(root) == Installed("ana", Path(sys.executable), data, 8421, True, PORT)
     assert (settings["Type"], settings["Restart"]) == ("notify", "always")
     assert (settings["WatchdogSec"], settings["User"]) == ("30s", "ana")
     assert settings["DevicePolicy"] == "auto"  # so a unit can be plugged in later
-    # systemd prints the command quoted for a shell, with $ still doubled.
-    echo = ["/bin/sh", "-c", f"printf '%s\\n' {settings['Command Line']}"]
-    words = subprocess.check_output(echo, text=True).replace("$$", "$").splitlines()
-    assert words[4:] == [
-        "serve",
-        "--lan",
-        "--no-browser",
-        "--http-port",
-        "8421",
-        "--data",
-        str(data),
-    ]
+    _, make_folder, serve = commands(understood)
+    assert make_folder == ["runuser", "-u", "ana", "--", "mkdir", "-p", str(data)]
+    options = ["--http-port", "8421", "--port", PORT, "--data", str(data)]
+    assert serve[4:] == ["serve", "--lan", "--no-browser", *options]
+
+
+def commands(understood):
+    """systemd prints each quoted for a shell, with $ still doubled."""
+    for line in re.findall(r"Command Line: (.*)", understood):
+        echo = ["/bin/sh", "-c", f"printf '%s\\n' {line}"]
+        yield subprocess.check_output(echo, text=True).replace("$$", "$").splitlines()
+
+
+def test_systemd_is_told_to_make_a_missing_data_folder_rather_than_give_up(root):
+    install(root)
+    lines = (root / UNIT).read_text().splitlines()
+    assert f'ExecStartPre=+runuser -u ana -- mkdir -p "{GAMES}"' in lines
+    assert {f"WorkingDirectory=-{GAMES}/", f'ReadWritePaths=-"{GAMES}"'} <= set(lines)
+
+
+def test_an_earlier_releases_unit_is_read_back(root):
+    unit = f"""
+ExecStart="/env/python" -P -m slaptable serve --lan --no-browser --http-port 8500 --data "{GAMES}"
+WorkingDirectory={GAMES}/
+User=ana
+"""
+    put(root / UNIT, unit.encode())
+    assert installed_service(root) == Installed("ana", Path("/env/python"), GAMES, 8500, False)
+
+
+@pytest.mark.parametrize(
+    ("given", "serial_number", "kept"),
+    [
+        ("/dev/ttyUSB1", "A5XK", "/dev/serial/by-id/bridge-1"),
+        ("/dev/ttyUSB1", None, "/dev/serial/by-path/bridge-1"),
+        ("/dev/serial/by-id/bridge-1", None, "/dev/serial/by-id/bridge-1"),
+        ("/dev/ttyAMA0", None, "/dev/ttyAMA0"),
+    ],
+)
+def test_a_port_is_kept_by_a_name_that_no_reboot_gives_to_another_device(
+    root, monkeypatch, given, serial_number, kept
+):
+    for kind, number in product(("by-id", "by-path"), (0, 1)):
+        link = root / f"dev/serial/{kind}/bridge-{number}"
+        link.parent.mkdir(parents=True, exist_ok=True)
+        link.symlink_to(f"../../ttyUSB{number}")
+    listed = SimpleNamespace(device="/dev/ttyUSB1", serial_number=serial_number)
+    monkeypatch.setattr("serial.tools.list_ports.comports", lambda: [listed])
+    assert lasting_name(given, root) == kept
 
 
 @pytest.mark.slow

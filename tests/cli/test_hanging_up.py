@@ -53,7 +53,7 @@ def test_doctor_puts_out_its_lamp_when_its_terminal_is_closed(unit, tmp_path):
     home = {"HOME": str(tmp_path), "XDG_DATA_HOME": str(tmp_path)}
     with subprocess.Popen(command, env=os.environ | home, **streams) as doctor:
         os.close(terminal)
-        with open(window, "rb", buffering=0) as shown:
+        with os.fdopen(window, "rb", buffering=0) as shown:
             next(line for line in shown if b"Slap paddle 1" in line)
             wait_until(lambda: unit.lamps == {1})
         doctor.send_signal(signal.SIGHUP)  # as the shell does too

@@ -27,6 +27,18 @@ def test_the_user_must_be_an_ordinary_one(user, cause):
     assert cause in ran.stderr
 
 
+def test_the_service_can_be_given_a_port():
+    ran = slaptable("service", "install", "--dry-run", "--user", "nobody", "--port", "/dev/unit")
+    assert ' --port "/dev/unit" ' in ran.stdout
+
+
+@pytest.mark.parametrize("port", ["", "ttyUSB0", "/dev/unit\nUser=root", '/dev/"unit'])
+def test_a_port_that_the_service_could_not_open_is_refused(port):
+    ran = slaptable("service", "install", "--dry-run", "--user", "nobody", "--port", port)
+    assert (ran.returncode, ran.stdout) == (2, "")
+    assert repr(port) in ran.stderr
+
+
 def test_a_dry_run_of_uninstalling_names_what_would_go():
     ran = slaptable("service", "uninstall", "--dry-run", "--user", "nobody")
     assert "==> Remove /etc/systemd/system/slaptable.service\n" in ran.stdout

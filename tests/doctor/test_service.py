@@ -19,10 +19,10 @@ class Healthy(BaseHTTPRequestHandler):
 
 @pytest.fixture
 def status(tmp_path, monkeypatch):
-    def status(active, http_port=1024, at_boot="enabled", restarts=0):
+    def status(active, http_port=1024, at_boot="enabled", restarts=0, serial_port=None):
         unit = tmp_path / "etc/systemd/system/slaptable.service"
         unit.parent.mkdir(parents=True)
-        service = Service("ana", (), Path("/python"), Path("/games"), http_port)
+        service = Service("ana", (), Path("/python"), Path("/games"), http_port, serial_port)
         unit.write_text(service_files.unit(service))
         programs = FakePrograms(tmp_path / "bin", monkeypatch)
         state = f"ActiveState={active} UnitFileState={at_boot} NRestarts={restarts}"
@@ -60,7 +60,20 @@ def test_a_table_that_keeps_failing_shows_its_log(status):
 def test_stopped_and_disabled(status):
     findings = status("inactive", at_boot="disabled")
     assert "systemctl start" in findings["Service"].remedy
-    assert "service install" in findings["At boot"].remedy
+    assert "systemctl enable" in findings["At boot"].remedy
+
+
+def test_the_port_that_it_was_given_is_named(status):
+    port = "/dev/serial/by-id/usb-100%_Uno"
+    assert port in status("inactive", serial_port=port)["Port"].text
+
+
+def test_a_release_that_waits_for_a_restart_is_named(status, tmp_path):
+    (tmp_path / "usr/lib/slaptable-running").mkdir(parents=True)
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        release = status("active", deaf.getsockname()[1])["Release"]
+    assert (release.level, "systemctl restart" in release.remedy) == ("warn", True)
 
 
 def test_whatever_keeps_the_table_off_the_screen_is_named(tmp_path, monkeypatch):

@@ -1,11 +1,13 @@
-"""The settings of the installed service, read back from its files. Every release wrote these."""
+"""The installed service: its settings, read back from any release's files, and its state."""
 
 import os
 import re
+import urllib.request
 from dataclasses import dataclass
 from pathlib import Path
 
-from slaptable.appliance.service_files import KIOSK, UNIT
+from slaptable.appliance.service_files import KIOSK, SERVICE, UNIT
+from slaptable.appliance.system import run
 from slaptable.errors import Fault
 
 
@@ -16,6 +18,7 @@ class Installed:
     data: Path
     http_port: int
     kiosk: bool
+    serial_port: str | None = None  # None if the table finds its unit by itself
 
 
 def installed_service(root: Path = Path("/")) -> Installed | None:
@@ -29,13 +32,28 @@ def installed_service(root: Path = Path("/")) -> Installed | None:
             return found[1].replace("%%", "%")
         raise Fault(f"{UNIT} is not as `slaptable service install` wrote it. Run that again.")
 
+    port = re.search(r'--http-port \d+ --port "([^"]+)" --data "', unit)
     return Installed(
         user=setting(r"^User=(.+)"),
         python=Path(setting(r'^ExecStart="(.+?)"')),
-        data=Path(setting(r"^WorkingDirectory=(.+)")),
+        data=Path(setting(r"^WorkingDirectory=-?(.+)")),
         http_port=int(setting(r"--http-port (\d+)")),
         kiosk=under(root, KIOSK).exists(),
+        serial_port=port[1].replace("%%", "%") if port else None,
     )
+
+
+def service_state() -> dict[str, str]:
+    """What systemd says of it. In a chroot, that is nothing."""
+    shown = run("systemctl", "show", SERVICE, "--property=ActiveState,UnitFileState,NRestarts")
+    return dict(line.partition("=")[::2] for line in shown.stdout.splitlines())
+
+
+def ask_table(http_port: int, route: str) -> bytes:
+    """Raises OSError or HTTPException if it does not answer."""
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    with direct.open(f"http://127.0.0.1:{http_port}/api/{route}", timeout=10) as answer:
+        return bytes(answer.read())
 
 
 def under(root: Path, path: Path) -> Path:

@@ -9,17 +9,24 @@ import pwd
 import sys
 from contextlib import suppress
 from dataclasses import asdict
+from http.client import HTTPException
 from pathlib import Path
 
 from slaptable.appliance.account import find_account
-from slaptable.appliance.installed import Installed, installed_service, under
-from slaptable.appliance.service import install_steps, uninstall_steps
-from slaptable.appliance.service_files import SERVICE
+from slaptable.appliance.installed import (
+    Installed,
+    ask_table,
+    installed_service,
+    service_state,
+    under,
+)
+from slaptable.appliance.service import RESTART, STOP, install_steps, uninstall_steps, upgrade_steps
+from slaptable.appliance.service_files import KEPT_RELEASE, SERVICE
 from slaptable.appliance.steps import Remove, Run, Step, Write, systemd_is_running, take
 from slaptable.cli.pair import pairing_url, show_pairing
 from slaptable.cli.serve import DEFAULT_HTTP_PORT
 from slaptable.doctor.report import show
-from slaptable.doctor.service import examine_kiosk
+from slaptable.doctor.service import NEW_RELEASE_WAITS, examine_kiosk
 from slaptable.errors import Fault
 from slaptable_engine import BadInput
 
@@ -31,17 +38,32 @@ _FIRST_UID = 1000
 
 def configure_steps(first_time: bool, root: Path = Path("/")) -> list[Step]:
     """Keeps the settings of any earlier service, whether the package or pip brought it."""
-    earlier = installed_service(root) or _remembered(root)
-    if earlier is None:
-        if not first_time:
-            return []  # `service uninstall` was meant
+    if earlier := installed_service(root):
+        restart = [RESTART] if _may_restart(earlier) else []
+        return [*_remove_old_command(earlier, root), *upgrade_steps(earlier, root), *restart]
+    if earlier := _remembered(root):
+        settings = (earlier.data, earlier.http_port, earlier.kiosk, root, earlier.serial_port)
+        forget = Remove(under(root, _REMEMBERED))
+        return [*install_steps(find_account(earlier.user), *settings), forget]
+    if first_time:
         return install_steps(find_account(_owner()), None, DEFAULT_HTTP_PORT, True, root)
-    account = find_account(earlier.user)
-    return [
-        *_remove_old_command(earlier, root),
-        *install_steps(account, earlier.data, earlier.http_port, earlier.kiosk, root),
-        Remove(under(root, _REMEMBERED)),
-    ]
+    return []  # `service uninstall` was meant
+
+
+def keep_running_release(root: Path = Path("/")) -> None:
+    """A table loads modules and pages as it needs them, and must not mix two releases.
+
+    So it is shown hard links to its own files, in place of those that dpkg is about to replace.
+    """
+    service, kept = installed_service(root), under(root, KEPT_RELEASE)
+    if not (service and service.python == Path(sys.executable) and _is_running()) or kept.exists():
+        return
+    try:
+        Run(f"cp --archive --link {sys.prefix} {kept}").do()
+        Run(f"systemctl bind --read-only {SERVICE} {kept} {sys.prefix}").do()
+    except Fault as fault:
+        print(f"{fault} The table stops for the upgrade. Any game will go on where it stood.")
+        STOP.do()
 
 
 def remove_steps(root: Path = Path("/")) -> list[Step]:
@@ -79,7 +101,25 @@ def _owner() -> str:
     raise Fault("There is no ordinary user for the table to run as. Add one with `adduser`.")
 
 
-def _invite(service: Installed) -> None:
+def _is_running() -> bool:
+    return service_state().get("ActiveState") == "active"
+
+
+def _may_restart(service: Installed) -> bool:
+    """As with Debian's own services, one that is stopped is started only if it is enabled."""
+    if not _is_running():
+        return service_state().get("UnitFileState") == "enabled"
+    try:
+        game = json.loads(ask_table(service.http_port, "view"))["game"]
+    except (OSError, HTTPException, ValueError):
+        return True  # nobody is playing at a table that does not answer
+    return not game or bool(game["over"] or game["demo"])
+
+
+def _report(service: Installed, restarted: bool) -> None:
+    if not restarted:
+        print(f"A game is on. {NEW_RELEASE_WAITS}" if _is_running() else "The table stays off.")
+        return
     print(f"The table is running, as {service.user}. Games are kept in {service.data}.")
     if service.kiosk:
         show([examine_kiosk(service.user)])
@@ -89,17 +129,20 @@ def _invite(service: Installed) -> None:
         print(f"{fault} Then `slaptable pair` prints the address for phones.")
 
 
-def main(script: str, action: str, earlier_version: str = "", *_: str) -> None:
+def main(
+    script: str, action: str, earlier_version: str = "", *_: str, root: Path = Path("/")
+) -> None:
+    if action == "triggered":
+        return  # a new Python needs only its bytecode, which the script has made
     if script == "postinst":
         afresh = not earlier_version or "DEBCONF_RECONFIGURE" in os.environ
-        take(configure_steps(first_time=action == "configure" and afresh))
-        if systemd_is_running() and (service := installed_service()):
-            _invite(service)
+        take(steps := configure_steps(action == "configure" and afresh, root))
+        if systemd_is_running() and (service := installed_service(root)):
+            _report(service, RESTART in steps)
     elif action == "remove":
-        take(remove_steps())
-    elif installed_service():
-        # A running table loads modules as it needs them, and would mix two releases.
-        take([Run(f"systemctl stop {SERVICE}")])
+        take(remove_steps(root))
+    else:
+        keep_running_release(root)
 
 
 if __name__ == "__main__":

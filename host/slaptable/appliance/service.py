@@ -8,58 +8,75 @@ from pathlib import Path
 
 from slaptable.appliance import service_files as files
 from slaptable.appliance.account import Account, existing_groups
-from slaptable.appliance.installed import under
+from slaptable.appliance.installed import Installed, under
 from slaptable.appliance.steps import MakeFolder, Remove, Run, Step, Write, changing
 from slaptable.inputs.header.pins import read_pins
 from slaptable.paths import data_folder
 
+RESTART = Run(f"systemctl restart {files.SERVICE}", "`slaptable service status` shows why.")
+STOP = Run(f"systemctl stop {files.SERVICE}")
+
 _RELOAD = (Run("systemctl daemon-reload"), Run("udevadm control --reload"))
+_APPLY = (*_RELOAD, Run("udevadm trigger --subsystem-match=tty --subsystem-match=leds"))
 
 
 def install_steps(
-    account: Account, data: Path | None, http_port: int, kiosk: bool, root: Path = Path("/")
+    account: Account,
+    data: Path | None,
+    http_port: int,
+    kiosk: bool,
+    root: Path = Path("/"),
+    serial_port: str | None = None,
 ) -> list[Step]:
     data = data.absolute() if data else _data_folder_of(account)
-    groups = existing_groups("dialout", "gpio", "input")
-    service = files.Service(account.name, groups, Path(sys.executable), data, http_port)
-    if os.path.exists(pins_file := under(root, data / "pins.toml")):  # noqa: PTH110 (never raises)
-        read_pins(pins_file)  # better refused here than behind a black screen
+    settings = Installed(account.name, Path(sys.executable), data, http_port, kiosk, serial_port)
     steps: list[Step] = [
         MakeFolder(under(root, data), account),
-        Write(under(root, files.UNIT), files.unit(service)),
-        Write(under(root, files.UDEV_RULE), files.udev_rule()),
-        Write(under(root, files.POLKIT_RULE), files.polkit_rule(service)),
+        *_file_steps(settings, root),
+        *_autostart_steps(account, kiosk, root),
     ]
-    if kiosk:
-        steps.append(Write(under(root, files.KIOSK), files.kiosk_script(service), 0o755))
-    elif under(root, files.KIOSK).exists():
-        steps.append(Remove(under(root, files.KIOSK)))
-    steps += _autostart_steps(account, kiosk, root)
     if kiosk and shutil.which("raspi-config"):
         # 1 turns blanking off. A Pi with no desktop has none to turn off.
         steps.append(Run("raspi-config nonint do_blanking 1", live=False, may_fail=True))
-    return [
-        *steps,
-        *_RELOAD,
-        Run("udevadm trigger --subsystem-match=tty --subsystem-match=leds"),
-        Run(f"systemctl enable {files.SERVICE}", live=False),
-        Run(f"systemctl restart {files.SERVICE}", "`slaptable service status` shows why."),
-    ]
+    return [*steps, *_APPLY, Run(f"systemctl enable {files.SERVICE}", live=False), RESTART]
+
+
+def upgrade_steps(earlier: Installed, root: Path = Path("/")) -> list[Step]:
+    """Only our own files. What starts at boot or at login, and blanking, are the owner's by now."""
+    return [*_file_steps(earlier, root), *_APPLY]
 
 
 def uninstall_steps(account: Account, root: Path = Path("/")) -> list[Step]:
     """Games, the pins file and the user's own autostart lines all stay."""
     ours = (files.UNIT, files.UDEV_RULE, files.POLKIT_RULE, files.KIOSK)
-    stop = (
-        Run(f"systemctl stop {files.SERVICE}"),
-        Run(f"systemctl disable {files.SERVICE}", live=False),
-    )
+    stop = (STOP, Run(f"systemctl disable {files.SERVICE}", live=False))
     return [
         *(stop if under(root, files.UNIT).exists() else ()),
         *(Remove(under(root, path)) for path in ours),
         *_autostart_steps(account, False, root),
         *_RELOAD,
     ]
+
+
+def _file_steps(settings: Installed, root: Path) -> list[Step]:
+    """For this copy of Slaptable, whichever the settings name."""
+    groups, python = existing_groups("dialout", "gpio", "input"), Path(sys.executable)
+    service = files.Service(
+        settings.user, groups, python, settings.data, settings.http_port, settings.serial_port
+    )
+    pins_file = under(root, settings.data / "pins.toml")
+    if os.path.exists(pins_file):  # noqa: PTH110 (never raises)
+        read_pins(pins_file)  # better refused here than behind a black screen
+    steps: list[Step] = [
+        Write(under(root, files.UNIT), files.unit(service)),
+        Write(under(root, files.UDEV_RULE), files.udev_rule()),
+        Write(under(root, files.POLKIT_RULE), files.polkit_rule(service)),
+    ]
+    if settings.kiosk:
+        steps.append(Write(under(root, files.KIOSK), files.kiosk_script(service), 0o755))
+    elif under(root, files.KIOSK).exists():
+        steps.append(Remove(under(root, files.KIOSK)))
+    return steps
 
 
 def _autostart_steps(account: Account, kiosk: bool, root: Path) -> Sequence[Step]:

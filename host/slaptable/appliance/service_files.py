@@ -14,6 +14,8 @@ UNIT = Path("/etc/systemd/system") / SERVICE
 UDEV_RULE = Path("/etc/udev/rules.d/70-slaptable.rules")
 POLKIT_RULE = Path("/etc/polkit-1/rules.d/50-slaptable.rules")
 KIOSK = Path("/usr/local/libexec/slaptable-kiosk")
+# The package's files as they were before an upgrade, for as long as a table runs on them.
+KEPT_RELEASE = Path("/usr/lib/slaptable-running")
 
 _NOTICE = "Written by `slaptable service install`, which will overwrite any change."
 _ALLOWED_ACTIONS = (
@@ -32,22 +34,26 @@ class Service:
     python: Path
     data: Path
     http_port: int
+    serial_port: str | None = None
 
     def __post_init__(self) -> None:
         if not re.fullmatch(r"[A-Za-z_][A-Za-z0-9_.-]*", self.user):
             raise BadInput(f"systemd cannot run a service as {self.user!r}. Choose another --user.")
         if not str(self.data).isprintable():
             raise BadInput(f"systemd cannot use the folder {str(self.data)!r}. Choose another.")
-        if not str(self.python).isprintable() or set("\"'\\$") & set(str(self.python)):
+        if not _is_plain(str(self.python)):
             raise BadInput(
                 f"systemd cannot start {str(self.python)!r}. "
                 "Install Slaptable in a folder with a plainer name."
             )
+        if self.serial_port and not _is_plain(self.serial_port):
+            raise BadInput(f"systemd cannot use the port {self.serial_port!r}. Check its name.")
 
 
 def unit(service: Service) -> str:
     python, data = _quoted(service.python), _quoted(service.data)
-    serve = f"serve --lan --no-browser --http-port {service.http_port} --data {data}"
+    port = f" --port {_quoted(service.serial_port)}" if service.serial_port else ""
+    serve = f"serve --lan --no-browser --http-port {service.http_port}{port} --data {data}"
     return f"""\
 # {_NOTICE}
 [Unit]
@@ -57,8 +63,12 @@ StartLimitIntervalSec=0
 
 [Service]
 Type=notify
+ExecStartPre=-+rm -rf {KEPT_RELEASE}
+# A folder that is gone is made again, with the user's rights. Those do not reach to the place
+# of a disk that is not mounted, so the table waits for that disk.
+ExecStartPre=+runuser -u {service.user} -- mkdir -p {data.replace("$", "$$")}
 ExecStart={python} -P -m slaptable {serve.replace("$", "$$")}
-WorkingDirectory={str(service.data).replace("%", "%%")}/
+WorkingDirectory=-{str(service.data).replace("%", "%%")}/
 Environment=PYTHONUNBUFFERED=1 {SERVICE_MARK}=1
 User={service.user}
 SupplementaryGroups={" ".join(service.groups)}
@@ -70,7 +80,7 @@ WatchdogSec=30
 # would shut out a unit whose driver loads after the table has started.
 ProtectSystem=strict
 ProtectHome=read-only
-ReadWritePaths={data}
+ReadWritePaths=-{data}
 # For the lamps of Buzz! handsets, which the udev rule gives to the group input.
 ReadWritePaths=-/sys/devices
 PrivateTmp=yes
@@ -186,5 +196,9 @@ AUTOSTARTS = (
 )
 
 
-def _quoted(path: Path) -> str:
+def _is_plain(path: str) -> bool:
+    return path.isprintable() and not set("\"'\\$") & set(path)
+
+
+def _quoted(path: Path | str) -> str:
     return '"' + str(path).replace("\\", "\\\\").replace('"', '\\"').replace("%", "%%") + '"'

@@ -10,6 +10,7 @@ from typing import Annotated
 import typer
 
 from slaptable.appliance.account import find_account
+from slaptable.appliance.serial_name import lasting_name
 from slaptable.appliance.service import install_steps, uninstall_steps
 from slaptable.appliance.steps import Step, Write, systemd_is_running
 from slaptable.cli.serve import DEFAULT_HTTP_PORT
@@ -40,6 +41,12 @@ def install(
     data: Annotated[
         Path | None, typer.Option(help="Where games are kept.", show_default="the user's own")
     ] = None,
+    port: Annotated[
+        str | None,
+        typer.Option(
+            metavar="DEVICE", help="The unit's serial port.", show_default="found by itself"
+        ),
+    ] = None,
     http_port: Annotated[
         int, typer.Option(min=1024, max=65535, help="The table's port.")
     ] = DEFAULT_HTTP_PORT,
@@ -48,7 +55,8 @@ def install(
 ) -> None:
     """Start the table now and at every boot. Run it again to change a setting."""
     account = find_account(user)
-    _take(install_steps(account, data, http_port, kiosk), dry_run)
+    serial_port = None if port is None else lasting_name(port)
+    _take(install_steps(account, data, http_port, kiosk, serial_port=serial_port), dry_run)
     if not dry_run:
         typer.echo(f"The table is running at http://127.0.0.1:{http_port}/")
         if kiosk:

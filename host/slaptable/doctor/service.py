@@ -2,27 +2,33 @@
 
 import re
 import shutil
-import urllib.request
 from http.client import HTTPException
 from pathlib import Path
 
-from slaptable.appliance.installed import installed_service
-from slaptable.appliance.service_files import SERVICE
+from slaptable.appliance.installed import ask_table, installed_service, service_state, under
+from slaptable.appliance.service_files import KEPT_RELEASE, SERVICE
 from slaptable.appliance.system import run
 from slaptable.doctor.findings import Finding
 
-_INSTALL = "Run `slaptable service install` with sudo."
+NEW_RELEASE_WAITS = (
+    "The new release starts at the next boot, or with `sudo systemctl restart slaptable`."
+)
 
 
 def examine_service(root: Path = Path("/")) -> list[Finding]:
     service = installed_service(root)
     if service is None:
-        return [Finding("Service", "fail", "Not installed.", _INSTALL)]
-    shown = run("systemctl", "show", SERVICE, "--property=ActiveState,UnitFileState,NRestarts")
-    state = dict(line.partition("=")[::2] for line in shown.stdout.splitlines())
+        remedy = "Run `slaptable service install` with sudo."
+        return [Finding("Service", "fail", "Not installed.", remedy)]
+    state = service_state()
     findings = [_at_boot(state.get("UnitFileState")), _running(state)]
     if state.get("ActiveState") == "active":
         findings.append(_answering(service.http_port))
+        if under(root, KEPT_RELEASE).exists():
+            text = "The table runs the one from before an upgrade."
+            findings.append(Finding("Release", "warn", text, NEW_RELEASE_WAITS))
+    if service.serial_port:
+        findings.append(Finding("Port", "ok", f"The table opens only {service.serial_port}."))
     if service.kiosk:
         findings.append(examine_kiosk(service.user, root))
     return findings
@@ -47,7 +53,8 @@ def examine_kiosk(user: str, root: Path = Path("/")) -> Finding:
 def _at_boot(state: str | None) -> Finding:
     if state == "enabled":
         return Finding("At boot", "ok", "The table starts by itself.")
-    return Finding("At boot", "fail", "The table does not start by itself.", _INSTALL)
+    remedy = "Run `sudo systemctl enable slaptable`."
+    return Finding("At boot", "fail", "The table does not start by itself.", remedy)
 
 
 def _running(state: dict[str, str]) -> Finding:
@@ -65,9 +72,8 @@ def _running(state: dict[str, str]) -> Finding:
 
 def _answering(http_port: int) -> Finding:
     address = f"http://127.0.0.1:{http_port}/"
-    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     try:
-        direct.open(f"{address}api/health", timeout=10).close()
+        ask_table(http_port, "health")
     except (OSError, HTTPException):
         remedy = "Run `sudo systemctl restart slaptable`."
         return Finding("Table", "fail", f"No answer at {address}", remedy)

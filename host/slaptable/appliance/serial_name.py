@@ -1,0 +1,24 @@
+"""The name by which the service knows the serial port that it is given."""
+
+import os
+from pathlib import Path
+
+from slaptable.appliance.installed import under
+from slaptable_engine import BadInput
+
+
+def lasting_name(port: str, root: Path = Path("/")) -> str:
+    """After a reboot, /dev/ttyUSB0 may be a printer. udev has links that follow the device.
+
+    They go by its serial number or, lacking one, by its USB socket.
+    """
+    from serial.tools.list_ports import comports
+
+    if not port.startswith("/"):
+        raise BadInput(f"--port takes a device's whole path, such as /dev/ttyUSB0, not {port!r}.")
+    has_serial = any(each.device == port and each.serial_number for each in comports())
+    links = Path("/dev/serial", "by-id" if has_serial else "by-path")
+    for link in sorted(under(root, links).glob("*")):
+        if os.path.realpath(link) == str(under(root, Path(port))):
+            return str(links / link.name)
+    return port
