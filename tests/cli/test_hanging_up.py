@@ -8,10 +8,14 @@ from contextlib import closing
 
 import pytest
 
+from tests.support.button_daemon import ButtonDaemon
 from tests.support.cli import SLAPTABLE, running
 from tests.support.daemon import PATIENCE_S, Daemon
 from tests.support.needs import program
 from tests.support.units import on_pty, wait_until
+from tests.support.usb_buttons import BUZZ
+
+RED = 0x2C0
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGHUP")
 
@@ -31,6 +35,17 @@ def test_serve_puts_out_its_lamps_and_closes_its_store(unit, tmp_path):
         assert daemon.process.wait(PATIENCE_S) == 0
     wait_until(lambda: not unit.lamps)
     assert not (tmp_path / "slaptable.db-wal").exists()
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform != "linux", reason="evdev is Linux's")
+def test_serve_puts_out_a_buzz_sets_lamps(tmp_path):
+    with ButtonDaemon(tmp_path, BUZZ) as daemon:
+        daemon.learn(1, RED)
+        wait_until(lambda: daemon.device.lamps == {1})
+        daemon.process.send_signal(signal.SIGHUP)
+        daemon.process.wait(PATIENCE_S)
+    assert daemon.device.lamps == set()
 
 
 def test_monitor_ends_its_recording_and_exits_as_at_ctrl_c(unit, tmp_path):

@@ -18,19 +18,26 @@ ENCODER = {"name": "DragonRise  Joystick ", "id/vendor": "0079", "id/product": "
 ENCODER["capabilities/key"] = "fff00000000 0 0 0 0"
 KEYBOARD = {"name": "Keyboard", "id/vendor": "0627", "id/product": "0001"}
 KEYBOARD["capabilities/key"] = "fffffffffffffffe"
+IPAC = {**KEYBOARD, "name": "Ultimarc I-PAC", "id/vendor": "d209", "id/product": "0420"}
+LAPTOP_KEYBOARD = {**KEYBOARD, "id/bustype": "0011"}
 REDS, YELLOW = (1, 6, 11, 16), 2
-_FIRST_CODES = {"054c": 0x2C0, "0079": 0x120, "0627": 1}
+_FIRST_CODES = {"054c": 0x2C0, "0079": 0x120, "0627": 1, "d209": 1}
 _numbers = count(1)
 
 
 class FakeDevice:
-    """Also its own event file. It reports at each poll, as a USB device does."""
+    """Also its own event file. It reports at each poll, as a USB device does.
+
+    `desktop` has the keys that other programs take to be down, and `typed` all that they heard.
+    """
 
     def __init__(self, table, facts, port, interval_ms):
         self._table, self._interval_us = table, (interval_ms or 1) * 1000
         self._first_code = _FIRST_CODES[facts["id/vendor"]]
         self._events, self._down = [], set()
         self.plugged, self.is_open, self.readable = True, False, True
+        self.grabbed = self.grabbed_by_another = False
+        self.desktop, self.typed, self._unread = set(), [], []
         number = next(_numbers)
         self.node = f"event{number}"
         self._interface = table.root / f"sys/devices/usb{number}"
@@ -87,18 +94,33 @@ class FakeDevice:
     def read(self):
         if not self.plugged:
             raise OSError(errno.ENODEV, "No such device")
-        due = [event for event in self._events if event[0] <= self._table.now_us]
-        del self._events[: len(due)]
-        for _, kind, code, value in due:
-            if kind == EV_KEY:
-                (self._down.add if value else self._down.discard)(code)
+        self.catch_up()
+        due, self._unread = self._unread, []
         return b"".join(EVENT.pack(*divmod(us, 1_000_000), *rest) for us, *rest in due)
 
     def held(self):
         return set(self._down)
 
+    def grab(self, grabbed):
+        if self.grabbed_by_another:
+            raise OSError(errno.EBUSY, "Device or resource busy")
+        assert grabbed != self.grabbed, "the kernel refuses that"
+        self.catch_up()
+        self.grabbed = grabbed
+
     def close(self):
-        self.is_open = False
+        self.is_open = self.grabbed = False
+
+    def catch_up(self):
+        """The kernel hands on each event as it comes, whether or not the table is reading."""
+        while self._events and self._events[0][0] <= self._table.now_us:
+            self._unread.append(event := self._events.pop(0))
+            _, kind, code, value = event
+            for down in (self._down,) if self.grabbed else (self._down, self.desktop):
+                if kind == EV_KEY:
+                    (down.add if value else down.discard)(code)
+            if kind == EV_KEY and value and not self.grabbed:
+                self.typed.append(code)
 
     def _lamp(self, lamp):
         return self._interface / f"hid/leds/0003:054C:0002.0001::buzz{lamp}/brightness"
@@ -124,6 +146,10 @@ class ButtonTable(VirtualTable):
                 device.unplug()
         self.wait(1000)
 
+    def say_use(self, device, use):
+        self._request(button_requests.say_use, device, use)
+        self.wait(100)
+
     def ask_for_button(self, place):
         self._request(button_requests.ask, place)
 
@@ -140,8 +166,12 @@ class ButtonTable(VirtualTable):
     def _run(self, heard):
         if self._read_for is not self._table:
             self._read_for = self._table
+            for device in self._devices.values():
+                device.close()  # as the table's process has ended
             self._reader = KernelButtons(self.root, lambda node: self._devices[node.name].open())
             self._loop = Loop(self._table, self._cable.link, self._reader)
+        for device in self._devices.values():
+            device.catch_up()
         if events := self._reader.poll(self.now_us):
             self.heard += events
             news = self._loop.run_once([ButtonsHeard(events)], self.now_us)

@@ -26,6 +26,7 @@ def examine_buttons(as_service: bool) -> Iterator[Finding]:
             else "polled at an unknown rate"
         )
         text = f"{device.name} ({device.usb_id}), {polled}: ±{device.uncertainty_us / 1000:g} ms."
+        text += f" {device.note}" if device.note else ""
         topic = "Keyboard" if device.kind == "keyboard" else BUTTONS
         problem = None if as_service else _problem(entry)
         if problem and device.kind != "keyboard":

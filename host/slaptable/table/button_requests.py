@@ -10,7 +10,7 @@ from slaptable.inputs.usb_buttons.buttons import Button
 from slaptable.inputs.usb_buttons.contacts import Contacts
 from slaptable.inputs.usb_buttons.devices import ButtonEvent, Closed, Device, Found, Opened, Reading
 from slaptable.table import tunes
-from slaptable.table.buttons import Learning
+from slaptable.table.buttons import Learning, Use
 from slaptable.table.seating import Seating
 from slaptable.table.setup import Setup
 from slaptable.table.table import Table
@@ -69,6 +69,12 @@ def forget(table: Table, place: int) -> None:
     else:
         seating = table.setup.seating
         table.reseat(seating.with_seat(replace(seating.at(place), button=None)))
+
+
+def say_use(table: Table, device: str, use: Use) -> None:
+    table.buttons.set_use(device, use)
+    reach = "reach no other program" if use == "paddles" else "reach other programs too"
+    table.tell_news(f"The keys of {table.buttons.title(device)} {reach}.")
 
 
 def _find(table: Table, devices: Sequence[Device]) -> Iterator[tuple[str, list[UnitEvent]]]:

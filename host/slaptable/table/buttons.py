@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
+from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from slaptable.errors import Fault
+from slaptable.errors import Fault, Missing
 from slaptable.inputs.events import NEXT
 from slaptable.inputs.usb_buttons import roster
 from slaptable.inputs.usb_buttons.buttons import Button
@@ -14,8 +15,12 @@ from slaptable.inputs.usb_buttons.contacts import Contacts
 from slaptable.inputs.usb_buttons.devices import Device, DeviceKind, Wishes
 from slaptable.store.documents import Documents
 from slaptable.table.setup import Setup
+from slaptable_engine import IllegalMove
 
 _COLLECTION, _NAME = "table", "button-devices"
+
+# What a keyboard is for. Only one that is for paddles alone is taken from the desktop.
+Use = Literal["paddles", "typing"]
 
 
 class ButtonView(TypedDict):
@@ -26,12 +31,15 @@ class ButtonView(TypedDict):
 
 
 class DeviceView(TypedDict):
+    id: str
     name: str
     kind: DeviceKind
     usb_id: str
     interval_us: int | None  # null if it is not known
     uncertainty_us: int
     problem: str | None
+    note: str | None
+    use: Use | Literal["asking"] | None  # null where there is nothing to choose
 
 
 class ButtonsView(TypedDict):
@@ -44,6 +52,7 @@ class ButtonsView(TypedDict):
 
 class _Stored(TypedDict):
     devices: dict[str, roster.Known]
+    uses: NotRequired[dict[str, dict[str, Use]]]  # by id, and then by serial number or socket
 
 
 @dataclass(frozen=True)
@@ -61,6 +70,7 @@ class Buttons:
         self.learning: Learning | None = None
         stored = documents.get(_COLLECTION, _NAME, _Stored)
         self._known = stored["devices"] if stored else {}
+        self._uses = stored.get("uses", {}) if stored else {}
         self._documents = documents
 
     def find(self, devices: Iterable[Device]) -> list[str]:
@@ -79,8 +89,35 @@ class Buttons:
         if not seen.items() <= self._known.items():
             self._known |= seen
             with suppress(Fault):  # they work all the same, and a move reports a full disk
-                self._documents.put(_COLLECTION, _NAME, {"devices": self._known})
+                self._save(self._uses)
         return guessed
+
+    def set_use(self, id: str, use: Use) -> None:
+        device = self.present.get(id)
+        if device is None or device.kind != "keyboard":
+            raise Missing(f"No keyboard {id[:40]!r} is plugged in. Plug it in, and answer again.")
+        if device.built_in:
+            raise IllegalMove("This computer's own keyboard is always left for typing.")
+        answers = self._uses.get(id, {}) | {device.serial or device.port: use}
+        self._save(self._uses | {id: answers})
+
+    def _save(self, uses: dict[str, dict[str, Use]]) -> None:
+        self._documents.put(_COLLECTION, _NAME, {"devices": self._known, "uses": uses})
+        self._uses = uses
+
+    def _use(self, setup: Setup, id: str) -> Use | Literal["asking"] | None:
+        """An encoder calls itself a keyboard, so for most only their owner knows.
+
+        One in a new socket may be somebody's own of the same make, and is asked about again.
+        """
+        device, answers = self.present[id], self._uses.get(id, {})
+        if device.kind != "keyboard" or device.built_in:
+            return None
+        if use := answers.get(device.serial or device.port):
+            return use
+        if set(answers.values()) == {"typing"}:
+            return "typing"
+        return "paddles" if device.is_known_encoder else "asking" if _serves(setup, id) else None
 
     def id_of(self, handle: str) -> str:
         return next(id for id, device in self.present.items() if device.handle == handle)
@@ -105,6 +142,11 @@ class Buttons:
             {device.handle: lamps[id] for id, device in self.present.items() if id in lamps},
             {handle: numbers for handle, numbers in keys.items() if numbers},
             self.learning is not None,
+            frozenset(
+                device.handle
+                for id, device in self.present.items()
+                if self._use(setup, id) == "paddles" and (self.learning or _serves(setup, id))
+            ),
         )
 
     def button_view(self, name: str | None) -> ButtonView | None:
@@ -119,12 +161,15 @@ class Buttons:
         return {
             "devices": [
                 {
+                    "id": id,
                     "name": self.title(id),
                     "kind": device.kind,
                     "usb_id": device.usb_id,
                     "interval_us": device.interval_us,
                     "uncertainty_us": device.uncertainty_us,
                     "problem": device.problem,
+                    "note": device.note,
+                    "use": self._use(setup, id),
                 }
                 for id, device in sorted(self.present.items())
             ],
@@ -133,3 +178,9 @@ class Buttons:
             "learning": self.learning.place if self.learning else None,
             "by_browser": self.by_browser,
         }
+
+
+def _serves(setup: Setup, device: str) -> bool:
+    """Those who sit out a demo or a solo game still slap their buttons."""
+    waiting = (Button.named(seat.button) for seat in setup.waiting or () if seat.button)
+    return bool(setup.users_of(device)) or any(button.device == device for button in waiting)

@@ -41,6 +41,14 @@ def test_a_buzz_set_sits_learns_and_is_missed(table):
     table.daemon.wait_for(lambda view: [seat["key"] for seat in view["seats"]] == [1, 2, 3])
 
 
+def test_the_screen_says_why_a_wireless_set_is_not_found(table):
+    screen = table.screen(SMALL)
+    screen.get_by_role("button", name="Simulated unit").click()
+    screen.get_by_role("button", name="USB buttons").click()
+    expect(screen.get_by_text("A wireless Buzz! set needs Linux")).to_be_visible()
+    assert_fits(screen)
+
+
 def test_with_no_unit_yellow_is_next_until_another_button_is_learned(table):
     table.call("PUT", "/api/sim/cable", {"plugged": False})
     screen = table.screen(SMALL)

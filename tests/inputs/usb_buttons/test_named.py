@@ -7,7 +7,7 @@ from slaptable.errors import Fault
 from slaptable.inputs.serial_unit import ports
 from slaptable.inputs.serial_unit.flashing import flash_board
 from slaptable.inputs.usb_buttons import sysfs
-from tests.support.usb_buttons import BUZZ, ENCODER, KEYBOARD, ButtonTable
+from tests.support.usb_buttons import BUZZ, ENCODER, KEYBOARD, WIRELESS_BUZZ, ButtonTable
 
 
 @pytest.fixture
@@ -28,6 +28,14 @@ def test_doctor_gives_each_devices_interval_and_uncertainty(table):
     assert encoder.text.startswith(
         "DragonRise Joystick (0079:0006), polled at an unknown rate: ±15.5 ms."
     )
+
+
+def test_doctor_and_the_screen_say_that_only_wireless_handsets_fall_asleep(table):
+    table.add(BUZZ)
+    table.add(WIRELESS_BUZZ, "usb-2")
+    findings, devices = examine_buttons(as_service=True), table.view()["buttons"]["devices"]
+    assert ["20 minutes" in finding.text for finding in findings] == [False, True]
+    assert ["20 minutes" in (device["note"] or "") for device in devices] == [False, True]
 
 
 def test_doctor_warns_of_buttons_that_may_not_be_read_but_not_of_a_keyboard(table, monkeypatch):

@@ -8,6 +8,11 @@ DeviceKind = Literal["buzz", "gamepad", "keyboard"]  # an arcade encoder is one 
 
 _WIRELESS_BUZZ_ID = "054c:1000"
 BUZZ_IDS = ("054c:0002", _WIRELESS_BUZZ_ID)
+_ENCODER_MAKER = "d209:"  # Ultimarc, whose I-PAC is no keyboard for typing
+_SLEEPS = (
+    "A wireless handset switches itself off after about 20 minutes without a press, "
+    "and the table cannot tell. Switch it on again."
+)
 _ASSUMED_INTERVAL_US = 30_000  # where there is no endpoint to ask: a radio, or a browser
 _STAMPING_US = 500  # from the end of a poll to its stamp
 
@@ -22,6 +27,15 @@ class Device:
     serial: str = ""
     interval_us: int | None = None  # between two polls
     problem: str | None = None  # why it cannot be read or lit, and the remedy
+    built_in: bool = False  # a laptop's own keyboard
+
+    @property
+    def is_known_encoder(self) -> bool:
+        return self.usb_id.startswith(_ENCODER_MAKER)
+
+    @property
+    def note(self) -> str | None:
+        return _SLEEPS if self.usb_id == _WIRELESS_BUZZ_ID else None
 
     @property
     def delay_us(self) -> int:
@@ -79,11 +93,12 @@ ButtonEvent = Found | Opened | Reading | Closed
 
 @dataclass(frozen=True)
 class Wishes:
-    """By handle. A keyboard is opened only while `learning`, or for its `keys`."""
+    """By handle. A keyboard is opened only while `learning`, for its `keys`, or to be `taken`."""
 
     lamps: Mapping[str, frozenset[int]] = field(default_factory=dict)  # by their buttons' numbers
     keys: Mapping[str, frozenset[int]] = field(default_factory=dict)
     learning: bool = False
+    taken: frozenset[str] = frozenset()  # from the desktop and every other program
 
 
 class ButtonSignals(Protocol):

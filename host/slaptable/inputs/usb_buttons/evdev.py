@@ -1,6 +1,6 @@
 """One of Linux's /dev/input/event* files.
 
-It takes one struct and two ioctls. The package `evdev` has no wheel for a Pi.
+It takes one struct and three ioctls. The package `evdev` has no wheel for a Pi.
 """
 
 import os
@@ -20,6 +20,7 @@ REPEAT = 2  # the value of a key that is kept down
 
 _KEY_BYTES = 96
 _EVIOCSCLOCKID = 0x400445A0
+_EVIOCGRAB = 0x40044590
 _EVIOCGKEY = 0x80004518 | _KEY_BYTES << 16
 
 
@@ -35,7 +36,7 @@ def parse(data: bytes) -> list[InputEvent]:
 
 
 class EventFile:
-    """It is shared, never grabbed. Every call raises OSError once the device is unplugged."""
+    """Every call raises OSError once the device is unplugged."""
 
     def __init__(self, path: Path) -> None:
         self._fd = os.open(path, os.O_RDONLY | os.O_NONBLOCK)
@@ -63,6 +64,10 @@ class EventFile:
         """The kernel drops the key events that are waiting, as this answer includes them."""
         bits = int.from_bytes(fcntl.ioctl(self._fd, _EVIOCGKEY, bytes(_KEY_BYTES)), "little")
         return {code for code in range(8 * _KEY_BYTES) if bits >> code & 1}
+
+    def grab(self, grabbed: bool) -> None:
+        """No other program hears a grabbed device. Closing the file, or dying, gives it back."""
+        fcntl.ioctl(self._fd, _EVIOCGRAB, int(grabbed))
 
     def close(self) -> None:
         os.close(self._fd)

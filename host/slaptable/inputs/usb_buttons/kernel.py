@@ -1,5 +1,6 @@
 """Reads buttons from Linux's input layer, with the kernel's stamps, and lights Buzz! lamps."""
 
+import errno
 import os
 import select
 import threading
@@ -26,6 +27,7 @@ from slaptable.inputs.usb_buttons.sysfs import Entry, Inputs
 
 UNREADABLE = "No permission to read it. Run `sudo usermod -aG input $USER`, and log in again."
 UNLIT = "It plays, but its lamps stay dark. On a Pi, `sudo slaptable service install` lights them."
+TAKEN_BY_ANOTHER = "Another program has taken it, so no press arrives. Close that program."
 
 _SCAN_US = 500_000
 _HEARTBEAT_S = 0.05
@@ -37,6 +39,8 @@ class _Plugged:
     entry: Entry
     file: EventFile | None = None
     down: set[int] = field(default_factory=set)  # as the table was told
+    codes_down: set[int] = field(default_factory=set)  # of every key, learned or not
+    grabbed: bool = False
     lit: frozenset[int] | None = None
     problem: str | None = None
 
@@ -90,6 +94,8 @@ class KernelButtons:
         if now_us >= self._scan_us or wishes != self._granted:
             self._granted = wishes
             events += self._arrange(wishes, now_us)
+        for plugged in self._plugged.values():
+            events += self._take_or_give_back(plugged, wishes, now_us)
         return events
 
     def _run(self, listener: Callable[[Sequence[ButtonEvent]], None], bell: int) -> None:
@@ -119,12 +125,37 @@ class KernelButtons:
             return
         for time_us, kind, code, value in events:
             number = plugged.entry.numbers.get(code)
-            if kind != evdev.EV_KEY or value == evdev.REPEAT or number is None:
+            if kind != evdev.EV_KEY or value == evdev.REPEAT:
+                continue
+            (plugged.codes_down.add if value else plugged.codes_down.discard)(code)
+            if number is None:
                 continue
             if number in plugged.down or _is_wanted(plugged.entry.device, number, wishes):
                 (plugged.down.add if value else plugged.down.discard)(number)
                 changes.append(Change(number, bool(value), time_us))
         yield Reading(handle, tuple(changes), now_us - _IN_FLIGHT_US)
+
+    def _take_or_give_back(
+        self, plugged: _Plugged, wishes: Wishes, now_us: int
+    ) -> Iterator[ButtonEvent]:
+        """It is taken only while no key is down, or the desktop would never see that key rise."""
+        if plugged.entry.device.handle not in wishes.taken:
+            self._grab(plugged, False)
+        elif not (plugged.grabbed or plugged.codes_down):
+            self._grab(plugged, True)
+            yield from self._read(plugged, wishes, now_us)  # for a key that came just before
+            if plugged.codes_down:
+                self._grab(plugged, False)
+
+    def _grab(self, plugged: _Plugged, grabbed: bool) -> None:
+        if plugged.problem == TAKEN_BY_ANOTHER:
+            plugged.problem = None
+        if plugged.file and plugged.grabbed != grabbed:
+            try:
+                plugged.file.grab(grabbed)
+                plugged.grabbed = grabbed
+            except OSError as error:  # if it is unplugged, the next reading says so
+                plugged.problem = TAKEN_BY_ANOTHER if error.errno == errno.EBUSY else None
 
     def _arrange(self, wishes: Wishes, now_us: int) -> Iterator[ButtonEvent]:
         """What fails is tried again at each scan: udev grants its leave a moment after plugging."""
@@ -148,7 +179,8 @@ class KernelButtons:
 
     def _open_or_close(self, plugged: _Plugged, wishes: Wishes, now_us: int) -> ButtonEvent | None:
         device = plugged.entry.device
-        wanted = device.kind != "keyboard" or wishes.learning or device.handle in wishes.keys
+        serves = device.handle in wishes.keys or device.handle in wishes.taken
+        wanted = device.kind != "keyboard" or wishes.learning or serves
         if plugged.file and not wanted:
             self._close(plugged)
             return Closed(device.handle)
@@ -163,7 +195,8 @@ class KernelButtons:
 
     def _begin(self, plugged: _Plugged, file: EventFile, wishes: Wishes, now_us: int) -> Opened:
         device, numbers = plugged.entry.device, plugged.entry.numbers
-        held = (numbers[code] for code in file.held() if code in numbers)
+        plugged.codes_down = file.held()
+        held = (numbers[code] for code in plugged.codes_down if code in numbers)
         plugged.down = {number for number in held if _is_wanted(device, number, wishes)}
         return Opened(device.handle, frozenset(plugged.down), now_us - _IN_FLIGHT_US)
 
@@ -184,7 +217,7 @@ class KernelButtons:
     def _close(self, plugged: _Plugged) -> None:
         if plugged.file:
             plugged.file.close()
-        plugged.file = None
+        plugged.file, plugged.grabbed = None, False
 
 
 def _is_wanted(device: Device, number: int, wishes: Wishes) -> bool:

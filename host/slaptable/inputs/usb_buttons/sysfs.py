@@ -9,7 +9,7 @@ from pathlib import Path
 from slaptable.inputs.usb_buttons.buttons import ESCAPE
 from slaptable.inputs.usb_buttons.devices import BUZZ_IDS, Device, DeviceKind
 
-_BUSES = (0x03, 0x05, 0x11)  # USB, Bluetooth, a laptop's own keyboard
+_USB, _BLUETOOTH, _BUILT_IN = 0x03, 0x05, 0x11  # buses; a laptop's own keyboard is on the last
 _TYPING_KEYS = {28, 30, 57}  # Enter, A, Space
 _GAME_BUTTONS = {*range(0x100, 0x10A), *range(0x120, 0x140), *range(0x2C0, 0x2E8)}
 _DIRECTION_BUTTONS = set(range(0x220, 0x224))
@@ -61,7 +61,7 @@ def _describe(folder: Path, node: Path) -> Entry | None:
     codes = set(_bits(_text(folder / "capabilities/key")))
     usb_id = f"{_text(folder / 'id/vendor')}:{_text(folder / 'id/product')}"
     kind: DeviceKind
-    if int(_text(folder / "id/bustype"), 16) not in _BUSES:
+    if (bus := int(_text(folder / "id/bustype"), 16)) not in (_USB, _BLUETOOTH, _BUILT_IN):
         return None
     if codes & _TYPING_KEYS:
         kind, numbers = "keyboard", {code: code for code in codes & _KEYBOARD_KEYS}
@@ -73,14 +73,15 @@ def _describe(folder: Path, node: Path) -> Entry | None:
         return None
     name = " ".join(_text(folder / "name").split())[:_LONGEST_NAME]
     port, serial = _text(folder / "phys"), _text(folder / "uniq")
-    device = Device(folder.name, kind, usb_id, name, port, serial, _interval_us(folder))
+    interval_us = _interval_us(folder) if bus == _USB else None
+    device = Device(
+        folder.name, kind, usb_id, name, port, serial, interval_us, built_in=bus == _BUILT_IN
+    )
     return Entry(device, node, numbers, folder)
 
 
 def _interval_us(folder: Path) -> int | None:
     """Of the USB interface's interrupt endpoint. A Bluetooth adapter's says nothing of its pads."""
-    if int(_text(folder / "id/bustype"), 16) != _BUSES[0]:
-        return None
     interface = next((up for up in folder.parents if (up / "bInterfaceNumber").exists()), None)
     intervals = (
         _text(endpoint / "interval")  # such as "10ms" or "125us"

@@ -1,4 +1,4 @@
-"""Learning a USB button for a seat, or for NEXT."""
+"""Learning a USB button for a seat, or for NEXT, and what a keyboard is for."""
 
 from typing import Annotated
 
@@ -7,6 +7,7 @@ from pydantic import Field
 
 from slaptable.inputs.events import NEXT
 from slaptable.table import button_requests
+from slaptable.table.buttons import Use
 from slaptable.table.seating import PLACES
 from slaptable.web.context import SCREEN_OR_HOST, Body, ContextDep
 
@@ -15,6 +16,11 @@ router = APIRouter(tags=["buttons"], dependencies=SCREEN_OR_HOST)
 
 class Lesson(Body):
     place: Annotated[int, Field(ge=NEXT, le=PLACES, description="0 is NEXT")]
+
+
+class KeyboardUse(Body):
+    id: Annotated[str, Field(description="As in the view's `buttons.devices`")]
+    use: Use
 
 
 @router.put("/learning", status_code=204)
@@ -38,3 +44,9 @@ async def forget_button(
 ) -> None:
     """Forget that place's button."""
     await context.call(lambda table: button_requests.forget(table, place))
+
+
+@router.put("/keyboard", status_code=204)
+async def say_what_a_keyboard_is_for(context: ContextDep, answer: KeyboardUse) -> None:
+    """One that is only for `paddles` is taken from other programs while a key of it is learned."""
+    await context.call(lambda table: button_requests.say_use(table, answer.id, answer.use))

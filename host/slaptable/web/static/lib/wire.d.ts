@@ -155,6 +155,10 @@ export interface Routes {
     body: undefined;
     answer: undefined;
   };
+  "PUT /api/keyboard": {
+    body: KeyboardUse;
+    answer: undefined;
+  };
   "GET /api/network": {
     body: undefined;
     answer: NetworkView;
@@ -279,12 +283,15 @@ export interface ButtonsView {
   by_browser: boolean;
 }
 export interface DeviceView {
+  id: string;
   name: string;
   kind: "buzz" | "gamepad" | "keyboard";
   usb_id: string;
   interval_us: number | null;
   uncertainty_us: number;
   problem: string | null;
+  note: string | null;
+  use: ("paddles" | "typing") | "asking" | null;
 }
 export interface Notice {
   id: number;
@@ -609,6 +616,13 @@ export interface Lesson {
    * 0 is NEXT
    */
   place: number;
+}
+export interface KeyboardUse {
+  /**
+   * As in the view's `buttons.devices`
+   */
+  id: string;
+  use: "paddles" | "typing";
 }
 /**
  * Phones are sent to the first address. `hotspot` is null where the table can make none.

@@ -1,11 +1,13 @@
 /** USB buttons: what is plugged in, and learning whose each is. */
 import { h } from "../../lib/dom.js";
 import { number } from "../../lib/format.js";
-import { button, dialog, setting } from "../../lib/widgets.js";
+import { button, dialog, setting, toggle } from "../../lib/widgets.js";
 import { close, open } from "../frame.js";
 import { table } from "../table.js";
 
 const NEXT = 0;
+const NO_WIRELESS =
+  "A wireless Buzz! set needs Linux, as on a Raspberry Pi: a browser cannot start its receiver.";
 
 /** @param {number} place or 0 for NEXT */
 const forgetButton = (place) => table.api("DELETE", `/api/buttons/${place}`);
@@ -20,7 +22,24 @@ const stopLearning = () => table.api("DELETE", "/api/learning");
 
 /** Those that are in use, or could be without being asked for. */
 export const buttonDevices = () =>
-  table.view.buttons.devices.filter(({ kind }) => kind !== "keyboard");
+  table.view.buttons.devices.filter(({ kind, use }) => kind !== "keyboard" || use === "paddles");
+
+/** @param {string} id @param {boolean} onlyPaddles */
+const sayUse = (id, onlyPaddles) =>
+  table.api("PUT", "/api/keyboard", { id, use: onlyPaddles ? "paddles" : "typing" });
+
+/** It covers nothing, as a TV may have nobody who can answer. @returns {import("../frame.js").Notice | null} */
+export function keyboardQuestion() {
+  const device = table.view.buttons.devices.find(({ use }) => use === "asking");
+  if (!device) return null;
+  return {
+    text: `Is “${device.name}” only paddles? Say no if anybody types on it.`,
+    actions: [
+      button("Yes", () => sayUse(device.id, true)),
+      button("No", () => sayUse(device.id, false)),
+    ],
+  };
+}
 
 /** Drawn from the view, so that the TV shows it when a host has asked. */
 export function learningDialog() {
@@ -44,6 +63,7 @@ export function learningDialog() {
     buttons.learning === NEXT && h("p.large", null, "Keep it down until this message closes."),
     game && h("p.muted", null, "During a game, it must be one that is not in use."),
     !buttons.devices.length && h("p.muted", null, "None has been found yet. Plug one in."),
+    !buttons.devices.length && buttons.by_browser && h("p.muted", null, NO_WIRELESS),
   );
 }
 
@@ -66,7 +86,8 @@ function buttonsDialog() {
     : "Plug in a Buzz! set, an arcade encoder, a gamepad or a keyboard.";
   return dialog(
     { title: "USB buttons", class: "seat-dialog", onclose: close },
-    devices.length ? devices.map(deviceLine) : h("p.large", null, none),
+    devices.length ? devices.flatMap(deviceLines) : h("p.large", null, none),
+    !devices.length && by_browser && h("p.muted", null, NO_WIRELESS),
     setting(
       "NEXT",
       buttonChoice(NEXT, next),
@@ -77,15 +98,19 @@ function buttonsDialog() {
 }
 
 /** @param {import("../../lib/wire.js").DeviceView} device */
-const deviceLine = ({ name, uncertainty_us, problem }) =>
+const deviceLines = ({ id, name, uncertainty_us, problem, note, use }) => [
   h(
     "p",
     null,
     h("b", null, name),
     ` times a press to ±${number(uncertainty_us / 1000)} ms`,
     table.view.buttons.by_browser ? " at best. " : ". ",
+    note && `${note} `,
     problem && h("span.bad", null, problem.replaceAll("`", "")),
-  );
+  ),
+  use &&
+    toggle(`${name} is only paddles, and does not type`, use === "paddles", (on) => sayUse(id, on)),
+];
 
 /** The table reads these keys itself, and this window hears them too. @param {KeyboardEvent} event */
 function isTheTables({ code }) {

@@ -58,7 +58,7 @@ function screenFor(view) {
       topBar(
         { title: logo(), notice, menu },
         !notice && routeLinks("beside-logo"),
-        !view.asking && [hostButton(), unitButton()],
+        !view.asking && !notice?.actions && [hostButton(), unitButton()],
       ),
       h(
         "main.stage.setup",

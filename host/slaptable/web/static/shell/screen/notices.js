@@ -8,6 +8,7 @@ import { button } from "../../lib/widgets.js";
 import { commonNotice, open } from "../frame.js";
 import { askingNotice, isHost } from "../host.js";
 import { table } from "../table.js";
+import { keyboardQuestion } from "./buttons.js";
 import { handsDialog, playHere } from "./hands.js";
 import { changePlace, editSeat } from "./seats.js";
 
@@ -17,7 +18,7 @@ export function screenNotice(view) {
   if (asking) return asking;
   const common = commonNotice(view);
   const { referee, seats } = view;
-  if (!common) return missingPhones(view) ?? failedUnit(view);
+  if (!common) return missingPhones(view) ?? keyboardQuestion() ?? failedUnit(view);
   if (table.lost) return common;
   if (view.waiting_for.length) return missingPhones(view) ?? { ...common, actions: sortItOut() };
   if (referee.state === "waiting") {
