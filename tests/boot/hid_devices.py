@@ -1,14 +1,16 @@
-"""Runs in the guest, as root: a Buzz! set and an arcade encoder, made with uhid.
+"""Runs in the guest, as root: a Buzz! set and two arcade encoders, made with uhid.
 
 The kernel's own drivers take them. Each line written to /run/hid/orders is an order:
 
     plug buzz
     unplug buzz
     press 0.2 buzz:1 encoder:3 buzz:6+11   # so many seconds apart; 6 and 11 share a report
+    hold ipac:1                            # until the end of the next press, even one of nothing
     mark                                   # notes the time in the recording
     save                                   # what the kernel made of it all, to /run/hid/recording
 
-/run/hid/lamps has the Buzz! set's last output report.
+/run/hid/lamps has the Buzz! set's last output report. /run/hid/heard has a line for each key that
+the kernel let another program hear, such as "ipac 29 1".
 """
 
 import fcntl
@@ -24,6 +26,7 @@ FOLDER = Path("/run/hid")
 _DESTROY, _OUTPUT, _CREATE, _INPUT, _SET_REPORT, _SET_REPORT_REPLY = 1, 6, 11, 12, 13, 14
 _FACTS = ("name", "phys", "uniq", "id/bustype", "id/vendor", "id/product", "capabilities/key")
 _EVIOCSCLOCKID = 0x400445A0
+_EV_KEY, _REPEAT = 1, 2
 _HELD_S = 0.1
 
 # The Buzz! set's descriptor is as PCSX2's emulation has it. The encoder is DragonRise's.
@@ -44,6 +47,14 @@ MAKES = {
         "02c0a1027508950746ff0026ff0009029102c0c0",
         "idle": "7f7f7f7f7f0f00c0",
         "first_bit": 44,
+    },
+    # Only the ids are an I-PAC's. Its buttons 1 to 4 are Left Ctrl, Left Alt, Space and Q.
+    "ipac": {
+        "name": "Ultimarc I-PAC",
+        "ids": (0xD209, 0x0420),
+        "descriptor": "05010906a101050709e009e2092c09141500250175019504810295048101c0",
+        "idle": "00",
+        "first_bit": 0,
     },
 }
 
@@ -82,6 +93,9 @@ class Device:
             while data := os.read(node, 2400):
                 for seconds, us, *event in struct.iter_unpack("LLHHi", data):
                     recording.append([seconds * 1_000_000 + us, self.make, "event", event])
+                    if event[0] == _EV_KEY and event[2] != _REPEAT:
+                        with (FOLDER / "heard").open("a") as heard:
+                            print(self.make, *event[1:], file=heard)
         self.note("unplug", None)
         os.close(node)
 
@@ -100,11 +114,15 @@ def _port(node):
         return Path("/sys/class/input", node.name, "device/phys").read_text().strip()
 
 
+def hold(devices, word):
+    make, buttons = word.split(":")
+    devices[make].down |= set(map(int, buttons.split("+")))
+    devices[make].report()
+
+
 def press(devices, gap_s, *presses):
     for each in presses:
-        make, buttons = each.split(":")
-        devices[make].down |= set(map(int, buttons.split("+")))
-        devices[make].report()
+        hold(devices, each)
         time.sleep(float(gap_s))
     time.sleep(_HELD_S)
     for device in devices.values():
@@ -123,6 +141,8 @@ def main():
                     os.write(devices.pop(make).fd, struct.pack("=I", _DESTROY))
                 case ["press", *words]:
                     press(devices, *words)
+                case ["hold", word]:
+                    hold(devices, word)
                 case ["mark"]:
                     recording.append([time.monotonic_ns() // 1000, None, "mark", None])
                 case ["save"]:

@@ -23,7 +23,7 @@ def order(table):
     guest = table.guest
     script = guest.put(Path(__file__).with_name("hid_devices.py"))
     guest.run(f"""
-        modprobe -a uhid hid-sony hid-dr evdev
+        modprobe -a uhid hid-sony hid-dr hid-generic evdev
         mkdir /run/hid && mkfifo /run/hid/orders
         python3 {script} > /run/hid/log 2>&1 &
         echo $! > /run/hid/pid
@@ -128,6 +128,46 @@ def test_a_buzz_set_and_an_encoder_play_a_whole_game(table, order):
         RECORDING.write_text(json.dumps(game, separators=(",", ":")) + "\n")
 
 
+def heard_by_others(table, order, *lines):
+    """What the orders come to for a program that has the device open, as the desktop has."""
+    table.guest.run(": > /run/hid/heard")
+    for line in lines:
+        order(line)
+    return table.guest.run("sleep 3; cat /run/hid/heard").splitlines()
+
+
+def test_a_keyboard_type_encoder_is_taken_from_the_desktop_while_it_is_paddles(table, order):
+    def say(use):
+        table.api("PUT", "/api/keyboard", {"id": "keyboard-d209:0420#1", "use": use})
+        time.sleep(2)
+
+    q_typed = ["ipac 16 1", "ipac 16 0"]
+    order("plug ipac")
+    wait_for_device(table, "keyboard", "d209:0420")
+    assert heard_by_others(table, order, "press 0 ipac:4") == q_typed
+
+    for place in (1, 2, 3):
+        table.api("PUT", "/api/learning", {"place": place})
+        time.sleep(3)
+        assert heard_by_others(table, order, f"press 0 ipac:{place}") == []
+    table.wait_for(lambda view: labels(view) == ["Key ControlLeft", "Key AltLeft", "Key Space"])
+    table.api("PATCH", "/api/settings", SETTINGS)
+    table.api("POST", "/api/games", {"kind": "hands-down"})
+    verdict = move(table, order, "ipac:1", "ipac:2", "ipac:3")["state"]["contest"]["verdict"]
+    assert [landing["seat"] for landing in verdict["landings"]] == [1, 2, 3]
+    assert table.guest.run("cat /run/hid/heard") == ""
+
+    say("typing")
+    assert heard_by_others(table, order, "hold ipac:4") == q_typed[:1]
+    say("paddles")
+    assert heard_by_others(table, order, "press 0") == q_typed[1:]  # so it is not left stuck
+    assert heard_by_others(table, order, "press 0 ipac:4") == []
+
+    empty_the_table(table)
+    time.sleep(2)
+    assert heard_by_others(table, order, "press 0 ipac:4") == q_typed
+
+
 def test_a_keyboard_is_opened_only_for_a_key_that_was_asked_for(table):
     guest = table.guest
     service = "/proc/$(systemctl show --value -p MainPID slaptable)"
@@ -144,6 +184,7 @@ def test_a_keyboard_is_opened_only_for_a_key_that_was_asked_for(table):
         guest.type_key("q")
         table.wait_for(lambda view: labels(view) == ["Key Q"])
         assert guest.run(f"sleep 2; {count_open}") == "1"
+        assert wait_for_device(table, "keyboard", "0627:0001")["use"] == "asking"
     finally:
         empty_the_table(table)
         guest.unplug_keyboard()
