@@ -26,7 +26,7 @@ def unit_from_the_service(port: str | None) -> Iterator[None]:
     """Does nothing without a running service, or for a port that the service never opens."""
     with ExitStack() as loan:
         service = installed_service()
-        if service and (port is None or usb_ports.find(port).usb_ids):
+        if service and (not port or port == service.serial_port or usb_ports.find(port).usb_ids):
             # An older table knows no loans. Opening the port then says who holds it.
             with suppress(OSError, InvalidHandshake, ConnectionClosed):
                 loan.enter_context(_borrowed(service.http_port))
