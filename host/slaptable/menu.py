@@ -59,6 +59,7 @@ class Option:
     values: Sequence[Value]
     usual: int = 0  # an index in `values`
     remembered: bool = False  # for the next game of this kind, as a family's rules are
+    note: str = ""  # shown with the question, such as why an answer is missing
 
     def __post_init__(self) -> None:
         if self.values and self.usual not in range(len(self.values)):

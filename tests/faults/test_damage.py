@@ -11,7 +11,8 @@ from slaptable.catalog import installed
 from slaptable.errors import Fault, Missing
 from slaptable.history import export
 from slaptable.history.archive import list_games
-from slaptable.store.store import Store, reading
+from slaptable.store.folder import reading
+from slaptable.store.store import Store
 from slaptable.table.game_requests import resume
 from slaptable.table.table import Table
 from slaptable.table.viewer import SCREEN

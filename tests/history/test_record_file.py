@@ -1,7 +1,10 @@
 import json
+import re
+import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -9,6 +12,8 @@ from slaptable.history.record_file import RecordFile
 from slaptable.history.records import list_records
 from slaptable.store.copies import back_up, restore
 from slaptable.store.store import Store
+from slaptable.testing import VirtualTable
+from tests.suites import sample
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "games-1.db"
 GAME_IDS = [game["id"] for game in json.loads(FIXTURE.with_suffix(".json").read_text())["games"]]
@@ -49,6 +54,39 @@ def test_records_follow_a_restored_backup(folder):
         remove_every_game(store)
     assert records(folder) == []
     restore(folder / "backup.db", folder)
+    assert records(folder) == before
+
+
+def test_records_follow_a_restored_game_that_differs_only_in_its_times(tmp_path):
+    """Two copies of one table, played on apart to the same score."""
+    with VirtualTable(tmp_path / "quick") as table:
+        table.seat("Ana", "Ben")
+        table.start("hands-down")
+    shutil.copytree(tmp_path / "quick", tmp_path / "slow")
+    for name, reaction_ms in (("quick", 200), ("slow", 400)):
+        with VirtualTable(tmp_path / name) as table:
+            table.wait(2000)
+            table.slap({1: 0, 2: reaction_ms})
+            table.act({"type": "pass"})
+    assert records(tmp_path / "quick") != records(tmp_path / "slow")
+    restore(tmp_path / "slow" / "slaptable.db", tmp_path / "quick")
+    assert records(tmp_path / "quick") == records(tmp_path / "slow")
+
+
+@pytest.mark.sampled
+def test_no_flipped_bit_changes_a_figure(folder):
+    before, file, chance = records(folder), folder / "records.db", Random(1)
+    sound = file.read_bytes()
+    figures = [found.end() for found in re.finditer(rb'"(games|wins|slaps)":', sound)]
+    anywhere = [at for at, byte in enumerate(sound) if byte]
+    for at in (*chance.sample(figures, sample(20)), *chance.sample(anywhere, sample(20))):
+        file.write_bytes(sound[:at] + bytes([sound[at] ^ 1]) + sound[at + 1 :])
+        assert records(folder) == before
+
+
+def test_a_sound_file_spares_the_next_start_from_reading_the_games(folder, monkeypatch):
+    before = records(folder)
+    monkeypatch.delattr("slaptable.history.record_file.appearances")
     assert records(folder) == before
 
 

@@ -6,9 +6,11 @@ from contextlib import closing
 import pytest
 
 from slaptable.errors import Fault
-from slaptable.store import database, store
+from slaptable.store import database
+from slaptable.store import folder as data_folder
+from slaptable.store.folder import reading
 from slaptable.store.schema import MIGRATIONS
-from slaptable.store.store import Store, reading
+from slaptable.store.store import Store
 
 ADD_NOTES = "ALTER TABLE games ADD COLUMN note TEXT;"
 
@@ -25,7 +27,7 @@ def release(monkeypatch):
     """Stands in for a later release, with these further steps."""
 
     def install(*steps):
-        for module in (database, store):
+        for module in (database, data_folder):
             monkeypatch.setattr(module, "MIGRATIONS", (*MIGRATIONS, *steps))
 
     return install

@@ -71,6 +71,8 @@ WatchdogSec=30
 ProtectSystem=strict
 ProtectHome=read-only
 ReadWritePaths={data}
+# Where the games are rescued to, if that folder is deleted while the table runs.
+StateDirectory=slaptable-rescue
 # For the lamps of Buzz! handsets, which the udev rule gives to the group input.
 ReadWritePaths=-/sys/devices
 PrivateTmp=yes

@@ -5,8 +5,10 @@ from typing import Annotated
 import typer
 
 from slaptable.cli.files import DataFolder, Force, file_to_write
+from slaptable.errors import Fault
+from slaptable.history.damage import checked_backup
 from slaptable.paths import data_folder
-from slaptable.store.copies import back_up, dated_name
+from slaptable.store.copies import dated_name
 from slaptable_engine.words import counted
 
 
@@ -18,4 +20,10 @@ def backup(
     """Copy everything that the table remembers, even while it runs."""
     folder = data or data_folder()
     target = file_to_write(file, dated_name("db"), folder, force)
-    print(f"Backed up {counted(back_up(folder, target), 'game')} to {target}.")
+    games, written, damage = checked_backup(folder, target)
+    if damage:
+        raise Fault(
+            f"The backup is written to {written}, but it holds damage. {damage} Keep your older "
+            "backups. Starting the table sets damaged settings aside, and History can bin a game."
+        )
+    print(f"Backed up {counted(games, 'game')} to {written}.")

@@ -1,11 +1,13 @@
 """`slaptable restore`"""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from slaptable.cli.files import DataFolder
+from slaptable.history.damage import find_damage
 from slaptable.paths import data_folder
 from slaptable.store import copies
 from slaptable_engine.words import counted
@@ -21,3 +23,5 @@ def restore(
     print(f"Restored {counted(count, 'game')} to {folder}.")
     if replaced:
         print(f"What was there is now {replaced}. Restore that file to go back.")
+    if damage := find_damage(folder):
+        print(f"The backup holds damage. {damage} An older one may be whole.", file=sys.stderr)

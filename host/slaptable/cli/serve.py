@@ -87,7 +87,7 @@ def serve(
     def announce(http_port: int) -> None:
         gc.freeze()  # searching all that starting built for garbage would hold up a verdict
         with suppress(OSError):  # on a full disk, only `slaptable pair` misses it
-            cleanup.callback((folder / PORT_FILE).unlink, missing_ok=True)
+            cleanup.callback(_remove_port_file, folder)
             (folder / PORT_FILE).write_text(str(http_port))
         url = f"http://localhost:{http_port}"
         words = f"The table is at {url} (Ctrl+C stops it). Games are kept in {folder}."
@@ -112,6 +112,11 @@ def serve(
             "The table has stopped. Every move is saved.",
             file=sys.stderr if as_json else sys.stdout,
         )
+
+
+def _remove_port_file(folder: Path) -> None:
+    with suppress(OSError):  # the folder itself may be gone
+        (folder / PORT_FILE).unlink()
 
 
 def _check_unit(sim: bool, emulated: bool, port: str | None) -> None:

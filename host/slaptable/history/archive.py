@@ -24,9 +24,16 @@ _SUMMARY = "SELECT id, kind, started_at, settings, standing, seats FROM games"
 
 
 @dataclass(frozen=True)
+class Unreadable:
+    id: int
+    error: str
+
+
+@dataclass(frozen=True)
 class Page:
     games: list[Summary]  # newest first
     next: int | None  # the next page's `before`
+    unreadable: list[Unreadable]  # those of this page that are not among `games`
 
 
 def list_games(
@@ -40,13 +47,13 @@ def list_games(
     rows = sql.execute(
         f"{_SUMMARY} WHERE {which} AND id < ? ORDER BY id DESC LIMIT ?", (before, limit + 1)
     ).fetchall()
-    games = []
+    games, unreadable = [], []
     for row in rows[:limit]:
         try:
             games.append(_summary(row))
         except Fault as fault:  # one unreadable game must not hide the others
-            log.error("A game is left out of the history. %s", fault)
-    return Page(games, rows[limit - 1][0] if len(rows) > limit else None)
+            unreadable.append(Unreadable(row[0], str(fault)))
+    return Page(games, rows[limit - 1][0] if len(rows) > limit else None, unreadable)
 
 
 def any_game(sql: sqlite3.Connection) -> bool:

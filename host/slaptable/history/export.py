@@ -13,10 +13,11 @@ from slaptable.history.archive import game_ids, read_game
 from slaptable.history.past import PastGame
 from slaptable.history.rows import Row, on_offer
 from slaptable.manifest import Cell, ExportRows
-from slaptable.store.copies import dated_name, writing_whole
+from slaptable.store.copies import dated_name
 from slaptable.store.database import Database
+from slaptable.store.drafts import writing_whole
+from slaptable.store.folder import reading
 from slaptable.store.games import Games
-from slaptable.store.store import reading
 
 Format = Literal["csv", "json"]
 

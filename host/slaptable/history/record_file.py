@@ -1,37 +1,37 @@
 """records.db: running sums for each player, worked out from the games and never backed up.
 
-It is a file of its own so that no verdict waits for its lock, and a move writes nothing to it. A
-game whose stamp has changed is tallied afresh, so an undo or a correction needs no case of its own.
+The sums are kept in memory, so a move writes nothing for them. The file, a database and then its
+checksum, only spares the next start from reading every game. A game whose stamp has changed is
+tallied afresh, so an undo or a correction needs no case of its own.
 """
 
 import logging
 import sqlite3
 from collections import Counter
 from collections.abc import Callable, Iterable, Set
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
 from threading import Lock
 from typing import TypeVar
+from weakref import finalize
 from zlib import crc32
-
-from pydantic import ValidationError
 
 from slaptable import VERSION
 from slaptable.catalog import installed
 from slaptable.errors import Fault
 from slaptable.history.tally import Appearance, appearances
 from slaptable.store.database import Database, compact_json
+from slaptable.store.folder import RECORDS_FILE, reading
 from slaptable.store.shapes import parsed
-from slaptable.store.store import reading
 from slaptable.table.names import name_key
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-FILE_NAME = "records.db"
+_CHECKSUM_BYTES = 4
 _SCHEMA = """
-    CREATE TABLE tallied (game_id INTEGER PRIMARY KEY, stamp TEXT NOT NULL);
+    CREATE TABLE tallied (game_id INTEGER PRIMARY KEY, stamp INTEGER NOT NULL);
     CREATE TABLE appearances (
         player TEXT NOT NULL,      -- the name's key
         game_id INTEGER NOT NULL,
@@ -54,10 +54,11 @@ _SCHEMA = """
     CREATE INDEX players_by_last_game ON players (partnership, last_game);
 """
 # Another release may count differently, and starts the file anew.
-_FORMAT = crc32(f"{VERSION}{_SCHEMA}".encode()) >> 1
+_FORMAT = crc32(f"{VERSION}{_SCHEMA}".encode())
 _STAMPS = (
-    "SELECT id, kind, printf('%s %d %d %s %s %d', started_at, removed, bot_seats, standing, seats,"
-    " (SELECT max(number) FROM entries WHERE game_id = id)) FROM games WHERE NOT demo"
+    "SELECT id, kind, CAST(printf('%s %d %d %s %s %s', started_at, removed, bot_seats, standing,"
+    " seats, (SELECT number || action FROM entries WHERE game_id = id ORDER BY number DESC LIMIT 1)"
+    ") AS BLOB) FROM games WHERE NOT demo"
 )
 _AMONG = "IN (SELECT value FROM json_each(?))"
 
@@ -68,57 +69,68 @@ class RecordFile:
         self._folder = folder
         self._changed = changed
         self._lock = Lock()
-        self._compared_all = False
+        self._sums: sqlite3.Connection | None = None
 
     def read(self, query: Callable[[sqlite3.Connection], T]) -> T:
         """Brings the sums up to date first. For any thread but the table's."""
-        file = self._folder / FILE_NAME
         with self._lock:
-            try:
-                with closing(_opened(file)) as sums:
-                    self._catch_up(sums, self._changed() if self._compared_all else None)
-                    self._compared_all = True
-                    return query(sums)
-            except (sqlite3.DatabaseError, ValidationError) as error:  # damaged, or a full disk
-                log.warning("%s cannot be used (%s), and will be made again.", file, error)
-                self._compared_all = False
-                with suppress(OSError):
-                    file.unlink()
-            with closing(sqlite3.connect(":memory:")) as sums:
-                sums.executescript(_SCHEMA)
+            if self._sums:
+                self._catch_up(self._sums, self._changed())
+            else:
+                sums = _loaded(self._folder / RECORDS_FILE)
+                finalize(self, sums.close)
                 self._catch_up(sums, None)
-                return query(sums)
+                _save(sums, self._folder / RECORDS_FILE)
+                self._sums = sums
+            return query(self._sums)
 
     def _catch_up(self, sums: sqlite3.Connection, among: Set[int] | None) -> None:
-        """With None, looks at every game: the store may have been restored from a backup."""
+        """With None, looks at every game. One that cannot be read is tried again next time."""
         with reading(self._folder) as database, sums:
             now, before = _stamps(database, among), _tallied(sums, among)
             for game_id in sorted(now.keys() | before.keys()):
                 if now.get(game_id) != before.get(game_id):
-                    _replace(sums, game_id, _readable_appearances(database, game_id))
+                    fresh = _readable_appearances(database, game_id)
+                    _replace(sums, game_id, fresh or [])
                     sums.execute("DELETE FROM tallied WHERE game_id = ?", (game_id,))
-                    if game_id in now:
+                    if game_id in now and fresh is not None:
                         sums.execute("INSERT INTO tallied VALUES (?, ?)", (game_id, now[game_id]))
 
 
-def _opened(file: Path) -> sqlite3.Connection:
-    with closing(sqlite3.connect(file)) as sums:
-        current = sums.execute("PRAGMA user_version").fetchone() == (_FORMAT,)
-        if not current and sums.execute("SELECT * FROM sqlite_master").fetchall():
-            raise sqlite3.DatabaseError("it is another release's")
-        if not current:
-            sums.executescript(f"BEGIN; {_SCHEMA} PRAGMA user_version = {_FORMAT}; COMMIT;")
-    return sqlite3.connect(file)
+def _loaded(file: Path) -> sqlite3.Connection:
+    """Empty, unless the file is exactly as this release saved it."""
+    sums, data = sqlite3.connect(":memory:", check_same_thread=False), b""
+    with suppress(OSError):
+        data = file.read_bytes()
+    image, checksum = data[:-_CHECKSUM_BYTES], data[-_CHECKSUM_BYTES:]
+    if image and checksum == _checksum(image):
+        sums.deserialize(image)
+        return sums
+    if data:
+        log.warning("%s is damaged or another release's, and will be made again.", file)
+    sums.executescript(_SCHEMA)
+    return sums
 
 
-def _stamps(database: Database, among: Set[int] | None) -> dict[int, str]:
+def _save(sums: sqlite3.Connection, file: Path) -> None:
+    if sums.total_changes:
+        image = sums.serialize()
+        with suppress(OSError):  # on a full disk, the next start does the sums again
+            file.write_bytes(image + _checksum(image))
+
+
+def _checksum(image: bytes) -> bytes:
+    return crc32(image, _FORMAT).to_bytes(_CHECKSUM_BYTES)
+
+
+def _stamps(database: Database, among: Set[int] | None) -> dict[int, int]:
     """Only a game's own code knows which of its verdicts count, so its return is a change."""
     with database.read() as sql:
         rows = _rows(sql, _STAMPS, "id", among)
-        return {game: f"{kind in installed().kinds} {stamp}" for game, kind, stamp in rows}
+        return {game: crc32(stamp, kind in installed().kinds) for game, kind, stamp in rows}
 
 
-def _tallied(sums: sqlite3.Connection, among: Set[int] | None) -> dict[int, str]:
+def _tallied(sums: sqlite3.Connection, among: Set[int] | None) -> dict[int, int]:
     return dict(_rows(sums, "SELECT game_id, stamp FROM tallied WHERE true", "game_id", among))
 
 
@@ -128,13 +140,13 @@ def _rows(sql: sqlite3.Connection, query: str, key: str, among: Set[int] | None)
     return sql.execute(f"{query} AND {key} {_AMONG}", (compact_json(list(among)),))
 
 
-def _readable_appearances(database: Database, game_id: int) -> list[Appearance]:
+def _readable_appearances(database: Database, game_id: int) -> list[Appearance] | None:
     try:
         with database.read() as sql:
             return appearances(sql, game_id)
     except Fault as fault:  # one unreadable game must not cost everybody their record
         log.error("A game is left out of the players' records. %s", fault)
-        return []
+        return None
 
 
 def _replace(sql: sqlite3.Connection, game_id: int, fresh: Iterable[Appearance]) -> None:

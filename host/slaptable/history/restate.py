@@ -18,7 +18,7 @@ _COLLECTION, _NAME = "history", "restated"
 def restate(store: Store) -> None:
     """Once for each release. It is tried again at the next start if the disk will not have it."""
     with suppress(Fault):
-        if store.documents.all(_COLLECTION).get(_NAME) == {"release": VERSION}:
+        if store.documents.recover(_COLLECTION, _NAME, dict) == {"release": VERSION}:
             return
         with store.database.write() as sql:
             games = sql.execute("SELECT id, kind FROM games WHERE NOT demo").fetchall()

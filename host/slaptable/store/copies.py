@@ -1,22 +1,35 @@
 """Backups: taking one while the table runs, and bringing one back."""
 
+import errno
 import os
 import shutil
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import date
 from itertools import count
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from slaptable.errors import Fault
-from slaptable.store.database import FILE_NAME, Database
+from slaptable.store.database import (
+    FILE_NAME,
+    WITHOUT_LOCKS,
+    Damaged,
+    Database,
+    Unwritable,
+    connect,
+    has_a_journal,
+    journals,
+    using,
+)
+from slaptable.store.drafts import flush, writing, writing_whole
+from slaptable.store.folder import RECORDS_FILE, lock_folder, reading_any_format
 from slaptable.store.schema import APPLICATION_ID
-from slaptable.store.store import lock_folder, stored_file
 from slaptable_engine import BadInput
 
-_WAL_MODE_AT = 18  # in SQLite's header: 2 in a live database, 1 in a backup
+_WAL_MODE_AT = 18  # two bytes of SQLite's header: 2 in a live database, 1 in a backup
+_STAGE = ".slaptable-restoring"
+_CHUNK_BYTES = 1 << 20
 
 
 def dated_name(suffix: str, topic: str = "slaptable") -> str:
@@ -25,21 +38,49 @@ def dated_name(suffix: str, topic: str = "slaptable") -> str:
 
 def back_up(folder: Path, target: Path) -> int:
     """Copy the folder's database as of one instant. Returns how many games the copy holds."""
-    source = stored_file(folder)
-    with writing_whole(target) as draft:
-        with Database(source, read_only=True) as database, database.read() as sql:
-            try:
-                with closing(sqlite3.connect(draft)) as copy:
-                    sql.backup(copy)
-                    copy.execute("PRAGMA journal_mode = DELETE")  # one file, for any disk
-            except sqlite3.OperationalError as error:
-                raise Fault(f"{target} cannot be written ({error}).") from error
+    with reading_any_format(folder) as database, writing_whole(target) as draft:
+        copy_out(database, draft)
         try:
-            games = _checked_games(draft)
+            games = checked_games(draft)
         except sqlite3.DatabaseError as error:
-            raise Fault(f"{source} is damaged ({error}), so no backup was made.") from error
-        for journal in _journals(target):  # of a database that was copied here by hand
+            with database.read() as sql:
+                if not _is_intact(sql):
+                    raise Damaged(
+                        f"{database.path} is damaged, so no backup was made. "
+                        "`slaptable export` saves what can be read."
+                    ) from error
+            raise Fault(f"{target} does not read back as written. Try another disk.") from error
+    with writing(target):
+        for journal in journals(target):  # of a database that was copied here by hand
             journal.unlink(missing_ok=True)
+    return games
+
+
+def copy_out(database: Database, draft: Path) -> None:
+    """As one file, written with no lock or journal, which a share or a stick may refuse.
+
+    Raises OSError if the draft is at fault. Only the database is read, and only the draft written.
+    """
+    try:
+        with database.read() as sql, closing(connect(draft, WITHOUT_LOCKS)) as copy:
+            copy.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;")
+            sql.backup(copy)
+    except Unwritable as fault:
+        raise _full_or_failing() from fault
+    with draft.open("r+b") as file:
+        file.seek(_WAL_MODE_AT)
+        file.write(b"\1\1")
+
+
+def checked_games(file: Path) -> int:
+    with closing(connect(file, "immutable=1")) as sql:
+        if sql.execute("PRAGMA application_id").fetchone() != (APPLICATION_ID,):
+            raise sqlite3.DatabaseError("it lacks Slaptable's mark")
+        if not _is_intact(sql):
+            raise sqlite3.DatabaseError("it fails SQLite's integrity check")
+        games: int = sql.execute(
+            "SELECT count(*) FROM games WHERE NOT demo AND NOT removed"
+        ).fetchone()[0]
     return games
 
 
@@ -49,90 +90,116 @@ def restore(backup: Path, folder: Path) -> tuple[int, Path | None]:
         raise BadInput(f"{backup}: there is no such file.")
     lock = lock_folder(folder)
     try:
-        with writing_whole(folder / FILE_NAME) as draft:
+        with staging(folder) as draft:
             games = _unpack(backup, draft)
-            return games, _set_aside(folder)
+            return games, install(draft, folder)
     finally:
         lock.release()
 
 
 @contextmanager
-def writing_whole(target: Path) -> Iterator[Path]:
-    """A draft to write, which becomes `target` only once all of it is on the disk."""
+def staging(folder: Path) -> Iterator[Path]:
+    """Where the holder of the folder's lock prepares a database to `install`."""
+    clear_stage(folder)
     try:
-        with TemporaryDirectory(prefix=".slaptable-", dir=target.parent) as drafts:
-            draft = Path(drafts, FILE_NAME)
-            yield draft
-            _flush(draft)
-            draft.replace(target)
-        _flush(target.parent)
+        with writing(folder):
+            (folder / _STAGE).mkdir()
+            yield folder / _STAGE / FILE_NAME
+    finally:
+        clear_stage(folder)
+
+
+def clear_stage(folder: Path) -> None:
+    shutil.rmtree(folder / _STAGE, ignore_errors=True)
+
+
+def install(draft: Path, folder: Path) -> Path | None:
+    """Wherever this is cut off, the folder has all the old games or all the new.
+
+    Returns where the old database is kept, if there was one.
+    """
+    file, old, aside = folder / FILE_NAME, draft.with_name("old"), None
+    flush(draft)
+    if present := [each for each in (file, journals(file)[0]) if each.exists()]:
+        old.mkdir()
+        for each in present:
+            _keep(each, old / each.name)
+        flush(old)
+        if file in present and has_a_journal(file):
+            _fold_in_journal(file)
+        places = (folder / f"before-restore-{number}" for number in count(1))
+        aside = old.rename(next(place for place in places if not place.exists())) / FILE_NAME
+    for outdated in (*journals(file), folder / RECORDS_FILE):
+        outdated.unlink(missing_ok=True)
+    flush(folder)
+    draft.replace(file)
+    flush(folder)
+    return aside
+
+
+def _keep(file: Path, copy: Path) -> None:
+    """Byte for byte, since it may be too damaged to open; or by a link, if it cannot be read."""
+    try:
+        shutil.copyfile(file, copy)
+        flush(copy)
     except OSError as error:
-        raise Fault(f"{target} cannot be written ({error.strerror}).") from error
+        if error.errno != errno.EIO:
+            raise
+        copy.unlink(missing_ok=True)
+        copy.hardlink_to(file)
+
+
+def _fold_in_journal(file: Path) -> None:
+    """The journal has to go before another database comes, so its moves go into the file."""
+    with suppress(Damaged), using(file), closing(connect(file)) as sql:
+        blocked, *_ = sql.execute("PRAGMA wal_checkpoint(FULL)").fetchone()
+        if blocked:
+            raise Fault(f"{file} is open in another program. Close that program and try again.")
 
 
 def _unpack(backup: Path, draft: Path) -> int:
     """Only a copy is ever opened, so the backup stays as it is, even on a read-only disk."""
-    if not os.access(backup, os.R_OK):
-        raise BadInput(f"{backup}: you are not allowed to read it.")
-    shutil.copyfile(backup, draft)
+    _fetch(backup, draft)
     with draft.open("rb") as file:
         keeps_a_journal = file.read(_WAL_MODE_AT + 1)[_WAL_MODE_AT:] == b"\2"
-    # A backup is one file. A journal beside it is another database's, and would wreck it.
-    if keeps_a_journal and (journal := Path(f"{backup}-wal")).is_file():
-        shutil.copyfile(journal, f"{draft}-wal")
     try:
-        games = _checked_games(draft)
+        # A backup is one file. A journal beside it is another database's, and would wreck it.
+        if keeps_a_journal and journals(backup)[0].is_file():
+            _fetch(journals(backup)[0], journals(draft)[0])
+            _fold_in_journal(draft)
+        games = checked_games(draft)
         Database(draft).close()
+        # SQLite keeps quiet if it cannot fold in a journal as it closes, and leaves it behind.
+        if journals(draft)[0].exists():
+            raise _full_or_failing()
     except sqlite3.DatabaseError as error:
         raise BadInput(
             f"{backup} is damaged, or not a Slaptable backup ({error}). Nothing was changed."
         ) from error
+    except Unwritable as fault:
+        raise _full_or_failing() from fault
     except Fault as fault:
         raise BadInput(str(fault).replace(str(draft), str(backup))) from fault
     return games
 
 
-def _checked_games(file: Path) -> int:
-    with closing(sqlite3.connect(file)) as sql:
-        if sql.execute("PRAGMA application_id").fetchone() != (APPLICATION_ID,):
-            raise sqlite3.DatabaseError("it lacks Slaptable's mark")
-        if sql.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
-            raise sqlite3.DatabaseError("it fails SQLite's integrity check")
-        games: int = sql.execute(
-            "SELECT count(*) FROM games WHERE NOT demo AND NOT removed"
-        ).fetchone()[0]
-    return games
+def _fetch(source: Path, copy: Path) -> None:
+    with copy.open("wb") as file:
+        file.writelines(_chunks(source))
 
 
-def _set_aside(folder: Path) -> Path | None:
-    """Byte for byte, since what is being replaced may be too damaged to open."""
-    present = [
-        file for file in (folder / FILE_NAME, *_journals(folder / FILE_NAME)) if file.exists()
-    ]
-    if not present:
-        return None
-    folders = (folder / f"before-restore-{number}" for number in count(1))
-    aside = next(aside for aside in folders if not aside.exists())
-    aside.mkdir()
-    for file in present:
-        _flush(Path(shutil.copy2(file, aside)))
-    _flush(aside)
-    _flush(folder)
-    for journal in _journals(folder / FILE_NAME):
-        journal.unlink(missing_ok=True)
-    return aside / FILE_NAME
-
-
-def _journals(database: Path) -> list[Path]:
-    """After a crash, the newest moves are here."""
-    return [Path(f"{database}-wal"), Path(f"{database}-shm")]
-
-
-def _flush(path: Path) -> None:
-    if os.name == "nt" and path.is_dir():
-        return  # Windows cannot open a folder
-    descriptor = os.open(path, os.O_RDWR if os.name == "nt" else os.O_RDONLY)
+def _chunks(source: Path) -> Iterator[bytes]:
+    """A failure to read is told apart from the caller's failure to write."""
     try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)
+        with source.open("rb") as file:
+            yield from iter(lambda: file.read(_CHUNK_BYTES), b"")
+    except OSError as error:
+        raise BadInput(f"{source} cannot be read ({error.strerror}).") from error
+
+
+def _is_intact(sql: sqlite3.Connection) -> bool:
+    return bool(sql.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",))
+
+
+def _full_or_failing() -> OSError:
+    return OSError(errno.EIO, "its disk is full or failing")

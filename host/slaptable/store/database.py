@@ -3,8 +3,8 @@
 import json
 import os
 import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import Self
 
@@ -13,37 +13,57 @@ from slaptable.store.schema import APPLICATION_ID, MIGRATIONS
 
 FILE_NAME = "slaptable.db"
 
+
+class Damaged(Fault):
+    """What is stored cannot be understood."""
+
+
+class Unwritable(Fault):
+    """The disk refuses a write, and nothing is wrong with what it holds."""
+
+
 _DAMAGED = "is damaged, and has been left as it is. Restore a backup with `slaptable restore`."
+_UNREADABLE = "cannot be read: its disk is failing. `slaptable export` saves what can be read."
 _READ_ONLY = "cannot be written. Make its folder writable, or choose another with --data."
-_CAUSES = {
-    sqlite3.SQLITE_FULL: "cannot grow: the disk is full. Free some space and try again.",
-    sqlite3.SQLITE_IOERR: "cannot be written: the disk is full or failing. Check it and try again.",
-    sqlite3.SQLITE_READONLY: _READ_ONLY,
-    sqlite3.SQLITE_CANTOPEN: _READ_ONLY,
-    sqlite3.SQLITE_CORRUPT: _DAMAGED,
-    sqlite3.SQLITE_NOTADB: _DAMAGED,
-    sqlite3.SQLITE_BUSY: "is locked by another program. Close that program and try again.",
+_CAUSES: dict[int, tuple[type[Fault], str]] = {
+    sqlite3.SQLITE_FULL: (
+        Unwritable,
+        "cannot grow: the disk is full. Free some space and try again.",
+    ),
+    sqlite3.SQLITE_IOERR: (
+        Unwritable,
+        "cannot be written: the disk is full or failing. Check it and try again.",
+    ),
+    sqlite3.SQLITE_IOERR_READ: (Damaged, _UNREADABLE),
+    sqlite3.SQLITE_IOERR_CORRUPTFS: (Damaged, _UNREADABLE),
+    sqlite3.SQLITE_READONLY: (Unwritable, _READ_ONLY),
+    sqlite3.SQLITE_CANTOPEN: (Unwritable, _READ_ONLY),
+    sqlite3.SQLITE_CORRUPT: (Damaged, _DAMAGED),
+    sqlite3.SQLITE_NOTADB: (Damaged, _DAMAGED),
+    sqlite3.SQLITE_BUSY: (Fault, "is locked by another program. Close that program and try again."),
 }
+WITHOUT_LOCKS = "vfs=win32-none" if os.name == "nt" else "vfs=unix-none"
 
 
 class Database:
     """One connection, used by one thread at a time."""
 
-    def __init__(self, path: Path, *, read_only: bool = False) -> None:
-        """A `read_only` one sees the file as it is now, and never holds up the writer."""
+    def __init__(self, path: Path, *, read_only: bool = False, alone: bool = False) -> None:
+        """A `read_only` one sees the file as it is now, and never holds up the writer.
+
+        If it is also `alone`, there must be no writer. It then needs no lock and no free space.
+        """
         self.path = path
+        self.around_writes: Callable[[], AbstractContextManager[None]] = nullcontext
+        self.untold: list[str] = []  # what was lost or mended, until the table has announced it
         if not read_only:
             _check_writable(path)
-        address = f"{path.absolute().as_uri()}?{_reader_options(path) if read_only else ''}"
-        with self.reading_file():
-            self._connection = sqlite3.connect(
-                address, uri=True, isolation_level=None, check_same_thread=False
-            )
-        try:
-            self._prepare(read_only)
-        except Fault:
-            self.close()
-            raise
+        self._connection = self._connect(read_only, alone)
+
+    def reopen(self) -> None:
+        """For the writer, once another file has taken the place of its own."""
+        before, self._connection = self._connection, self._connect(read_only=False, alone=False)
+        before.close()
 
     def close(self) -> None:
         self._connection.close()
@@ -55,19 +75,8 @@ class Database:
         self.close()
 
     @contextmanager
-    def reading_file(self) -> Iterator[None]:
-        """Turns a failure of the file into Fault."""
-        try:
-            yield
-        except sqlite3.DatabaseError as error:
-            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-            raise Fault(f"{self.path} {_CAUSES.get(code, f'failed: {error}.')}") from error
-        except UnicodeDecodeError as error:
-            raise damaged(str(self.path)) from error
-
-    @contextmanager
     def read(self) -> Iterator[sqlite3.Connection]:
-        with self.reading_file():
+        with using(self.path):
             yield self._connection
 
     @contextmanager
@@ -76,58 +85,110 @@ class Database:
         if self._connection.in_transaction:
             yield self._connection
             return
-        with self.reading_file(), self._connection:
+        with self.around_writes(), using(self.path), self._connection:
             self._connection.execute("BEGIN IMMEDIATE")
             yield self._connection
 
-    def _prepare(self, read_only: bool) -> None:
-        with self.read() as sql:
-            # In KiB. The system caches the file anyway, and each thread that reads keeps its peak.
-            sql.execute("PRAGMA cache_size = -256")
-            if read_only:
-                sql.execute("BEGIN")
-            # Look before writing, so that a file that is not ours to change stays untouched.
-            (version,) = sql.execute("PRAGMA user_version").fetchone()
-            (owner,) = sql.execute("PRAGMA application_id").fetchone()
-            (tables,) = sql.execute("SELECT count(*) FROM sqlite_master").fetchone()
-            if tables and owner != APPLICATION_ID:
-                raise Fault(f"{self.path} is not a Slaptable database. Move it away.")
-            if version > len(MIGRATIONS):
-                raise Fault(
-                    f"{self.path} was written by a newer Slaptable (format {version}; this one "
-                    f"reads up to {len(MIGRATIONS)}). Upgrade Slaptable. Nothing was changed."
-                )
-            self.found_format: int = version
-            if read_only:
-                return
-            sql.execute("PRAGMA journal_mode = WAL")
-            sql.execute("PRAGMA synchronous = FULL")
-            sql.execute("PRAGMA foreign_keys = ON")
-            for reached, step in enumerate(MIGRATIONS[version:], version + 1):
-                sql.executescript(
-                    f"BEGIN; {step} PRAGMA application_id = {APPLICATION_ID};"
-                    f"PRAGMA user_version = {reached}; COMMIT;"
-                )
+    def _connect(self, read_only: bool, alone: bool) -> sqlite3.Connection:
+        options = "mode=ro" if read_only else ""
+        if alone:
+            options += f"&{WITHOUT_LOCKS}" if has_a_journal(self.path) else "&immutable=1"
+        with using(self.path):
+            sql = connect(self.path, options)
+            try:
+                if alone:
+                    sql.execute("PRAGMA locking_mode = EXCLUSIVE")  # which needs no -shm file
+                self._prepare(sql, read_only)
+            except BaseException:
+                sql.close()
+                raise
+        return sql
+
+    def _prepare(self, sql: sqlite3.Connection, read_only: bool) -> None:
+        # In KiB. The system caches the file anyway, and each thread that reads keeps its peak.
+        sql.execute("PRAGMA cache_size = -256")
+        if read_only:
+            sql.execute("BEGIN")
+        # Look before writing, so that a file that is not ours to change stays untouched.
+        (version,) = sql.execute("PRAGMA user_version").fetchone()
+        (owner,) = sql.execute("PRAGMA application_id").fetchone()
+        (tables,) = sql.execute("SELECT count(*) FROM sqlite_master").fetchone()
+        if tables and owner != APPLICATION_ID:
+            raise Fault(f"{self.path} is not a Slaptable database. Move it away.")
+        if version > len(MIGRATIONS):
+            raise Fault(
+                f"{self.path} was written by a newer Slaptable (format {version}; this one "
+                f"reads up to {len(MIGRATIONS)}). Upgrade Slaptable. Nothing was changed."
+            )
+        self.found_format: int = version
+        if read_only:
+            return
+        sql.execute("PRAGMA journal_mode = WAL")
+        sql.execute("PRAGMA synchronous = FULL")
+        sql.execute("PRAGMA foreign_keys = ON")
+        for reached, step in enumerate(MIGRATIONS[version:], version + 1):
+            sql.executescript(
+                f"BEGIN; {step} PRAGMA application_id = {APPLICATION_ID};"
+                f"PRAGMA user_version = {reached}; COMMIT;"
+            )
+        sql.execute("PRAGMA user_version")  # a first read opens the journals
 
 
-def _reader_options(path: Path) -> str:
-    """A failing SD card turns read-only, just when its games most need to be copied off it."""
-    frozen = not os.access(path.parent, os.W_OK) and not os.access(f"{path}-wal", os.F_OK)
-    return "mode=ro&immutable=1" if frozen else "mode=ro"
+def connect(path: Path, options: str = "") -> sqlite3.Connection:
+    address = f"{sqlite_uri(path.absolute().as_uri())}?{options}"
+    sql = sqlite3.connect(address, uri=True, isolation_level=None, check_same_thread=False)
+    sql.text_factory = _text
+    return sql
+
+
+def sqlite_uri(uri: str) -> str:
+    """SQLite refuses file://nas/games, and takes a Windows share's name as part of the path."""
+    return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
+
+
+def _text(data: bytes) -> str | bytes:
+    """Damaged text stays bytes, so that it fails its own row and not the whole query."""
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        return data
+
+
+@contextmanager
+def using(path: Path) -> Iterator[None]:
+    """Turns SQLite's failure on this file into Fault."""
+    try:
+        yield
+    except sqlite3.DatabaseError as error:
+        code = getattr(error, "sqlite_errorcode", 0)
+        kind, cause = _CAUSES.get(code) or _CAUSES.get(code & 0xFF, (Fault, f"failed: {error}."))
+        raise kind(f"{path} {cause}") from error
+    except UnicodeDecodeError as error:
+        raise damaged(str(path)) from error
+
+
+def journals(database: Path) -> list[Path]:
+    """After a crash, the newest moves are here."""
+    return [Path(f"{database}-wal"), Path(f"{database}-shm")]
+
+
+def has_a_journal(path: Path) -> bool:
+    journal = journals(path)[0]
+    return journal.exists() and journal.stat().st_size > 0
 
 
 def _check_writable(path: Path) -> None:
     """SQLite would open such a file quietly, and refuse only the evening's first move."""
-    for file in (path, f"{path}-wal", f"{path}-shm"):
+    for file in (path, *journals(path)):
         if os.access(file, os.F_OK) and not os.access(file, os.R_OK | os.W_OK):
-            raise Fault(
+            raise Unwritable(
                 f"{file} cannot be written. If the table was once run with sudo, make the file "
                 "yours again with chown; or choose another folder with --data."
             )
 
 
-def damaged(record: str) -> Fault:
-    return Fault(f"{record} {_DAMAGED}")
+def damaged(record: str) -> Damaged:
+    return Damaged(f"{record} {_DAMAGED}")
 
 
 def _fields(value: object) -> dict[str, object]:

@@ -1,12 +1,28 @@
-"""Small JSON documents, by collection and name: the table's set-up, and what games save."""
+"""Small JSON documents, by collection and name: the table's set-up, and what games save.
 
+A flipped bit can leave sound JSON that gives one phone another's hand, so each body ends in a
+checksum of its row. That is written in spaces and tabs, which JSON ignores, so every release reads
+every other's rows. A damaged body is never written over: it moves to the collection `damaged`.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
 from typing import TypeVar
+from zlib import crc32
 
-from slaptable.store.database import Database, compact_json
+from slaptable.store.database import Damaged, Database, compact_json, damaged
 from slaptable.store.shapes import Object, stored
 from slaptable_engine.game import Opaque
 
 T = TypeVar("T")
+
+_KEPT = "damaged"
+_SET_ASIDE = '"set aside"'  # the body that is left behind, so that the loss stays known
+_CHECKSUM_BITS, _DIGITS = 32, " \t"
+_AS_BLANKS = str.maketrans("01", _DIGITS)
+_ROWS = "SELECT shelf, name, body FROM documents"
+# A damaged name need not be text any more, so such a row is found by its bytes.
+_BY_BYTES = "CAST(shelf AS BLOB) = CAST(? AS BLOB) AND CAST(name AS BLOB) = CAST(? AS BLOB)"
 
 
 class Documents:
@@ -16,25 +32,104 @@ class Documents:
         self._database = database
 
     def all(self, collection: str) -> dict[str, Opaque]:
-        """By name."""
-        with self._database.read() as sql:
-            query = "SELECT name, body FROM documents WHERE shelf = ?"
-            rows = sql.execute(query, (collection,)).fetchall()
-        return {name: stored(Object, body, f"The stored {name!r}") for name, body in rows}
+        """By name. Those that are `damaged` are left out."""
+        rows = self._rows("WHERE shelf = ?", collection)
+        return {row[1]: _read(Object, *row) for row in rows if _is_sound(*row)}
+
+    def damaged(self, collection: str) -> list[str]:
+        """The names of those that cannot be read, until each is put again or deleted."""
+        rows = self._rows("WHERE shelf = ?", collection)
+        return [_legible(row[1]) for row in rows if not _is_sound(*row)]
 
     def get(self, collection: str, name: str, shape: type[T]) -> T | None:
         """`shape` is a TypedDict or a dataclass. A document of another shape is a Fault."""
-        with self._database.read() as sql:
-            query = "SELECT body FROM documents WHERE shelf = ? AND name = ?"
-            row = sql.execute(query, (collection, name)).fetchone()
-        return None if row is None else stored(shape, row[0], f"The stored {name!r}")
+        rows = self._rows("WHERE shelf = ? AND name = ?", collection, name)
+        return _read(shape, *rows[0]) if rows else None
+
+    def recover(self, collection: str, name: str, shape: type[T], loss: str = "") -> T | None:
+        """As `get`, but a damaged one is `set_aside`, and counts as missing."""
+        try:
+            return self.get(collection, name, shape)
+        except Damaged:
+            self.set_aside(collection, name, loss)
+            return None
 
     def put(self, collection: str, name: str, body: Opaque) -> None:
         with self._database.write() as sql:
-            sql.execute(
-                "REPLACE INTO documents VALUES (?, ?, ?)", (collection, name, compact_json(body))
-            )
+            self._keep_if_damaged(collection, name)
+            sealed = _sealed(collection, name, compact_json(body))
+            sql.execute("REPLACE INTO documents VALUES (?, ?, ?)", (collection, name, sealed))
 
     def delete(self, collection: str, name: str) -> None:
         with self._database.write() as sql:
+            self._keep_if_damaged(collection, name)
             sql.execute("DELETE FROM documents WHERE shelf = ? AND name = ?", (collection, name))
+
+    def set_aside(self, collection: str, name: str, loss: str = "") -> None:
+        """Keeps its bytes, and has the table announce it once, in the words of `loss` if given."""
+        with self._database.write() as sql:
+            query = f"SELECT CAST(body AS BLOB) FROM documents WHERE {_BY_BYTES} AND body IS NOT ?"
+            for (body,) in sql.execute(query, (collection, name, _SET_ASIDE)).fetchall():
+                kept = {"was": _title(collection, name), "latin-1": (body or b"").decode("latin-1")}
+                self.put(_KEPT, f"{kept['was']} {crc32(body or b''):08x}", kept)
+                change = f"UPDATE documents SET body = ? WHERE {_BY_BYTES}"
+                sql.execute(change, (_SET_ASIDE, collection, name))
+                words = loss or f"Damage in {kept['was']} has been set aside."
+                self._database.untold.append(words)
+
+    def any_set_aside(self) -> bool:
+        return bool(self._rows("WHERE body = ? LIMIT 1", _SET_ASIDE))
+
+    def find_damage(self) -> list[str]:
+        """A sentence for each document that is damaged, and has not been set aside."""
+        return [f"There is damage in {_title(*key)}." for key in self._newly_damaged()]
+
+    def sweep(self) -> None:
+        """Sets aside all that is damaged, and gives a checksum to what has none."""
+        for collection, name in self._newly_damaged():
+            self.set_aside(collection, name)
+        if plain := self._rows("WHERE substr(body, -1) = '}'"):
+            with self._database.write() as sql:
+                change = "UPDATE documents SET body = ? WHERE shelf = ? AND name = ?"
+                sql.executemany(change, ((_sealed(*row), *row[:2]) for row in plain))
+
+    def _newly_damaged(self) -> Iterator[tuple[str, str]]:
+        rows = self._rows("WHERE body IS NOT ?", _SET_ASIDE)
+        return (row[:2] for row in rows if not _is_sound(*row))
+
+    def _keep_if_damaged(self, collection: str, name: str) -> None:
+        self.recover(collection, name, Object)
+
+    def _rows(self, which: str, *values: str) -> list[tuple[str, str, str]]:
+        with self._database.read() as sql:
+            return sql.execute(f"{_ROWS} {which}", values).fetchall()
+
+
+def _read(shape: type[T], collection: str, name: str, body: str) -> T:
+    """A body from an earlier release has no checksum, and ends with its JSON."""
+    record = f"The stored {_title(collection, name)}"
+    if not all(isinstance(text, str) for text in (collection, name, body)):
+        raise damaged(record)
+    if body.endswith(tuple(_DIGITS)) and body != _sealed(collection, name, body[:-_CHECKSUM_BITS]):
+        raise damaged(record)
+    return stored(shape, body, record)
+
+
+def _is_sound(collection: str, name: str, body: str) -> bool:
+    with suppress(Damaged):
+        _read(Object, collection, name, body)
+        return True
+    return False
+
+
+def _sealed(collection: str, name: str, text: str) -> str:
+    checksum = crc32(f"{collection}/{name}/{text}".encode())
+    return text + f"{checksum:0{_CHECKSUM_BITS}b}".translate(_AS_BLANKS)
+
+
+def _title(collection: str, name: str) -> str:
+    return f"{_legible(collection).replace('-', ' ')} “{_legible(name)}”"
+
+
+def _legible(text: object) -> str:
+    return text.decode(errors="replace") if isinstance(text, bytes) else str(text)

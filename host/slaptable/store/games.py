@@ -118,10 +118,12 @@ def read_record(sql: sqlite3.Connection, game_id: int) -> StoredGame:
         "SELECT kind, demo, names, settings, luck, seats FROM games WHERE id = ?", (game_id,)
     ).fetchone()
     entries = sql.execute(
-        "SELECT actor, action, luck, result FROM entries WHERE game_id = ? ORDER BY number",
+        "SELECT number, actor, action, luck, result FROM entries WHERE game_id = ? ORDER BY number",
         (game_id,),
     ).fetchall()
     record = f"Game {game_id}"
+    if any(entry[0] != number for number, entry in enumerate(entries, 1)):
+        raise damaged(record)
     opening = Opening(
         kind,
         stored(list[str], names, record),
@@ -132,7 +134,7 @@ def read_record(sql: sqlite3.Connection, game_id: int) -> StoredGame:
     return StoredGame(
         opening,
         stored(list[StoredSeat], seats, record),
-        [_entry(record, *entry) for entry in entries],
+        [_entry(record, *entry[1:]) for entry in entries],
     )
 
 

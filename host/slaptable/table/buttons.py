@@ -59,7 +59,7 @@ class Buttons:
         self.present: Mapping[str, Device] = {}  # by lasting id, as are the next two
         self.open: dict[str, Contacts] = {}
         self.learning: Learning | None = None
-        stored = documents.get(_COLLECTION, _NAME, _Stored)
+        stored = documents.recover(_COLLECTION, _NAME, _Stored)
         self._known = stored["devices"] if stored else {}
         self._documents = documents
 

@@ -6,10 +6,20 @@ as behind a proxy, that tells nothing until one of them gives up its hand, or a 
 
 from dataclasses import dataclass, field
 
+from pydantic import ConfigDict
+from typing_extensions import TypedDict
+
 from slaptable.store.documents import Documents
 from slaptable.table.setup import Setup
 
 _COLLECTION = "holders"
+_LOSS = "The record of who held which hand is damaged, so the screen must agree to each phone."
+
+
+class _Recorded(TypedDict):
+    """What every record has. The defaults below would make an empty one of anything."""
+
+    hands: dict[str, int]
 
 
 @dataclass
@@ -18,10 +28,19 @@ class Holders:
     hands: dict[str, int] = field(default_factory=dict)  # seat numbers, by token hash
     addresses: dict[str, list[int]] = field(default_factory=dict)  # the seats that each has held
     confined: dict[str, list[int]] = field(default_factory=dict)  # to these seats, by address
+    lost: bool = False  # to damage, so that any device may have held any hand
+
+    __pydantic_config__ = ConfigDict(extra="forbid")  # a damaged key must not read as an empty one
 
     @classmethod
     def load(cls, documents: Documents, game_id: int) -> "Holders":
-        return documents.get(_COLLECTION, str(game_id), cls) or cls()
+        """Damage to a record's name makes it look missing, so then none is taken to be empty."""
+        name = str(game_id)
+        if documents.recover(_COLLECTION, name, _Recorded, _LOSS) and (
+            holders := documents.recover(_COLLECTION, name, cls, _LOSS)
+        ):
+            return holders
+        return cls(lost=documents.any_set_aside())
 
     def save(self, documents: Documents, game_id: int) -> None:
         documents.put(_COLLECTION, str(game_id), vars(self))
@@ -44,6 +63,8 @@ class Holders:
     def allow(self, number: int, token_hash: str, address: str | None, setup: Setup) -> bool:
         if token_hash in self.hands:
             return self.hands[token_hash] == number
+        if self.lost:
+            return False
         if address in self.confined:
             return number in self.confined[address]
         if address in self.addresses and len(self.addresses) > 1:

@@ -84,6 +84,7 @@ class Loop:
         with self._step():
             news.wake_us = self._play_what_is_due(now_us)
         with self._step():
+            self.table.look_after_the_store()
             self._publish(news, now_us)
         return news
 

@@ -26,7 +26,7 @@ class Pages:
         # Those that have ever reported are stored, so that a restart still waits for them.
         self._reporting: list[str] = []
         with suppress(Fault):  # each reports again as soon as it is opened
-            stored = documents.get(_COLLECTION, _NAME, _Stored)
+            stored = documents.recover(_COLLECTION, _NAME, _Stored)
             self._reporting = stored["token_hashes"] if stored else []
 
     def note(self, in_sight: Mapping[str, bool | None]) -> None:

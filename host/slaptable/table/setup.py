@@ -12,6 +12,7 @@ from typing import Literal, NotRequired, TypeVar
 from typing_extensions import TypedDict
 
 from slaptable.inputs.usb_buttons.buttons import Button
+from slaptable.store.database import Damaged
 from slaptable.store.documents import Documents
 from slaptable.table.names import is_unnamed, name_key
 from slaptable.table.seating import Seat, Seating
@@ -23,6 +24,7 @@ T = TypeVar("T")
 _CODE_LETTERS = "CDFHJKLMNPQRTVWX3479"
 _CODE_LENGTH = 6
 _COLLECTION, _NAME = "table", "setup"
+_LOSS = "The seats and settings were damaged, so they start afresh. Every game is still in History."
 _MOST_REMEMBERED = 64  # of handicaps, solo players and dismissed phones, each
 
 Dismissal = Literal["freed", "bot", "emptied", "another-hand", "host"]
@@ -217,9 +219,18 @@ class Setup:
         }
         documents.put(_COLLECTION, _NAME, body)
 
+    @staticmethod
+    def is_misshapen(documents: Documents) -> bool:
+        """Whether it is a sound document, and yet no set-up."""
+        try:
+            documents.get(_COLLECTION, _NAME, _Stored)
+        except Damaged:
+            return _NAME not in documents.damaged(_COLLECTION)
+        return False
+
     @classmethod
     def load(cls, documents: Documents) -> "Setup":
-        body = documents.get(_COLLECTION, _NAME, _Stored)
+        body = documents.recover(_COLLECTION, _NAME, _Stored, _LOSS)
         if body is None:
             setup = cls()
             setup.save(documents)  # the code on the screen must outlive a restart

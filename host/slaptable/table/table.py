@@ -30,6 +30,7 @@ from slaptable.table.menus.state import Menu
 from slaptable.table.pages import Pages
 from slaptable.table.seating import Seat, Seating
 from slaptable.table.setup import Setup
+from slaptable.table.upkeep import Upkeep
 from slaptable.table.viewer import Viewer
 from slaptable.table.wiring import for_a_game, for_the_menus, paddles_of
 from slaptable_engine import BadInput, IllegalMove
@@ -110,6 +111,7 @@ class Table:
         self.unsent_events: list[events.Event] = []
         self.unsent_tune: tuple[Tone, ...] | None = None
         self.unsent_hotspot: bool | None = None  # whether the menus want it on
+        self._upkeep = Upkeep(store)
         self._reopen()
 
     @property
@@ -229,7 +231,7 @@ class Table:
         with self.store.database.write():
             match = Match.begin(games, kind, rules, options, setup.seating, self._rng, demo)
             setup = replace(setup, game_id=match.id)
-            self._save(setup, match)
+            self._save(setup, match, is_new=True)
         self._open(setup, match)
 
     def adopt(self, setup: Setup, match: Match | None = None) -> None:
@@ -306,6 +308,11 @@ class Table:
         self.notice = Notice(self.revision, kind, text, brief=kind == "refusal")
         self.interrupted |= kind == "void"
 
+    def look_after_the_store(self) -> None:
+        shown = self.notice and self.notice.text
+        if not self.presses.in_contest and (words := self._upkeep.to_tell(shown, self.clock())):
+            self.tell("trouble", words)
+
     def ignore(self, text: str) -> None:
         """Say that a press did nothing. The latest move is still news."""
         self.revision += 1
@@ -340,11 +347,11 @@ class Table:
         self.revision += lan != self.lan
         self.lan = lan
 
-    def _save(self, setup: Setup, match: Match | None) -> None:
+    def _save(self, setup: Setup, match: Match | None, is_new: bool = False) -> None:
         documents = self.store.documents
         setup.save(documents)
         if match and (match.type.dealt or setup.lent):
-            holders = Holders.load(documents, match.id)
+            holders = Holders() if is_new else Holders.load(documents, match.id)
             holders.note(setup)
             holders.save(documents, match.id)
 
@@ -355,9 +362,8 @@ class Table:
         except Missing:  # a demo
             self._open(self.setup.between_games(), None)
         except Fault as fault:
-            log.error("%s", fault)
             self._open(self.setup.between_games(), None)
-            self.tell("trouble", str(fault))
+            self.store.database.untold.append(str(fault))
         else:
             self._open(self.setup, match)
             self.interrupted = match is not None

@@ -18,7 +18,7 @@ from slaptable.history.record_file import RecordFile
 from slaptable.inputs.lendable import LendableUnit
 from slaptable.inputs.usb_buttons.browser import BrowserButtons
 from slaptable.sim import SimulatedUnit
-from slaptable.store.store import reading
+from slaptable.store.folder import reading
 from slaptable.table.runner import Runner
 from slaptable.table.table import Table
 from slaptable.table.viewer import Viewer

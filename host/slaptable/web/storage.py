@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from slaptable.store.documents import Documents
-from slaptable.store.store import reading
+from slaptable.store.folder import reading
 from slaptable.table.table import Table
 from slaptable.web.context import ContextDep
 

@@ -13,12 +13,14 @@ from slaptable_engine.hand_and_foot.rules.table_setup import TableSetup, team_co
 
 def _rules(starting: Starting) -> Option:
     """The family's own come first. Those that do not suit so many players are left out."""
-    known = [(own_title(rules.name), rules) for rules in SavedRules(starting.documents).saved()]
+    own = SavedRules(starting.documents)
+    known = [(own_title(rules.name), rules) for rules in own.saved()]
     known += [(title, load_rules(preset)) for preset, title in TITLES.items()]
     suited = [(title, rules) for title, rules in known if _suits(rules, len(starting.players))]
     values = [Value(title, rules_mapping(rules)) for title, rules in suited]
     usual = next((n for n, (title, _) in enumerate(suited) if title == TITLES[DEFAULT_PRESET]), 0)
-    return Option("rules", "Rules", values, usual, remembered=True)
+    note = " ".join(f"The rules “{name}” are damaged." for name in own.damaged())
+    return Option("rules", "Rules", values, usual, remembered=True, note=note)
 
 
 def _suits(rules: Rules, players: int) -> bool:

@@ -53,6 +53,7 @@ class RulesOnOffer(BaseModel):
     presets: list[Described]
     saved: list[Described]
     binned: list[Binned]
+    damaged: Annotated[list[str], Field(description="Saved rules that cannot be read, by name")]
 
 
 class QuestionAsked(BaseModel):
@@ -109,6 +110,7 @@ async def list_rules(storage: _Storage) -> RulesOnOffer:
         presets=[_described(load_rules(name), is_preset=True) for name in SUMMARIES],
         saved=[_described(rules) for rules in saved],
         binned=[Binned(number=n, name=r.name, summary=summary(r)) for n, r in binned.items()],
+        damaged=await storage.read(lambda documents: SavedRules(documents).damaged()),
     )
 
 

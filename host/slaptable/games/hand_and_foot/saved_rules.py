@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import chain, count
 
 from slaptable.games import Documents, Missing, Stale
-from slaptable_engine import IllegalMove
+from slaptable_engine import BadInput, IllegalMove
 from slaptable_engine.hand_and_foot.rules.house_rules import LONGEST_NAME, load_rules, rules_mapping
 from slaptable_engine.hand_and_foot.rules.model import Rules
 from slaptable_engine.hand_and_foot.rules.presets import TITLES
@@ -21,18 +21,24 @@ class SavedRules:
         self._documents = documents
 
     def saved(self) -> list[Rules]:
-        return [load_rules(body) for _, body in sorted(self._documents.all(_SAVED).items())]
+        return [rules for _, rules in sorted(self._read(_SAVED).items()) if rules]
+
+    def damaged(self) -> list[str]:
+        """The names of saved rules that cannot be read, in small letters."""
+        return sorted(key for key, rules in self._read(_SAVED).items() if rules is None)
 
     def binned(self) -> dict[int, Rules]:
         """By number, the latest first."""
-        bodies = {int(number): body for number, body in self._documents.all(_BIN).items()}
-        return {number: load_rules(bodies[number]) for number in sorted(bodies, reverse=True)}
+        found = self._read(_BIN)
+        return {number: rules for number in self._numbers() if (rules := found[str(number)])}
 
     def find(self, name: str) -> Rules:
-        body = self._documents.all(_SAVED).get(_key(name))
-        if body is None:
-            raise Missing(f"No house rules are saved as {name[:60]!r}.")
-        return load_rules(body)
+        key = _key(name)
+        if rules := _rules(self._documents.all(_SAVED).get(key)):
+            return rules
+        if key in self.damaged():
+            raise Missing(f"The house rules {name[:60]!r} are damaged. Save them again.")
+        raise Missing(f"No house rules are saved as {name[:60]!r}.")
 
     def save(self, rules: Rules, replaces: str | None = None, opened: Rules | None = None) -> None:
         """`opened` is what they replace, as it was when the edit began.
@@ -40,6 +46,8 @@ class SavedRules:
         Rules that had their name before a preset did may keep it.
         """
         key, old_key = _key(rules.name), _key(replaces or "")
+        if key in self.damaged():
+            self._documents.set_aside(_SAVED, key)
         keys = self._documents.all(_SAVED).keys()
         if replaces and opened and old_key in keys:
             current = self.find(replaces)
@@ -53,9 +61,12 @@ class SavedRules:
         self._add(rules)
 
     def delete(self, name: str) -> None:
-        """Into the bin, whose oldest rules make room."""
-        rules = self.find(name)
-        numbers = sorted(map(int, self._documents.all(_BIN)), reverse=True)
+        """Into the bin, whose oldest rules make room. Damaged ones only leave the list."""
+        if name in self.damaged():
+            self._documents.set_aside(_SAVED, name)
+            self._documents.delete(_SAVED, name)
+            return
+        rules, numbers = self.find(name), self._numbers()
         self._documents.put(_BIN, str(max(numbers, default=0) + 1), rules_mapping(rules))
         self._documents.delete(_SAVED, _key(name))
         for number in numbers[MOST_BINNED - 1 :]:
@@ -63,10 +74,10 @@ class SavedRules:
 
     def restore(self, number: int) -> Rules:
         """Out of the bin. If their name has been taken meanwhile, a number is added to it."""
-        body = self._documents.all(_BIN).get(str(number))
-        if body is None:
+        rules = _rules(self._documents.all(_BIN).get(str(number)))
+        if rules is None:
             raise Missing("Those rules are not in the bin.")
-        rules, taken = load_rules(body), self._documents.all(_SAVED)
+        taken = self._documents.all(_SAVED)
         numbered = (f"{rules.name[: LONGEST_NAME - 3].rstrip()} {n}" for n in count(2))
         free = next(name for name in chain([rules.name], numbered) if _key(name) not in taken)
         rules = replace(rules, name=free)
@@ -78,6 +89,22 @@ class SavedRules:
         if len(self._documents.all(_SAVED)) >= MOST_SAVED:
             raise IllegalMove(f"A table keeps {MOST_SAVED} sets of house rules. Delete one first.")
         self._documents.put(_SAVED, _key(rules.name), rules_mapping(rules))
+
+    def _read(self, collection: str) -> dict[str, Rules | None]:
+        """By key, with None for those that are damaged."""
+        sound = {key: _rules(body) for key, body in self._documents.all(collection).items()}
+        return dict.fromkeys(self._documents.damaged(collection)) | sound
+
+    def _numbers(self) -> list[int]:
+        keys = (*self._documents.all(_BIN), *self._documents.damaged(_BIN))
+        return sorted((int(key) for key in keys if re.fullmatch("[1-9][0-9]*", key)), reverse=True)
+
+
+def _rules(body: object) -> Rules | None:
+    try:
+        return load_rules(body)
+    except BadInput:
+        return None
 
 
 def own_title(name: str) -> str:

@@ -77,15 +77,21 @@ class _Options:
 
     def __init__(self, table: Table, game: Way) -> None:
         self._table, self._game = table, game
-        self._labels = dict(table.store.documents.all(_REMEMBERED).get(game.kind, {}))
+        documents = table.store.documents
+        self._labels = documents.recover(_REMEMBERED, game.kind, dict[str, str]) or {}
+        self._has_forgotten = game.kind in documents.damaged(_REMEMBERED)
 
     def page(self) -> MenuPage:
-        start = MenuEntry("Start", self._start, icon="play")
-        entries = (
-            MenuEntry(option.label, partial(self._ask, option, value), value.label)
-            for option, value in self._answers()
-        )
-        return MenuPage(self._game.label, [start, *entries])
+        """If other rules stand in for the remembered ones, it says so, and starts at them."""
+        start, answers = MenuEntry("Start", self._start, icon="play"), self._answers()
+        entries = [start]
+        entries += [MenuEntry(o.label, partial(self._ask, o, v), v.label) for o, v in answers]
+        for option, value in answers:
+            last = self._labels.get(option.name)
+            if option.remembered and last != value.label and (last or self._has_forgotten):
+                note = f"{last or 'Your last choice'} is not on offer. {option.note}".strip()
+                return MenuPage(self._game.label, entries, note, start=option.label)
+        return MenuPage(self._game.label, entries)
 
     def _answers(self) -> list[tuple[Option, Value]]:
         answers: list[tuple[Option, Value]] = []
@@ -112,7 +118,7 @@ class _Options:
             )
             for value in option.values
         ]
-        return lambda: MenuPage(option.label, entries, back=None, start=current.label)
+        return lambda: MenuPage(option.label, entries, option.note, back=None, start=current.label)
 
     def _start(self) -> None:
         answers, kind = self._answers(), self._game.kind
@@ -128,14 +134,16 @@ def _options(answers: list[tuple[Option, Value]]) -> dict[str, object]:
 def _earlier_games(table: Table) -> Draw:
     """And the last finished one, whose result may need putting right."""
     with table.store.database.read() as sql:
-        unfinished = archive.list_games(sql, _MOST_SEARCHED, over=False).games
+        unfinished = archive.list_games(sql, _MOST_SEARCHED, over=False)
         finished = archive.list_games(sql, 1, over=True).games
-    games = [game for game in unfinished if game.finishes and game.installed][:_MOST_UNFINISHED]
+    games = [each for each in unfinished.games if each.finishes and each.installed]
+    games = games[:_MOST_UNFINISHED]
     entries = [
         _resuming(table, game, f"{way(table, game.kind).label}: {game.progress}") for game in games
     ]
     entries += [_resuming(table, game, f"Last result: {game.title}") for game in finished]
-    return lambda: MenuPage("Unfinished games", entries, "" if games else "There are none.")
+    note = " ".join(f"Game {game.id} cannot be read." for game in unfinished.unreadable[:3])
+    return lambda: MenuPage("Unfinished games", entries, note or "There are none." * (not games))
 
 
 def _resuming(table: Table, game: Summary, label: str) -> MenuEntry:

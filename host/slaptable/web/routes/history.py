@@ -14,9 +14,10 @@ from starlette.background import BackgroundTask
 
 from slaptable.errors import Fault
 from slaptable.history import archive, export
+from slaptable.history.damage import checked_backup, named_as_damaged
 from slaptable.history.past import PastGame
 from slaptable.history.rows import on_offer
-from slaptable.store.copies import back_up, dated_name
+from slaptable.store.copies import dated_name
 from slaptable.table.table import Table
 from slaptable.web.context import ANYONE_AT_THE_TABLE, SCREEN_ONLY, SCREEN_OR_HOST, Body, ContextDep
 from slaptable.web.routes.games import GameId
@@ -99,8 +100,10 @@ async def take_backup(context: ContextDep) -> FileResponse:
     """What `slaptable backup` writes. It holds every deck, so it is not for a host."""
 
     def write(drafts: Path) -> Path:
-        file = drafts / dated_name("db")
-        back_up(context.data_folder, file)
+        _, file, damage = checked_backup(context.data_folder, drafts / dated_name("db"))
+        if damage:
+            log.error("%s", damage)
+            return file.rename(named_as_damaged(file))
         return file
 
     return await _download(write)

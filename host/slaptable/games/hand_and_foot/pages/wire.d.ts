@@ -60,6 +60,10 @@ export interface RulesOnOffer {
   presets: Described[];
   saved: Described[];
   binned: Binned[];
+  /**
+   * Saved rules that cannot be read, by name
+   */
+  damaged: string[];
 }
 export interface Described {
   name: string;

@@ -1,6 +1,6 @@
 /**
  * One stored game.
- * @import { HistoryContext, PastGame } from "./types.js"
+ * @import { HistoryContext, Page, PastGame } from "./types.js"
  */
 import { h } from "../lib/dom.js";
 import { list } from "../lib/format.js";
@@ -16,10 +16,11 @@ const allGames = () => h("a.button", { href: "#/history" }, icon("back"), "All g
 /** @param {HistoryContext} context */
 export function pastGame(context) {
   const [id] = context.path;
+  const isId = /^[1-9]\d{0,14}$/.test(id);
   /** @type {PastGame | null | undefined} */
-  const game = /^[1-9]\d{0,14}$/.test(id) ? context.load(`/api/games/${id}`) : null;
+  const game = isId ? context.load(`/api/games/${id}`) : null;
   if (game === undefined) return null;
-  if (!game) return h(".stack.centred.grow", null, headline("No game to show"), allGames());
+  if (!game) return noGame(context, isId ? Number(id) : 0);
   return [
     h(
       ".row.past-heading",
@@ -33,6 +34,28 @@ export function pastGame(context) {
   ];
 }
 
+/** One that is listed, and yet does not load, has damaged moves. @param {HistoryContext} context @param {number} id */
+function noGame(context, id) {
+  /** @type {Page | null | undefined} */
+  const listed = context.load(`/api/games?limit=1&before=${id + 1}`);
+  const exists = listed?.games[0]?.id === id;
+  return h(
+    ".stack.centred.grow",
+    null,
+    headline(exists ? `Game ${id} cannot be read` : "No game to show"),
+    allGames(),
+    exists && button("Put in the bin", () => remove(context, { id }), { icon: "trash" }),
+  );
+}
+
+/** @param {HistoryContext} context @param {{id: number}} game */
+export async function remove(context, game) {
+  await context.api("PATCH", `/api/games/${game.id}`, { removed: true });
+  context.local.removed = game;
+  context.navigate("#/history");
+  context.reload();
+}
+
 /** @param {HistoryContext} context @param {PastGame} game */
 function actions(context, game) {
   const here = isOnTheTable(context, game);
@@ -40,13 +63,11 @@ function actions(context, game) {
     if (!here) await context.api("POST", `/api/games/${game.id}/resume`);
     context.navigate("#/");
   }
-  async function remove() {
-    await context.api("PATCH", `/api/games/${game.id}`, { removed: true });
-    context.local.removed = game;
-    context.navigate("#/history");
-  }
   return [
-    !here && iconButton("trash", "Remove this game", remove, { class: "danger quiet" }),
+    !here &&
+      iconButton("trash", "Remove this game", () => remove(context, game), {
+        class: "danger quiet",
+      }),
     !game.installed
       ? h("p.muted", null, "Install this game again to play it.")
       : game.over

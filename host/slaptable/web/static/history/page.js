@@ -1,11 +1,11 @@
 /**
  * The list of games, and under it `ID` for one game and `ID/N` for its Nth contest.
- * @import { HistoryContext, Local, Summary } from "./types.js"
+ * @import { HistoryContext, Local, Page, Summary, Unreadable } from "./types.js"
  */
 import { h } from "../lib/dom.js";
 import { button, choice, headline, iconButton } from "../lib/widgets.js";
 import { filesDialog } from "./files.js";
-import { pastGame } from "./game.js";
+import { pastGame, remove } from "./game.js";
 import { art, standing, state, subtitle } from "./summary.js";
 
 const GAMES_A_PAGE = 6;
@@ -35,7 +35,7 @@ function listing(context) {
   const { local } = context;
   const query = new URLSearchParams(`limit=${GAMES_A_PAGE}&${local.which}`);
   if (local.trail.length) query.set("before", String(local.trail.at(-1)));
-  /** @type {{games: Summary[], next: number | null} | null | undefined} */
+  /** @type {Page | null | undefined} */
   const found = context.load(`/api/games?${query}`);
   return [
     h(
@@ -57,11 +57,13 @@ function listing(context) {
       button("Save a copy", () => (local.saving = true), { icon: "download" }),
     ),
     found &&
-      (found.games.length
+      (found.games.length || found.unreadable.length
         ? h(
             ".past-games",
             { key: String(query) },
-            found.games.map((game) => ticket(context, game)),
+            [...found.games, ...found.unreadable]
+              .sort((one, other) => other.id - one.id)
+              .map((game) => ("error" in game ? unreadable(context, game) : ticket(context, game))),
           )
         : nothing(local)),
     local.saving && filesDialog(context),
@@ -78,14 +80,14 @@ const pager = ({ trail }, next) =>
     iconButton("forward", "Older games", () => next && trail.push(next), { disabled: !next }),
   );
 
-/** @param {HistoryContext} context @param {Summary} game */
+/** @param {HistoryContext} context @param {{id: number}} game */
 async function putBack(context, game) {
   await context.api("PATCH", `/api/games/${game.id}`, { removed: false });
   context.local.removed = null;
   context.reload();
 }
 
-/** @param {HistoryContext} context @param {Summary} game */
+/** @param {HistoryContext} context @param {{id: number}} game */
 const undoRemoval = (context, game) =>
   h(
     ".row.grow",
@@ -111,6 +113,18 @@ function ticket(context, game) {
     binned ? button("Put back", back, { icon: "undo" }) : state(context, game),
   );
 }
+
+/** @param {HistoryContext} context @param {Unreadable} game */
+const unreadable = (context, game) =>
+  h(
+    ".paper.past-ticket.rise",
+    { key: game.id },
+    h("header", null, h("h2", null, `Game ${game.id} cannot be read`)),
+    h("p.grow", null, game.error.replaceAll("`", "")),
+    context.local.which === BIN
+      ? button("Put back", () => putBack(context, game), { icon: "undo" })
+      : button("Put in the bin", () => remove(context, game), { icon: "trash" }),
+  );
 
 /** @param {Local} local */
 function nothing({ which, trail }) {

@@ -1,5 +1,5 @@
 /** What the history's pages keep for themselves. */
-import type { RouteContext, Summary } from "../lib/types.js";
+import type { RouteContext } from "../lib/types.js";
 
 export type * from "../lib/wire.js";
 export type { Record as PlayerRecord } from "../lib/wire.js";
@@ -9,7 +9,7 @@ export interface Local {
   which: "" | "over=false" | "over=true" | "removed=true";
   /** The `before` of each page turned so far. */
   trail: number[];
-  removed: Summary | null;
+  removed: { id: number } | null;
   saving: boolean;
   /** The number of the contest on show. */
   contest: number | null;

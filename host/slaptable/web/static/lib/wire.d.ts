@@ -511,6 +511,7 @@ export interface NewGame {
 export interface Page {
   games: Summary[];
   next: number | null;
+  unreadable: Unreadable[];
 }
 export interface Summary {
   id: number;
@@ -542,6 +543,10 @@ export interface Player {
   place: number;
   name: string;
   bot: string | null;
+}
+export interface Unreadable {
+  id: number;
+  error: string;
 }
 export interface SoloGame {
   /**

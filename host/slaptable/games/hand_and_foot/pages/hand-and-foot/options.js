@@ -22,6 +22,7 @@ const LAST_RULES = "hand-and-foot.rules";
 export function options(context) {
   /** @type {RulesOnOffer | null | undefined} */
   const offer = context.load("/api/house-rules");
+  if (offer === null) return h("p.bad", null, "Your house rules could not be read. Try again.");
   if (!offer) return null;
   const all = [...offer.saved, ...offer.presets];
   const chosen = chosenOf(all, context.options.rules) ?? withId(all, offer.default);
@@ -31,6 +32,7 @@ export function options(context) {
   return h(
     ".stack.hf-options",
     null,
+    missing(offer, chosenOf(all, undefined)),
     h(
       ".hf-rule-choices",
       { role: "group", "aria-label": "Rules" },
@@ -51,6 +53,15 @@ export function options(context) {
         blankSheetButton(context, chosen.rules, context.options.teams ?? table?.usual_teams ?? 2),
       ),
   );
+}
+
+/** Other rules must not stand in for a family's own without a word.
+ * @param {RulesOnOffer} offer @param {Described | undefined} remembered */
+function missing({ damaged }, remembered) {
+  const last = recall(LAST_RULES);
+  const words = damaged.map((name) => `The rules “${name}” are damaged.`);
+  if (last && !remembered) words.unshift(`${last} is not on offer.`);
+  return words.length > 0 && h("p.bad", { role: "alert" }, words.join(" "));
 }
 
 /** @param {OptionsContext} context */

@@ -48,6 +48,7 @@ export function listPage(context, offer) {
       ".scroll.hr-list",
       null,
       unsaved().map((draft) => unsavedEntry(context, draft)),
+      offer.damaged.map((name) => damagedEntry(context, name)),
       offer.saved.map((each) => entry(context, each, true)),
       offer.presets.map((each) => entry(context, each, false)),
       latest && bin(context, offer.binned),
@@ -79,6 +80,21 @@ function unsavedEntry(context, draft) {
         "data-means": address(path),
       }),
     ),
+  );
+}
+
+/** @param {RulesContext} context @param {string} name */
+function damagedEntry(context, name) {
+  const remove = async () => {
+    await context.api("DELETE", `${API}/saved?name=${encodeURIComponent(name)}`);
+    context.reload();
+  };
+  return h(
+    "section.panel.stack.hr-saved",
+    { key: `damaged ${name}`, "aria-label": `Damaged: ${name}` },
+    h("h2", null, name, " ", h("span.chip.gold", null, "Damaged")),
+    h("p.muted.grow", null, "These rules cannot be read. Make or import them again."),
+    h(".row", null, button("Take off the list", remove, { "data-means": name })),
   );
 }
 

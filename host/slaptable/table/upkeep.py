@@ -1,0 +1,50 @@
+"""Looks after the store between moves, and keeps what it lost or mended on the screen."""
+
+import logging
+
+from slaptable.errors import Fault
+from slaptable.store.store import Store
+
+log = logging.getLogger(__name__)
+
+_LOOK_US = 1_000_000
+_RETRY_US = 5_000_000
+_SHOWN_US = 30_000_000  # at least: a move clears a notice, and bots move faster than anybody reads
+_MOST_SHOWN = 3
+
+
+class Upkeep:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._look_us = self._shown_until_us = 0
+        self._words = ""
+        self._fault: str | None = None
+        try:
+            store.documents.sweep()
+        except Fault as fault:  # the games may be sound all the same
+            store.database.untold.append(str(fault))
+
+    def to_tell(self, shown: str | None, now_us: int) -> str | None:
+        """A notice to put in place of the one that is `shown`, if any."""
+        if now_us >= self._look_us and self._has_a_new_fault(now_us):
+            return self._fault
+        if untold := self._store.take_untold():
+            more = " The log names more." * (len(untold) > _MOST_SHOWN)
+            self._words = " ".join(untold[:_MOST_SHOWN]) + more
+            self._shown_until_us = now_us + _SHOWN_US
+            return self._words
+        if shown:
+            return None
+        return self._fault or (self._words if now_us < self._shown_until_us else None)
+
+    def _has_a_new_fault(self, now_us: int) -> bool:
+        before, self._fault = self._fault, None
+        try:
+            self._store.keeper.keep()
+        except Fault as fault:
+            self._fault = str(fault)
+        self._look_us = now_us + (_RETRY_US if self._fault else _LOOK_US)
+        if self._fault in (None, before):
+            return False
+        log.error("%s", self._fault)
+        return True

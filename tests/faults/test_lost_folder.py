@@ -1,0 +1,222 @@
+"""A data folder that is deleted or replaced under a running table, or is on a network share."""
+
+import shutil
+import signal
+import sqlite3
+import sys
+from contextlib import closing
+
+import pytest
+
+from slaptable.errors import Fault
+from slaptable.history import export
+from slaptable.store import folder as data_folder
+from slaptable.store.copies import back_up, restore
+from slaptable.store.database import sqlite_uri
+from slaptable.store.store import Store
+from slaptable.testing import VirtualTable
+from tests.support.daemon import Daemon
+from tests.support.folders import contents, stored_actions
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the faults are made as on Linux")
+PASS = {"type": "pass"}
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    (tmp_path / "home").mkdir()
+    monkeypatch.setenv("HOME", str(tmp_path / "home"))
+    monkeypatch.delenv("STATE_DIRECTORY", raising=False)
+    return tmp_path / "home"
+
+
+def leave_a_game(folder, passes):
+    with VirtualTable(folder) as table:
+        table.seat("Ana", "Ben")
+        table.start("hands-down")
+        for _ in range(passes):
+            table.act(PASS)
+    return folder
+
+
+@pytest.fixture
+def table(tmp_path):
+    """Game 1 is in the database's own file, and game 2 only in its journal."""
+    with VirtualTable(leave_a_game(tmp_path / "data", 1)) as table:
+        table.start("hands-down")
+        table.act(PASS)
+        yield table
+
+
+def notice(table):
+    return table.view()["notice"]["text"]
+
+
+def assert_holds_both_games(folder, passes):
+    assert (stored_actions(folder, 1), stored_actions(folder, 2)) == (["pass"], ["pass"] * passes)
+
+
+LOSSES = {
+    "deleted": shutil.rmtree,
+    "moved": lambda folder: folder.rename(folder.with_name("elsewhere")),
+    "emptied": lambda folder: [file.unlink() for file in folder.iterdir()],
+    **{
+        f"no {name}": lambda folder, name=name: (folder / name).unlink()
+        for name in ("slaptable.db", "slaptable.db-wal", "slaptable.db-shm", "slaptable.lock")
+    },
+}
+
+
+@pytest.mark.parametrize("lose", LOSSES.values(), ids=LOSSES)
+def test_play_goes_on_and_a_power_cut_then_loses_nothing(table, tmp_path, lose):
+    lose(table.folder)
+    table.act(PASS)
+    table.slap({1: 0, 2: 30})
+    table.act({"type": "undo"})
+    assert "It has written them all back" in notice(table)
+    with pytest.raises(Fault, match="Another Slaptable"):
+        Store(table.folder)
+    cut = shutil.copytree(table.folder, tmp_path / "cut")
+    assert stored_actions(cut, 1) == ["pass"]
+    assert stored_actions(cut, 2) == ["pass", "pass", "verdict", "undo"]
+    table.wait(30_000)
+    table.act(PASS)
+    assert table.view()["notice"] is None
+
+
+def test_the_games_come_back_without_a_move(table, tmp_path):
+    shutil.rmtree(table.folder)
+    table.wait(1500)
+    assert "deleted or replaced" in notice(table)
+    assert_holds_both_games(shutil.copytree(table.folder, tmp_path / "cut"), 1)
+
+
+def test_the_games_come_back_as_the_table_stops(table):
+    shutil.rmtree(table.folder)
+    table.close()
+    assert_holds_both_games(table.folder, 1)
+
+
+@pytest.mark.parametrize("how", ["folder", "file", "bytes"])
+def test_what_took_their_place_is_kept_too(table, tmp_path, how):
+    other = leave_a_game(tmp_path / "other", 5)
+    if how == "folder":
+        shutil.rmtree(table.folder)
+        other.rename(table.folder)
+    else:
+        put = shutil.move if how == "file" else shutil.copyfile
+        put(other / "slaptable.db", table.folder / "slaptable.db")
+    table.act(PASS)
+    aside = table.folder / "before-restore-1"
+    assert str(aside) in notice(table)
+    assert ("may be missing" in notice(table)) == (how == "bytes")
+    table.close()
+    assert stored_actions(aside, 1) == ["pass"] * 5
+    assert stored_actions(table.folder, 2) == ["pass"] * 2
+    assert how == "bytes" or stored_actions(table.folder, 1) == ["pass"]
+
+
+def test_a_folder_that_another_table_has_taken_is_left_to_it(table, home, tmp_path):
+    shutil.rmtree(table.folder)
+    with Store(leave_a_game(table.folder, 5)):
+        theirs, rescued = contents(table.folder), home / "slaptable-rescued-1.db"
+        with pytest.raises(Fault, match=f"kept in {rescued}"):
+            table.act(PASS)
+        table.press_next()
+        assert "does not count" in notice(table)
+        with pytest.raises(Fault, match=f"kept in {rescued}"):
+            table.close()
+        assert contents(table.folder) == theirs
+    assert list(home.iterdir()) == [rescued]
+    restore(rescued, tmp_path / "restored")
+    assert_holds_both_games(tmp_path / "restored", 1)
+
+
+def test_with_nowhere_to_write_it_warns_and_goes_on_once_there_is(table, home):
+    home.rmdir()
+    shutil.rmtree(table.folder)
+    table.folder.write_text("A file is in the way.")
+    table.wait(1500)
+    assert "lost once the table stops" in notice(table)
+    table.folder.unlink()
+    table.wait(6000)
+    assert "written them all back" in notice(table)
+    table.act(PASS)
+    table.close()
+    assert_holds_both_games(table.folder, 2)
+
+
+@pytest.mark.parametrize("can_come_back", [True, False])
+def test_the_tables_last_words_are_true(tmp_path, home, can_come_back):
+    folder = leave_a_game(tmp_path / "data", 1)
+    with Daemon(folder) as daemon:
+        if can_come_back:
+            folder.rename(tmp_path / "gone")
+        else:
+            daemon.process.send_signal(signal.SIGSTOP)  # so that it cannot mend between these two
+            shutil.rmtree(folder)
+            folder.write_text("A file is in the way.")
+            daemon.process.send_signal(signal.SIGCONT)
+        assert daemon.act(PASS).status_code == (200 if can_come_back else 503)
+        daemon.process.terminate()
+        assert ("Every move is saved" in daemon.process.stdout.read()) == can_come_back
+        assert daemon.process.wait(60) == (0 if can_come_back else 1)
+        if not can_come_back:
+            assert f"kept in {home}" in daemon.log.splitlines()[-1]
+    assert not can_come_back or stored_actions(folder, 1) == ["pass"] * 2
+
+
+@pytest.fixture
+def mount(tmp_path, monkeypatch):
+    """Says that a folder is a file system of some kind."""
+    mounts = tmp_path / "mounts"
+    mounts.write_text("/dev/root / ext4 rw 0 0\n")
+    monkeypatch.setattr(data_folder, "MOUNTS", mounts)
+
+    def mount(folder, kind):
+        escaped = str(folder).replace(" ", r"\040")
+        mounts.write_text(f"{mounts.read_text()}//nas/games {escaped} {kind} rw 0 0\n")
+
+    return mount
+
+
+@pytest.mark.parametrize("kind", ["cifs", "nfs4", "fuse.sshfs"])
+def test_a_share_is_refused_and_its_games_come_out_whole(table, tmp_path, mount, kind):
+    share = shutil.copytree(table.folder, tmp_path / "the nas" / "games")
+    (share / "slaptable.db-shm").unlink()
+    (tmp_path / "link").symlink_to(share)
+    mount(share.parent, "autofs")
+    mount(share.parent, kind)
+    before = {file: file.read_bytes() for file in share.iterdir()}
+    for folder in (share, share / "new", tmp_path / "link"):
+        with pytest.raises(Fault, match=r"network share.*slaptable backup --data"):
+            Store(folder)
+    assert back_up(share, tmp_path / "copy.db") == 2
+    assert b"Ana" in b"".join(export.pieces(share, "csv", "games"))
+    with pytest.raises(Fault, match="network share"):
+        restore(tmp_path / "copy.db", share)
+    assert {file: file.read_bytes() for file in share.iterdir()} == before
+    restore(tmp_path / "copy.db", tmp_path / "the nas 2")
+    assert_holds_both_games(tmp_path / "the nas 2", 1)
+
+
+def test_a_disk_that_is_mounted_inside_a_share_is_no_share(tmp_path, mount):
+    mount(tmp_path, "nfs")
+    mount(tmp_path / "stick", "vfat")
+    assert stored_actions(leave_a_game(tmp_path / "stick" / "games", 1), 1) == ["pass"]
+
+
+@pytest.mark.parametrize(
+    ("real", "is_share"),
+    [(r"\\nas\games", True), (r"\\?\UNC\nas\games", True), (r"\\?\C:\games", False)],
+)
+def test_a_windows_share_is_known_by_its_real_path(tmp_path, monkeypatch, real, is_share):
+    monkeypatch.setattr("os.path.realpath", lambda _path: real)
+    assert data_folder.is_on_a_share(tmp_path) == is_share
+
+
+def test_sqlite_takes_the_address_of_a_windows_share(table):
+    """Linux reads //tmp/x as /tmp/x, so its first folder can stand in for the server."""
+    file = table.folder / "slaptable.db"
+    with closing(sqlite3.connect(sqlite_uri(f"file:/{file}"), uri=True)) as sql:
+        assert sql.execute("SELECT count(*) FROM games").fetchone() == (2,)
