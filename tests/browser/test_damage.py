@@ -33,6 +33,7 @@ def test_history_names_a_damaged_game_and_bins_it(table):
     expect(page.get_by_role("heading", name="Game 2 cannot be read")).to_be_visible()
     page.get_by_role("button", name="Put in the bin").click()
     expect(tickets).to_have_text(["Hands Down", "Game 1 cannot be read"])
+    assert "503" in table.errors.pop()  # of game 2
 
 
 def test_damaged_rules_are_named_where_they_would_be_chosen(table):

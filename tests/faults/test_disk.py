@@ -3,6 +3,7 @@
 import ctypes
 import os
 import resource
+import shutil
 import subprocess
 import sys
 from contextlib import contextmanager, nullcontext, suppress
@@ -190,6 +191,24 @@ def test_a_backup_can_be_taken_from_a_read_only_folder(tmp_path):
         target = rescued / "slaptable.db"
         slaptable("backup", target, "--data", failing, preexec_fn=obey_permissions, check=True)
     assert stored_actions(rescued, 1) == ["pass"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("killed", [False, True])
+def test_a_backup_and_an_export_can_be_taken_from_a_full_disk(small_disk, tmp_path, killed):
+    folder = small_disk / "data"
+    leave_a_game(tmp_path / "live")
+    with VirtualTable(tmp_path / "live") as table:
+        table.act(PASS)
+        if killed:
+            shutil.copytree(table.folder, folder, ignore=shutil.ignore_patterns("*-shm"))
+    if not killed:
+        shutil.copytree(table.folder, folder)
+    before, options = contents(folder), {"env": os.environ | {"TMPDIR": str(small_disk)}}
+    with filled(small_disk):
+        assert slaptable("backup", tmp_path / "slaptable.db", "--data", folder, **options).stdout
+        assert "Ana" in slaptable("export", "--data", folder, **options).stdout
+    assert (stored_actions(tmp_path, 1), contents(folder)) == (["pass"] * 2, before)
 
 
 @pytest.mark.slow

@@ -14,9 +14,11 @@ from slaptable.store import folder as data_folder
 from slaptable.store.copies import back_up, restore
 from slaptable.store.database import sqlite_uri
 from slaptable.store.store import Store
+from slaptable.table.table import Table
 from slaptable.testing import VirtualTable
 from tests.support.daemon import Daemon
 from tests.support.folders import contents, stored_actions
+from tests.support.table import inside, request
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the faults are made as on Linux")
 PASS = {"type": "pass"}
@@ -138,6 +140,12 @@ def test_with_nowhere_to_write_it_warns_and_goes_on_once_there_is(table, home):
     table.folder.write_text("A file is in the way.")
     table.wait(1500)
     assert "lost once the table stops" in notice(table)
+    inside(table).power = "on"
+    table.open_menu()
+    table.choose("Switch off")
+    assert "lost once the table stops" in table.view()["menu"]["page"]["note"]
+    table.choose("Stay on")
+    request(table, Table.show_menu, False)
     table.folder.unlink()
     table.wait(6000)
     assert "written them all back" in notice(table)

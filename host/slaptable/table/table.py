@@ -111,7 +111,7 @@ class Table:
         self.unsent_events: list[events.Event] = []
         self.unsent_tune: tuple[Tone, ...] | None = None
         self.unsent_hotspot: bool | None = None  # whether the menus want it on
-        self._upkeep = Upkeep(store)
+        self.upkeep = Upkeep(store)
         self._reopen()
 
     @property
@@ -310,7 +310,7 @@ class Table:
 
     def look_after_the_store(self) -> None:
         shown = self.notice and self.notice.text
-        if not self.presses.in_contest and (words := self._upkeep.to_tell(shown, self.clock())):
+        if not self.presses.in_contest and (words := self.upkeep.to_tell(shown, self.clock())):
             self.tell("trouble", words)
 
     def ignore(self, text: str) -> None:

@@ -18,7 +18,7 @@ class Upkeep:
         self._store = store
         self._look_us = self._shown_until_us = 0
         self._words = ""
-        self._fault: str | None = None
+        self.fault: str | None = None  # while the games are not in their folder
         try:
             store.documents.sweep()
         except Fault as fault:  # the games may be sound all the same
@@ -27,7 +27,7 @@ class Upkeep:
     def to_tell(self, shown: str | None, now_us: int) -> str | None:
         """A notice to put in place of the one that is `shown`, if any."""
         if now_us >= self._look_us and self._has_a_new_fault(now_us):
-            return self._fault
+            return self.fault
         if untold := self._store.take_untold():
             more = " The log names more." * (len(untold) > _MOST_SHOWN)
             self._words = " ".join(untold[:_MOST_SHOWN]) + more
@@ -35,16 +35,16 @@ class Upkeep:
             return self._words
         if shown:
             return None
-        return self._fault or (self._words if now_us < self._shown_until_us else None)
+        return self.fault or (self._words if now_us < self._shown_until_us else None)
 
     def _has_a_new_fault(self, now_us: int) -> bool:
-        before, self._fault = self._fault, None
+        before, self.fault = self.fault, None
         try:
             self._store.keeper.keep()
         except Fault as fault:
-            self._fault = str(fault)
-        self._look_us = now_us + (_RETRY_US if self._fault else _LOOK_US)
-        if self._fault in (None, before):
+            self.fault = str(fault)
+        self._look_us = now_us + (_RETRY_US if self.fault else _LOOK_US)
+        if self.fault in (None, before):
             return False
-        log.error("%s", self._fault)
+        log.error("%s", self.fault)
         return True

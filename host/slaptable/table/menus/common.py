@@ -53,4 +53,4 @@ def _switching_off(table: Table) -> MenuPage:
     ]
     playing = table.match and not table.match.over
     note = "This game is saved, and goes on next time." if playing else "Every game is saved."
-    return MenuPage("Switch off?", entries, note, back=None)
+    return MenuPage("Switch off?", entries, table.upkeep.fault or note, back=None)
