@@ -270,12 +270,12 @@ def test_a_flipped_place_gives_no_phone_anothers_hand(evening, folder):
 def test_with_a_damaged_record_of_hands_each_new_phone_needs_consent(evening, folder, change):
     with VirtualTable(folder) as table:  # with a sound record, a new phone needs none
         table.free_phone(2)
-        ana, _ = evening[1][0], table.join("Ben")
+        table.join("Ben")
         table.free_phone(2)
     with editing(folder) as sql:
         sql.execute(f"UPDATE documents SET {change} WHERE shelf = 'holders'")
     with VirtualTable(folder) as table:
-        assert table.view(ana)["you"]["seat"] == 1
+        assert table.view(evening[1][0])["you"]["seat"] == 1
         for _start in range(2):
             with pytest.raises(Waiting):
                 table.join("Ben")
@@ -317,6 +317,7 @@ def test_the_menu_says_that_it_has_lost_the_last_choice(folder):
         assert "last choice" in menu(table)["page"]["note"]
 
 
+@pytest.mark.slow
 def test_the_routes_name_what_is_damaged_and_serve_the_rest(folder):
     with Daemon(folder, *LAN_FLAGS) as daemon:
         api, rules = daemon.api, "/api/house-rules"

@@ -118,7 +118,13 @@ def test_what_took_their_place_is_kept_too(table, tmp_path, how):
     assert how == "bytes" or stored_actions(table.folder, 1) == ["pass"]
 
 
-def test_a_folder_that_another_table_has_taken_is_left_to_it(table, home, tmp_path):
+@pytest.mark.parametrize("as_the_service", [False, True])
+def test_a_folder_that_another_table_has_taken_is_left_to_it(
+    table, home, tmp_path, monkeypatch, as_the_service
+):
+    if as_the_service:
+        home = home.rename(tmp_path / "state")
+        monkeypatch.setenv("STATE_DIRECTORY", str(home))
     shutil.rmtree(table.folder)
     with Store(leave_a_game(table.folder, 5)):
         theirs, rescued = contents(table.folder), home / "slaptable-rescued-1.db"
@@ -154,6 +160,7 @@ def test_with_nowhere_to_write_it_warns_and_goes_on_once_there_is(table, home):
     assert_holds_both_games(table.folder, 2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("can_come_back", [True, False])
 def test_the_tables_last_words_are_true(tmp_path, home, can_come_back):
     folder = leave_a_game(tmp_path / "data", 1)

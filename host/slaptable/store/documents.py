@@ -56,13 +56,13 @@ class Documents:
 
     def put(self, collection: str, name: str, body: Opaque) -> None:
         with self._database.write() as sql:
-            self._keep_if_damaged(collection, name)
+            self.recover(collection, name, Object)  # which keeps a damaged one
             sealed = _sealed(collection, name, compact_json(body))
             sql.execute("REPLACE INTO documents VALUES (?, ?, ?)", (collection, name, sealed))
 
     def delete(self, collection: str, name: str) -> None:
         with self._database.write() as sql:
-            self._keep_if_damaged(collection, name)
+            self.recover(collection, name, Object)
             sql.execute("DELETE FROM documents WHERE shelf = ? AND name = ?", (collection, name))
 
     def set_aside(self, collection: str, name: str, loss: str = "") -> None:
@@ -96,9 +96,6 @@ class Documents:
     def _newly_damaged(self) -> Iterator[tuple[str, str]]:
         rows = self._rows("WHERE body IS NOT ?", _SET_ASIDE)
         return (row[:2] for row in rows if not _is_sound(*row))
-
-    def _keep_if_damaged(self, collection: str, name: str) -> None:
-        self.recover(collection, name, Object)
 
     def _rows(self, which: str, *values: str) -> list[tuple[str, str, str]]:
         with self._database.read() as sql:

@@ -309,8 +309,9 @@ class Table:
         self.interrupted |= kind == "void"
 
     def look_after_the_store(self) -> None:
-        shown = self.notice and self.notice.text
-        if not self.presses.in_contest and (words := self.upkeep.to_tell(shown, self.clock())):
+        if self.presses.in_contest:
+            return
+        if words := self.upkeep.to_tell(self.notice is not None, self.clock()):
             self.tell("trouble", words)
 
     def ignore(self, text: str) -> None:

@@ -24,8 +24,8 @@ class Upkeep:
         except Fault as fault:  # the games may be sound all the same
             store.database.untold.append(str(fault))
 
-    def to_tell(self, shown: str | None, now_us: int) -> str | None:
-        """A notice to put in place of the one that is `shown`, if any."""
+    def to_tell(self, has_a_notice: bool, now_us: int) -> str | None:
+        """What is new takes the place of any notice. What is not waits until there is none."""
         if now_us >= self._look_us and self._has_a_new_fault(now_us):
             return self.fault
         if untold := self._store.take_untold():
@@ -33,7 +33,7 @@ class Upkeep:
             self._words = " ".join(untold[:_MOST_SHOWN]) + more
             self._shown_until_us = now_us + _SHOWN_US
             return self._words
-        if shown:
+        if has_a_notice:
             return None
         return self.fault or (self._words if now_us < self._shown_until_us else None)
 
