@@ -12,10 +12,11 @@ from slaptable.history.past import PastGame
 from slaptable.history.rows import on_offer
 from slaptable.history.spreadsheet import as_text, line, local_date
 from slaptable.manifest import ExportRows
-from slaptable.store.copies import dated_name, writing_whole
+from slaptable.store.copies import dated_name
 from slaptable.store.database import Database
+from slaptable.store.drafts import writing_whole
+from slaptable.store.folder import reading
 from slaptable.store.games import Games
-from slaptable.store.store import reading
 
 Format = Literal["csv", "json"]
 

@@ -12,7 +12,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from slaptable.errors import Fault
 from slaptable.inputs.serial_unit.usb_ports import Port
-from slaptable.store.copies import writing_whole
+from slaptable.store.drafts import writing_whole
 
 FILE_NAME = "boards.json"
 

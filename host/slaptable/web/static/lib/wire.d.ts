@@ -532,6 +532,7 @@ export interface NewGame {
 export interface Page {
   games: Summary[];
   next: number | null;
+  unreadable: Unreadable[];
 }
 export interface Summary {
   id: number;
@@ -563,6 +564,10 @@ export interface Player {
   place: number;
   name: string;
   bot: string | null;
+}
+export interface Unreadable {
+  id: number;
+  error: string;
 }
 export interface SoloGame {
   /**
