@@ -40,6 +40,7 @@ from slaptable.web.access import Access
 from slaptable.web.app import create_app
 from slaptable.web.context import Context
 from slaptable.web.hub import Hub
+from slaptable.web.proxies import SignKeepingProtocol
 from slaptable.web.pulse import Pulse
 from slaptable.web.routes.network import set_hotspot
 from slaptable.web.socket import LARGEST_MESSAGE
@@ -224,6 +225,7 @@ def _server(app: FastAPI) -> uvicorn.Server:
         access_log=False,
         proxy_headers=False,  # or a phone could claim to be this computer
         server_header=False,
+        http=SignKeepingProtocol,
         ws="websockets-sansio",
         ws_max_size=4 * LARGEST_MESSAGE,  # up to here, the socket can still say why not
         ws_ping_interval=None,

@@ -64,6 +64,7 @@ def test_a_port_in_use_is_named(tmp_path):
     [
         (["--sim", "--port", "x"], "Give one of them"),
         (["--emulated"], "Give --sim too"),
+        (["--allow-host", "table.test"], "Give --lan too"),
         (["--pace", "nan"], "--pace"),
     ],
 )

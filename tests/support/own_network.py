@@ -20,7 +20,7 @@ def own_address():
     return addresses[0].ip
 
 
-class _Patient(httpx.HTTPTransport):
+class Patient(httpx.HTTPTransport):
     """Every phone here shares one address, and so one allowance of requests."""
 
     def handle_request(self, request):
@@ -35,7 +35,7 @@ class _Patient(httpx.HTTPTransport):
 
 def from_a_phone(daemon, **headers):
     url = f"http://{own_address()}:{daemon.port}"
-    return httpx.Client(base_url=url, headers=headers, timeout=PATIENCE_S, transport=_Patient())
+    return httpx.Client(base_url=url, headers=headers, timeout=PATIENCE_S, transport=Patient())
 
 
 def socket_from_a_phone(daemon):

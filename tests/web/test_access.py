@@ -193,6 +193,6 @@ def test_a_flood_of_requests_is_refused_and_the_screen_is_not(tmp_path):
 
 
 def test_without_lan_no_phone_is_answered(tmp_path):
-    with Daemon(tmp_path, "--allow-host", PHONE["Host"]) as daemon:
+    with Daemon(tmp_path) as daemon:
         assert "--lan" in daemon.api.get("/play", headers=PHONE).json()["error"]
         assert daemon.view()["join"] is None

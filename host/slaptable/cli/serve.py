@@ -73,6 +73,8 @@ def serve(
 ) -> None:
     """Run the table."""
     _check_unit(sim, emulated, port)
+    if allow_host and not lan:
+        raise BadInput("--allow-host names the table for phones on the network. Give --lan too.")
     if math.isnan(pace):
         raise BadInput("--pace must be a number from 0 to 10.")
     on_linux = sys.platform == "linux"

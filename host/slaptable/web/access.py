@@ -11,6 +11,7 @@ from starlette.requests import HTTPConnection
 
 from slaptable.errors import Forbidden, TooFast, Unrecognised
 from slaptable.table.viewer import Viewer
+from slaptable.web.proxies import is_over_https, is_proxied
 from slaptable.web.rate import Allowances, Rate
 
 REQUESTS = Rate(per_second=30, burst=150)
@@ -19,6 +20,8 @@ OPEN_PER_ADDRESS = 16  # sockets and event streams
 OPEN_IN_ALL = 64
 
 _HOST = re.compile(r"(?:\[(?P<v6>[0-9a-f:.]+)\]|(?P<name>[a-z0-9._-]+))(?::\d{1,5})?")
+_BY_PROXY = "This request came through a proxy, so it is not the table's own screen."
+_GO_DIRECTLY = "On the table's computer, open the address that `slaptable serve` printed."
 
 
 class Access:
@@ -36,6 +39,8 @@ class Access:
     def admit(self, connection: HTTPConnection) -> None:
         """Turn away other sites' pages, whether they call across origins or rebind a name."""
         host = _host(connection)
+        if is_proxied(connection) and (remedy := self._remedy_for_a_proxy(connection)):
+            raise Forbidden(f"{_BY_PROXY} {remedy} {_GO_DIRECTLY}")
         origin = connection.headers.get("origin")
         if (
             origin is not None
@@ -44,7 +49,7 @@ class Access:
             raise Forbidden("Only the table's own pages may use it.")
         if is_local(connection):
             return
-        if not (self._lan and (host in self._host_names or _address(host))):
+        if not self._answers_to(host):
             raise Forbidden(
                 "The table does not answer to this name. Start it with --lan and use the address "
                 "on its screen, or add the name with --allow-host."
@@ -69,7 +74,8 @@ class Access:
             return Viewer(address=address)
         if is_local(connection):
             return Viewer(is_screen=True, address=address)
-        raise Unrecognised("Scan the code on the table's screen to join.")
+        scan = "Scan the code on the table's screen to join."
+        raise Unrecognised(f"{_BY_PROXY} {scan}" if is_proxied(connection) else scan)
 
     @contextmanager
     def open_connection(self, connection: HTTPConnection) -> Iterator[None]:
@@ -86,6 +92,26 @@ class Access:
         finally:
             self._open -= counted
 
+    def _answers_to(self, host: str) -> bool:
+        return self._lan and (host in self._host_names or _address(host) is not None)
+
+    def _remedy_for_a_proxy(self, connection: HTTPConnection) -> str | None:
+        """None if its visitor may come in as a phone does.
+
+        A page that could not go on to reach the table is refused at once, and so can say why.
+        """
+        host = _host(connection)
+        by_a_page = "origin" in connection.headers or not connection.scope["path"].startswith(
+            "/api/"
+        )
+        if not self._lan:
+            return "Nobody else is let in unless the table is started with --lan."
+        if by_a_page and is_over_https(connection):
+            return "The table's pages are for the home network, at an http:// address."
+        if not self._answers_to(host) or (by_a_page and _is_loopback(host)):
+            return "The proxy must pass on the visitor's Host, and --allow-host must name it."
+        return None
+
     def _check_code(self, address: str, code: str) -> None:
         tries = self._wrong_codes[address]
         if not tries.available(self._clock()):
@@ -97,11 +123,16 @@ class Access:
 
 
 def peer(connection: HTTPConnection) -> str:
-    return connection.client.host if connection.client else ""
+    """A proxy's visitors cannot be told apart, so they share one address and its limits.
+
+    It is not this computer's, or they could take a consent that was given to the screen's player.
+    """
+    address = connection.client.host if connection.client else ""
+    return "proxy" if _is_loopback(address) and is_proxied(connection) else address
 
 
 def is_local(connection: HTTPConnection) -> bool:
-    """From this computer, and by a name that no other site can be given."""
+    """From this computer, through no proxy, and by a name that no other site can be given."""
     host = _host(connection)
     return _is_loopback(peer(connection)) and (host == "localhost" or _is_loopback(host))
 

@@ -25,6 +25,7 @@ from slaptable.table.viewer import Viewer
 from slaptable.web.access import Access, is_local
 from slaptable.web.hub import Hub
 from slaptable.web.network import Network
+from slaptable.web.proxies import is_proxied
 from slaptable.web.pulse import Pulse
 
 T = TypeVar("T")
@@ -102,6 +103,8 @@ async def _anyone_or_stranger(
     request: Request, context: ContextDep, token: Token, code: _Code
 ) -> Viewer | None:
     if token is None and code is None and not is_local(request):
+        if is_proxied(request):  # it may be anywhere, and one tap of NEXT could let it in
+            raise Forbidden("A device that comes through a proxy needs the table's code.")
         return None
     return await _anyone(request, context, token, code)
 

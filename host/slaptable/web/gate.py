@@ -46,7 +46,7 @@ class Gate:
             if scope["type"] == "websocket":
                 await send({"type": "websocket.close"})  # before the handshake, this is a 403
             else:
-                await response_to(refusal)(scope, receive, send_with_headers)
+                await response_to(Request(scope), refusal)(scope, receive, send_with_headers)
             return
         await self._app(scope, receive, send_with_headers if scope["type"] == "http" else send)
 

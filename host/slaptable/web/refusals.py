@@ -1,10 +1,11 @@
 """Every way of saying no, in one shape."""
 
+from html import escape
 from typing import Any, Literal
 
-from fastapi import FastAPI, Request
+from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import JSONResponse
+from fastapi.responses import HTMLResponse, JSONResponse
 from pydantic import BaseModel, ValidationError
 from starlette.exceptions import HTTPException
 
@@ -29,6 +30,18 @@ _ANSWERS: dict[type[Exception], tuple[int, Kind]] = {
     Fault: (503, "trouble"),
 }
 REFUSALS = tuple(_ANSWERS)
+
+# It loads nothing else, since that would be refused too.
+_PAGE = """<!doctype html>
+<html lang="en">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>Slaptable</title>
+<body style="background: #082c22; color: #fff; font: max(1.2rem, 2vw)/1.5 system-ui, sans-serif">
+<main style="max-width: 32em; margin: 10vh auto; padding: 0 1em">
+<h1 style="line-height: 1.2">The table cannot let you in this way</h1>
+<p>{}</p>
+</main>
+"""
 
 
 class Refused(BaseModel):
@@ -55,15 +68,18 @@ def explain(error: Exception) -> tuple[int, Refused]:
     return status, Refused(error=words.encode(errors="replace").decode(), kind=kind)
 
 
-def response_to(error: Exception) -> JSONResponse:
+def response_to(request: Request, error: Exception) -> Response:
+    """A browser that is denied an address gets a page, as no script is there to show the words."""
     status, refused = explain(error)
+    if refused.kind == "denied" and "text/html" in request.headers.get("accept", ""):
+        return HTMLResponse(_PAGE.format(escape(refused.error)), status)
     headers = error.headers if isinstance(error, HTTPException) else None
     return JSONResponse(refused.model_dump(), status, headers)
 
 
 def answer_refusals(app: FastAPI) -> None:
-    async def handle(_request: Request, error: Exception) -> JSONResponse:
-        return response_to(error)
+    async def handle(request: Request, error: Exception) -> Response:
+        return response_to(request, error)
 
     for error_type in (*REFUSALS, HTTPException):
         app.add_exception_handler(error_type, handle)
