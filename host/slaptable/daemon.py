@@ -128,7 +128,7 @@ class _Daemon:
             self._unit,
             self._hub,
             self._pulse,
-            Access(table.setup.code, options.lan, names, now_us),
+            Access(lambda: table.setup.code, options.lan, names, now_us),
             options.data_folder,
             RecordFile(options.data_folder, lambda: table.store.games.changed),
             sim,
@@ -183,6 +183,9 @@ class _Daemon:
 
     def _publish(self, news: News) -> None:
         self._hub.publish(news)
+        if news.setup and news.setup.code != self._code and self._hub.loop:
+            self._code = news.setup.code
+            self._hub.loop.call_soon_threadsafe(self._show_address)
         if self._recorder and news.off_the_unit:
             self._recorder.miss_a_move()
         if self._sim:
@@ -213,7 +216,11 @@ class _Daemon:
     def _invite(self, ip: str | None) -> None:
         before, self._lan = self._lan, Lan(ip and f"http://{ip}:{self._port}")
         self._runner.post(partial(Table.invite, lan=self._lan))
-        if self._lan != before and (url := self._lan.join_url(self._code)):
+        if self._lan != before:
+            self._show_address()
+
+    def _show_address(self) -> None:
+        if url := self._lan.join_url(self._code):
             self._on_address(url)
 
 

@@ -1,5 +1,6 @@
 """What a script that follows the table is told."""
 
+from slaptable.table.viewer import GUEST
 from slaptable.web.hub import MOST_UNREAD_EVENTS, Follower
 
 
@@ -37,7 +38,7 @@ def test_a_game_is_over_once_and_its_winners_are_named(slaptable_table):
 
 
 def test_a_follower_that_does_not_read_is_dropped_and_never_sees_a_gap():
-    follower = Follower()
+    follower = Follower(GUEST)
     follower.put(range(MOST_UNREAD_EVENTS + 1))
     assert follower.dropped
     follower.unread.get_nowait()

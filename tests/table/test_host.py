@@ -4,6 +4,7 @@ import pytest
 
 from slaptable.errors import Forbidden, Unrecognised
 from slaptable.table import game_requests, host_requests, seat_requests
+from slaptable.table.holders import Holders
 from slaptable.table.menus import steps
 from slaptable.table.table import Table
 from slaptable.table.viewer import SCREEN, Viewer
@@ -264,6 +265,45 @@ def test_a_host_cannot_take_a_name_and_resume_its_hand(table, host, as_whom):
     request(table, game_requests.resume, 1, as_host(host))
     assert table.state(host)["you"] is None
     assert not table.view()["seats"][1]["phone"]
+
+
+@pytest.mark.parametrize("record", ["kept", "none, as from an early release"])
+@pytest.mark.parametrize("restarted", [False, True])
+def test_a_device_that_takes_two_seats_of_a_game_put_aside_gets_one_hand(table, record, restarted):
+    for number, name in enumerate(("Ana", "Ben", "Cy"), 1):
+        cy = join_from(table, f"192.0.2.{number}", name)
+    table.start(DEALT)
+    table.put_aside()
+    if record != "kept":
+        Holders().save(inside(table).store.documents, 1)
+    for place in (1, 2):
+        table.free_phone(place)
+    first, second = (join_from(table, "192.0.2.9", name) for name in ("Ana", "Ben"))
+    if restarted:
+        table.restart()
+    table.resume(1)
+    assert [table.state(phone)["you"]["seat"] for phone in (first, cy)] == [1, 3]
+    with pytest.raises(Unrecognised, match="never held"):
+        table.view(second)
+    with pytest.raises(IllegalMove, match="only if the table's own screen agrees"):
+        join_from(table, "192.0.2.9", "Ben")
+    request(table, host_requests.answer, SCREEN, True)
+    second = join_from(table, "192.0.2.9", "Ben")
+    table.put_aside()
+    table.resume(1)
+    assert table.state(second)["you"]["seat"] == 2
+
+
+def test_two_new_phones_take_the_two_free_hands_of_a_game_put_aside(table):
+    for number, name in enumerate(("Ana", "Ben"), 1):
+        join_from(table, f"192.0.2.{number}", name)
+    table.start(DEALT)
+    table.put_aside()
+    for place in (1, 2):
+        table.free_phone(place)
+    phones = [join_from(table, "192.0.2.8", "Ana"), join_from(table, "192.0.2.9", "Ben")]
+    table.resume(1)
+    assert [table.state(phone)["you"]["seat"] for phone in phones] == [1, 2]
 
 
 def test_a_host_cannot_take_over_somebodys_solo_game_by_name(table):

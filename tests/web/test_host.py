@@ -13,6 +13,7 @@ SOME_HOST_ACTIONS = {
     *("PATCH /api/places/{place}", "DELETE /api/places/{place}/phone", "PATCH /api/settings"),
     *("POST /api/game/actions", "POST /api/game/next", "POST /api/game/rematch"),
     *("DELETE /api/host", "POST /api/host/consent", "POST /api/power-off", "GET /api/export"),
+    "POST /api/join/code",
 }
 BODIES = {
     "/api/game/actions": {"game": 1, "after": 0, "action": {"type": "draw"}},
@@ -24,12 +25,13 @@ BODIES = {
 def daemon(tmp_path_factory):
     own_address()
     with Daemon(tmp_path_factory.mktemp("table"), "--sim", "--lan", "--pace", 10) as daemon:
-        daemon.code = daemon.wait_for(lambda view: view["join"])["join"]["code"]
+        daemon.wait_for(lambda view: view["join"])
         yield daemon
 
 
 @pytest.fixture
 def guest(daemon):
+    daemon.code = daemon.view()["join"]["code"]
     for path in ("/api/game", "/api/host", *(f"/api/places/{place}" for place in (1, 2, 3))):
         daemon.api.delete(path).raise_for_status()
     with from_a_phone(daemon, **{"X-Table-Code": daemon.code}) as guest:

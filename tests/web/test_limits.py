@@ -6,10 +6,11 @@ import pytest
 from starlette.requests import HTTPConnection
 
 from slaptable.errors import Forbidden, TooFast, Unrecognised
-from slaptable.table.viewer import GUEST, SCREEN
+from slaptable.table.viewer import SCREEN, Viewer
 from slaptable.web.access import Access
 
 CODE = "KQ7M2X"
+GUEST = Viewer(code=CODE)
 
 
 @pytest.fixture
@@ -19,7 +20,7 @@ def clock():
 
 @pytest.fixture
 def access(clock):
-    return Access(CODE, lan=True, host_names=[], clock=lambda: clock.now_us)
+    return Access(lambda: CODE, lan=True, host_names=[], clock=lambda: clock.now_us)
 
 
 def request(peer="192.0.2.7", host="192.0.2.1:8420", **headers):

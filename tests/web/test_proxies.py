@@ -66,10 +66,13 @@ def table(request, tables):
 
 def first_words(port, host, path="/api/socket", headers=None):
     """Of a socket that says hello as the screen does; or None if it is not even opened."""
-    with suppress(InvalidStatus), socket.create_connection(("127.0.0.1", port)) as line:
-        with connect(f"ws://{host}{path}", sock=line, additional_headers=headers) as opened:
-            opened.send('{"type": "hello"}')
-            return opened.recv(PATIENCE_S)
+    with (
+        suppress(InvalidStatus),
+        socket.create_connection(("127.0.0.1", port)) as line,
+        connect(f"ws://{host}{path}", sock=line, additional_headers=headers) as opened,
+    ):
+        opened.send('{"type": "hello"}')
+        return opened.recv(PATIENCE_S)
     return None
 
 
@@ -156,6 +159,21 @@ def test_visitors_share_their_wrong_codes_whoever_they_claim_to_be_and_lock_out_
         assert (statuses[:5], statuses[-1]) == ([401] * 5, 429)
         code = table.wait_for(lambda view: view["join"])["join"]["code"]
         assert table.api.get("/api/view", headers={"X-Table-Code": code}).is_success
+
+
+def test_visitors_cannot_be_told_apart_so_each_waits_for_consent_to_a_free_hand(tmp_path):
+    with Daemon(tmp_path, *LAN_FLAGS) as table:
+        guest = {**NAMED, "X-Table-Code": table.wait_for(lambda view: view["join"])["join"]["code"]}
+
+        def join(name):
+            return table.api.post("/api/join", json={"name": name}, headers=guest)
+
+        assert [join(name).status_code for name in ("Ana", "Ben")] == [200, 200]
+        table.begin("hands-down-dealt")
+        table.api.delete("/api/places/2/phone").raise_for_status()
+        assert join("Ben").json()["kind"] == "waiting"
+        table.api.post("/api/host/consent", json={"agree": True}).raise_for_status()
+        assert join("Ben").json()["place"] == 2
 
 
 def nginx(folder, port, upstream, more=""):

@@ -47,7 +47,7 @@ def test_a_busy_table_does_not_make_the_second_key_late(tmp_path):
         runner = Runner(Loop(table, unit), hub.publish, pulse.read_until_us)
         busy = runner.submit(lambda _table: free.wait(10))
         runner.start()
-        access, records = Access("", False, [], now_us), RecordFile(tmp_path, frozenset)
+        access, records = Access(lambda: "", False, [], now_us), RecordFile(tmp_path, frozenset)
         app = create_app(Context(runner, unit, hub, pulse, access, tmp_path, records))
         keys = ({"type": "press", "time_ms": 0, "place": place} for place in (2, 1))
         asyncio.run(say_as_the_screen(app, {"type": "hello"}, *keys))

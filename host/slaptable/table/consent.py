@@ -28,7 +28,9 @@ class Request:
     @property
     def question(self) -> str:
         if self.wish == "hand":
-            return f"Give {self.name}’s cards to a phone that ran this game, or held other cards?"
+            return (
+                f"Give {self.name}’s cards to a phone that may have run this game, or held others?"
+            )
         return f"Let {self.name or 'a phone or tablet'} run the table?"
 
 

@@ -111,11 +111,17 @@ def ask(table: Table, viewer: Viewer, question: Opaque) -> Opaque:
 
 
 def _with_rightful_phones(setup: Setup, holders: Holders) -> Setup:
-    """Phones follow their names, but a change of name is no way to somebody else's cards."""
+    """Phones follow their names, but a change of name is no way to somebody else's cards.
+
+    They take their hands one by one, as in mid-game, so that no device takes two.
+    """
+    rightful = setup
     for number, seat in setup.seating.numbered():
         if seat.token_hash and not holders.allow(number, seat.token_hash, seat.address, setup):
-            setup = setup.dismissing(seat.token_hash, "another-hand")
-    return setup
+            rightful = rightful.dismissing(seat.token_hash, "another-hand")
+        else:
+            holders.give(number, seat)
+    return rightful
 
 
 def _as(table: Table, viewer: Viewer, attempt: Callable[[int], T]) -> T:

@@ -1,13 +1,15 @@
 """Which phone has held which hand of a game, so that none comes by a second one.
 
 A new token costs a guest nothing, so devices are also known by their address. Where all share one,
-as behind a proxy, that tells nothing until one of them gives up its hand, or a host frees one.
+that tells nothing until one of them gives up its hand, or a host frees one.
 """
 
 from dataclasses import dataclass, field
 
 from slaptable.store.documents import Documents
+from slaptable.table.seating import Seat
 from slaptable.table.setup import Setup
+from slaptable.table.viewer import BY_PROXY
 
 _COLLECTION = "holders"
 
@@ -28,12 +30,16 @@ class Holders:
 
     def note(self, setup: Setup) -> None:
         self.solo = setup.lent
-        self.hands |= {s.token_hash: n for n, s in setup.seating.numbered() if s.token_hash}
         if setup.host and setup.host.address:
             self.addresses.setdefault(setup.host.address, [])
         for number, seat in setup.seating.numbered():
-            if seat.address and number not in self.addresses.setdefault(seat.address, []):
-                self.addresses[seat.address].append(number)
+            self.give(number, seat)
+
+    def give(self, number: int, seat: Seat) -> None:
+        if seat.token_hash:
+            self.hands[seat.token_hash] = number
+        if seat.address and number not in self.addresses.setdefault(seat.address, []):
+            self.addresses[seat.address].append(number)
 
     def confine(self, token_hash: str, address: str | None) -> None:
         """From this address, only the hand that this token has held may be taken."""
@@ -44,8 +50,11 @@ class Holders:
     def allow(self, number: int, token_hash: str, address: str | None, setup: Setup) -> bool:
         if token_hash in self.hands:
             return self.hands[token_hash] == number
+        if address == BY_PROXY:  # it may be any of them, with a hand already
+            return False
         if address in self.confined:
             return number in self.confined[address]
-        if address in self.addresses and len(self.addresses) > 1:
+        known = {*self.addresses, *(seat.address for seat in setup.seating if seat.address)}
+        if address in self.addresses and len(known) > 1:
             return number in self.addresses[address]
         return not (setup.host and setup.host.token_hash == token_hash)

@@ -1,13 +1,14 @@
 """Becoming the host, and agreeing to what a device asks. Each runs on the table's thread."""
 
 import secrets
+from dataclasses import replace
 
 from slaptable.errors import Forbidden, Unrecognised
 from slaptable.inputs.outcomes import Signal
 from slaptable.table import tunes
 from slaptable.table.consent import Request, Waiting
 from slaptable.table.names import tidy_name
-from slaptable.table.setup import Host
+from slaptable.table.setup import Host, new_code
 from slaptable.table.table import Table
 from slaptable.table.viewer import SCREEN, Viewer, new_token
 from slaptable_engine import IllegalMove
@@ -50,6 +51,13 @@ def new_pairing_key(table: Table) -> str:
     """Whoever shows it becomes the host with no further consent, once."""
     table.pairing_key = secrets.token_urlsafe(9)
     return table.pairing_key
+
+
+def renew_code(table: Table) -> None:
+    """Shuts out whoever has only the old one. Tokens stay."""
+    table.adopt(replace(table.setup, code=new_code()))
+    table.pairing_key = None  # its address held the old code
+    table.tell_news("The table has a new code. Seated phones stay.")
 
 
 def agreed(table: Table, request: Request) -> bool:

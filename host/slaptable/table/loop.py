@@ -11,6 +11,7 @@ from slaptable.inputs.outcomes import Instant, Outcome, Press, Signalled, Spare,
 from slaptable.inputs.usb_buttons.devices import ButtonEvent, ButtonSignals, Found, Opened, Wishes
 from slaptable.table import button_requests, events, gestures, host_requests, seat_requests, tunes
 from slaptable.table.menus import steps as menus
+from slaptable.table.setup import Setup
 from slaptable.table.table import Table
 from slaptable.table.view_types import View
 from slaptable.table.viewer import Viewer
@@ -51,6 +52,7 @@ class News:
     switch_off: bool = False
     hotspot: bool | None = None  # to be switched on or off
     off_the_unit: bool = False  # a screen, phone or USB button has changed the game or its seats
+    setup: Setup | None = None  # if it has changed
 
 
 class Loop:
@@ -62,6 +64,7 @@ class Loop:
         self._switches: list[int] = []
         self._shown: object = None
         self._power = table.power
+        self._setup = table.setup
         self._noted = -1  # the revision at which the gestures' meanings were last looked at
         with self._step():
             self._note_changes()
@@ -182,6 +185,8 @@ class Loop:
         if shown != self._shown:
             self._shown = shown
             news.views = Views(table).of_all(table.watching)
+        if table.setup is not self._setup:
+            news.setup = self._setup = table.setup
         news.events, table.unsent_events, table.unsent_tune = table.unsent_events, [], None
         news.switches, self._switches = self._switches, []
         news.hotspot, table.unsent_hotspot = table.unsent_hotspot, None

@@ -75,8 +75,9 @@ def join(
         request = Request(viewer.token_hash or viewer.address, "hand", seat.name, place)
         if not host_requests.agreed(table, request):
             raise Waiting(
-                f"This device has run this game, or held another hand in it. It gets {seat.name}'s "
-                f"cards only if the table's own screen agrees. {host_requests.how_to_agree(table)}"
+                "This device may have run this game, or held another hand in it. "
+                f"It gets {seat.name}'s cards only if the table's own screen agrees. "
+                f"{host_requests.how_to_agree(table)}"
             )
     table.reseat(_with_own_handicap(table, seating, place))
     if holders:

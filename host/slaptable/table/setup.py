@@ -84,7 +84,7 @@ class _Stored(TypedDict):
     next_button: NotRequired[str | None]
 
 
-def _new_code() -> str:
+def new_code() -> str:
     return "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
 
 
@@ -96,7 +96,7 @@ class Setup:
     # only keeps their place.
     waiting: Seating | None = None
     settings: Settings = Settings()
-    code: str = field(default_factory=_new_code)
+    code: str = field(default_factory=new_code)
     lent: bool = False  # to a solo game or the demo, whose seats leave with it
     host: Host | None = None
     handicaps_ms: Mapping[str, int] = field(default_factory=dict)  # by name key, seated or not

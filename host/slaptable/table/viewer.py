@@ -1,4 +1,4 @@
-"""Who is asking. A token is looked up on every use, so what is taken back is gone at once."""
+"""Who is asking. A token or code is checked on every use, so one taken back is gone at once."""
 
 import hashlib
 import secrets
@@ -10,6 +10,7 @@ from slaptable.table.seating import Seat
 from slaptable.table.setup import Dismissal, Setup
 
 Role = Literal["screen", "guest", "seat", "host"]
+BY_PROXY = "proxy"  # the address of every visitor of a proxy on this computer
 
 _DISMISSALS: dict[Dismissal | None, str] = {
     "freed": "Your seat has been freed for another phone.",
@@ -27,6 +28,7 @@ class Viewer:
     token_hash: str | None = None
     as_screen: bool = False  # a host that is being the big screen, and so leaves its seat aside
     address: str | None = field(default=None, compare=False)
+    code: str | None = None  # that a guest came in with
 
     @classmethod
     def holding(cls, token: str, as_screen: bool = False, address: str | None = None) -> "Viewer":
@@ -34,6 +36,8 @@ class Viewer:
         return cls(False, token_hash, as_screen, address)
 
     def role_in(self, setup: Setup) -> Role:
+        if self.code not in (None, setup.code):
+            raise Unrecognised("The table has a new code. Scan it on the table's screen.")
         if self.token_hash is None:
             return "screen" if self.is_screen else "guest"
         if setup.host and setup.host.token_hash == self.token_hash:

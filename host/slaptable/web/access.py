@@ -10,7 +10,7 @@ from ipaddress import IPv4Address, IPv6Address, ip_address
 from starlette.requests import HTTPConnection
 
 from slaptable.errors import Forbidden, TooFast, Unrecognised
-from slaptable.table.viewer import Viewer
+from slaptable.table.viewer import BY_PROXY, Viewer
 from slaptable.web.proxies import is_over_https, is_proxied
 from slaptable.web.rate import Allowances, Rate
 
@@ -20,13 +20,17 @@ OPEN_PER_ADDRESS = 16  # sockets and event streams
 OPEN_IN_ALL = 64
 
 _HOST = re.compile(r"(?:\[(?P<v6>[0-9a-f:.]+)\]|(?P<name>[a-z0-9._-]+))(?::\d{1,5})?")
-_BY_PROXY = "This request came through a proxy, so it is not the table's own screen."
-_GO_DIRECTLY = "On the table's computer, open the address that `slaptable serve` printed."
+_NOT_THE_SCREEN = "This request came through a proxy, so it is not the table's own screen."
+_GO_DIRECTLY = "On the table's computer, open localhost at the table's own port."
 
 
 class Access:
     def __init__(
-        self, code: str, lan: bool, host_names: Iterable[str], clock: Callable[[], int]
+        self,
+        code: Callable[[], str],
+        lan: bool,
+        host_names: Iterable[str],
+        clock: Callable[[], int],
     ) -> None:
         self._code = code
         self._lan = lan
@@ -40,7 +44,7 @@ class Access:
         """Turn away other sites' pages, whether they call across origins or rebind a name."""
         host = _host(connection)
         if is_proxied(connection) and (remedy := self._remedy_for_a_proxy(connection)):
-            raise Forbidden(f"{_BY_PROXY} {remedy} {_GO_DIRECTLY}")
+            raise Forbidden(f"{_NOT_THE_SCREEN} {remedy} {_GO_DIRECTLY}")
         origin = connection.headers.get("origin")
         if (
             origin is not None
@@ -70,12 +74,11 @@ class Access:
         if token is not None:
             return Viewer.holding(token, as_screen, address)
         if code is not None:
-            self._check_code(address, code)
-            return Viewer(address=address)
+            return Viewer(address=address, code=self._checked_code(address, code))
         if is_local(connection):
             return Viewer(is_screen=True, address=address)
         scan = "Scan the code on the table's screen to join."
-        raise Unrecognised(f"{_BY_PROXY} {scan}" if is_proxied(connection) else scan)
+        raise Unrecognised(f"{_NOT_THE_SCREEN} {scan}" if is_proxied(connection) else scan)
 
     @contextmanager
     def open_connection(self, connection: HTTPConnection) -> Iterator[None]:
@@ -112,14 +115,15 @@ class Access:
             return "The proxy must pass on the visitor's Host, and --allow-host must name it."
         return None
 
-    def _check_code(self, address: str, code: str) -> None:
+    def _checked_code(self, address: str, code: str) -> str:
         tries = self._wrong_codes[address]
         if not tries.available(self._clock()):
             raise TooFast("Too many wrong codes. Wait a minute, then try again.")
-        typed = "".join(code.split()).upper().encode(errors="replace")
-        if not secrets.compare_digest(typed, self._code.encode()):
+        typed = "".join(code.split()).upper()
+        if not secrets.compare_digest(typed.encode(errors="replace"), self._code().encode()):
             tries.spend(self._clock())
-            raise Unrecognised("That is not this table's code.")
+            raise Unrecognised("That is not this table's code. Its screen shows the newest.")
+        return typed
 
 
 def peer(connection: HTTPConnection) -> str:
@@ -128,7 +132,7 @@ def peer(connection: HTTPConnection) -> str:
     It is not this computer's, or they could take a consent that was given to the screen's player.
     """
     address = connection.client.host if connection.client else ""
-    return "proxy" if _is_loopback(address) and is_proxied(connection) else address
+    return BY_PROXY if _is_loopback(address) and is_proxied(connection) else address
 
 
 def is_local(connection: HTTPConnection) -> bool:

@@ -9,6 +9,7 @@ from pydantic_core import to_json
 from slaptable.errors import Unrecognised
 from slaptable.table.events import Event
 from slaptable.table.loop import News
+from slaptable.table.setup import Setup
 from slaptable.table.viewer import Viewer
 
 MOST_UNREAD_EVENTS = 500
@@ -40,6 +41,7 @@ class Mailbox:
 class Follower:
     """Of the events. One that falls too far behind is dropped, and so delays nobody."""
 
+    viewer: Viewer
     unread: asyncio.Queue[Event] = field(default_factory=lambda: asyncio.Queue(MOST_UNREAD_EVENTS))
     dropped: bool = False
 
@@ -48,6 +50,12 @@ class Follower:
             self.dropped |= self.unread.full()
             if not self.dropped:
                 self.unread.put_nowait(event)
+
+    def drop_if_unrecognised(self, setup: Setup) -> None:
+        try:
+            self.viewer.role_in(setup)
+        except Unrecognised:
+            self.dropped = True
 
 
 class Hub:
@@ -72,16 +80,18 @@ class Hub:
 
     def publish(self, news: News) -> None:
         """Called on the table's thread."""
-        if self.loop and (news.views or news.events):
+        if self.loop and (news.views or news.events or news.setup):
             texts = {
                 viewer: view if isinstance(view, Unrecognised) else to_json(view).decode()
                 for viewer, view in news.views.items()
             }
-            self.loop.call_soon_threadsafe(self._deliver, texts, news.events)
+            self.loop.call_soon_threadsafe(self._deliver, texts, news)
 
-    def _deliver(self, views: Mapping[Viewer, str | Unrecognised], events: Sequence[Event]) -> None:
+    def _deliver(self, views: Mapping[Viewer, str | Unrecognised], news: News) -> None:
         for mailbox in self.mailboxes:
             if mailbox.viewer in views:
                 mailbox.put(views[mailbox.viewer])
         for follower in self.followers:
-            follower.put(events)
+            if news.setup:
+                follower.drop_if_unrecognised(news.setup)
+            follower.put(news.events)

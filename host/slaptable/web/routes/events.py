@@ -9,6 +9,7 @@ from fastapi import APIRouter, Depends, Request
 from fastapi.sse import EventSourceResponse
 
 from slaptable.table import events
+from slaptable.table.table import Table
 from slaptable.web.context import Caller, ContextDep
 from slaptable.web.hub import Follower
 
@@ -17,13 +18,17 @@ _STOP_CHECK_S = 0.5  # an open stream would hold up the table's stopping
 
 
 async def _follower(
-    request: Request, context: ContextDep, _caller: Caller
+    request: Request, context: ContextDep, caller: Caller
 ) -> AsyncIterator[Follower]:
+    def opening(table: Table) -> list[events.Event]:
+        caller.role_in(table.setup)  # it may have been shut out since it was let in
+        return list(events.on_opening(table.match))
+
     with context.access.open_connection(request):
-        follower = Follower()
+        follower = Follower(caller)
         context.hub.followers.add(follower)
         try:
-            follower.put(await context.call(lambda table: list(events.on_opening(table.match))))
+            follower.put(await context.call(opening))
             yield follower
         finally:
             context.hub.followers.discard(follower)

@@ -9,8 +9,10 @@ from pydantic import BaseModel, Field
 
 from slaptable.errors import Missing
 from slaptable.inputs.events import MOST_PADDLES
-from slaptable.table import seat_requests, views
+from slaptable.table import host_requests, seat_requests, views
 from slaptable.table.seating import MOST_HANDICAP_MS, PLACES
+from slaptable.table.table import Table
+from slaptable.table.view_types import Invitation
 from slaptable.web.context import SCREEN_OR_HOST, Body, Caller, ContextDep, Token
 
 router = APIRouter(tags=["seats"])
@@ -77,6 +79,17 @@ async def join(context: ContextDep, caller: Caller, token: Token, joining: Joini
         lambda table: seat_requests.join(table, joining.name, joining.place, caller, token)
     )
     return Joined(token=held, place=place)
+
+
+@router.post("/join/code", dependencies=SCREEN_OR_HOST)
+async def renew_code(context: ContextDep) -> Invitation:
+    """Make a new join code. Seated phones stay, and the old code stops working at once."""
+
+    def renew(table: Table) -> Invitation:
+        host_requests.renew_code(table)
+        return views.invitation(table) or {"code": table.setup.code, "url": None}
+
+    return await context.call(renew)
 
 
 @router.get(

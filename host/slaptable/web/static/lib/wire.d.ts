@@ -53,6 +53,10 @@ export interface Routes {
     body: Joining;
     answer: Joined;
   };
+  "POST /api/join/code": {
+    body: undefined;
+    answer: Invitation;
+  };
   "GET /api/join/qr.svg": {
     body: undefined;
     answer: string;

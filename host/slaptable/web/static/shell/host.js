@@ -3,6 +3,7 @@
  * @import { View } from "../lib/types.js"
  * @import { Notice } from "./frame.js"
  */
+import { remember } from "../lib/remembered.js";
 import { button } from "../lib/widgets.js";
 import { table } from "./table.js";
 
@@ -10,6 +11,12 @@ import { table } from "./table.js";
 export const isOnTheTable = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
 
 export const isHost = () => table.view.you.role === "host";
+
+// It may have got in by NEXT or made a new code, and needs that once it is the host no more.
+table.addEventListener("view", () => {
+  const { join } = table.view;
+  if (join && isHost()) remember("code", join.code);
+});
 
 /** @param {NonNullable<View["host"]>} host */
 export const hostName = ({ name }) => name ?? "A phone or tablet";

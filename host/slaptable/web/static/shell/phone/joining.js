@@ -18,12 +18,13 @@ import { admission, join, tryCode } from "./pass.js";
 const form = { code: "", name: recall("name") ?? "", joining: false };
 
 const welcome = () => h(".welcome", null, hand());
+const lostSeat = () => h("p.panel", { role: "alert" }, admission.lostSeat);
 
 export const codeStage = () =>
   h(
     "main.stage.joining",
     { key: "code" },
-    welcome(),
+    admission.lostSeat ? lostSeat() : welcome(),
     headline("Join the table", "Type the code from its screen."),
     h(
       "form.stack",
@@ -73,9 +74,7 @@ export function joinStage() {
   return h(
     "main.stage.joining",
     { key: "join" },
-    admission.lostSeat
-      ? h("p.panel", { role: "alert" }, admission.lostSeat)
-      : open.length < 3 && welcome(),
+    admission.lostSeat ? lostSeat() : open.length < 3 && welcome(),
     game
       ? lateHeadline(game.title, free.length)
       : [headline("What’s your name?"), nameForm(unnamed)],

@@ -1,10 +1,13 @@
 /** What this device shows the table: a seat's token if it has one, or else the table's code. */
 
+import { request } from "../../lib/api.js";
 import { recall, remember } from "../../lib/remembered.js";
 import { close } from "../frame.js";
 import { isOnTheTable } from "../host.js";
 import { onRefusal, table } from "../table.js";
 import { untilAgreed } from "./waiting.js";
+
+const LOOK_AGAIN_MS = 3000;
 
 /** `lostSeat` says what became of this phone's seat. @type {{needsCode: boolean, refusal?: string, lostSeat?: string}} */
 export const admission = { needsCode: false };
@@ -21,6 +24,7 @@ let refused = null;
 let leaving = false;
 /** @type {string | undefined} */
 let lastTold;
+let lookTimer = 0;
 
 /** @param {string} typed */
 const tidyCode = (typed) => typed.replace(/[^a-z0-9]/gi, "").toUpperCase() || null;
@@ -38,6 +42,20 @@ export function present() {
   if (pass) admission.refusal = undefined;
   close();
   table.connect(pass);
+  lookForSeatLater();
+}
+
+/** With no code, as after the table has made a new one, no view says when the game has changed. */
+function lookForSeatLater() {
+  clearTimeout(lookTimer);
+  if (!refused || !admission.needsCode) return;
+  const pass = { token: refused.token };
+  lookTimer = setTimeout(async () => {
+    const isGoodAgain = await request("GET", "/api/view", undefined, pass).catch(() => false);
+    if (!isGoodAgain) return lookForSeatLater();
+    refused = null;
+    present();
+  }, LOOK_AGAIN_MS);
 }
 
 /** @param {string} typed */

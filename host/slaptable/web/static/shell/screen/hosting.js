@@ -5,7 +5,7 @@
 import { request } from "../../lib/api.js";
 import { h, run } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
-import { recall, remember } from "../../lib/remembered.js";
+import { recall } from "../../lib/remembered.js";
 import { button, dialog, setting, toggle } from "../../lib/widgets.js";
 import { close, open } from "../frame.js";
 import { hostName, isHost, isOnTheTable, showTheSeat } from "../host.js";
@@ -69,12 +69,10 @@ function hostNeedsItsSeat({ host, game, seats, referee }) {
 /** @type {number | null | undefined} */
 let gameId;
 table.addEventListener("view", () => {
-  const { game, join } = table.view;
+  const { game } = table.view;
   const begun = game && !game.over && gameId !== undefined && gameId !== game.id;
   gameId = game?.id ?? null;
   if (isHost()) {
-    // It may have got in by NEXT, and needs the code once it is the host no more.
-    if (join) remember("code", join.code);
     if (begun && hostNeedsItsSeat(table.view)) showTheSeat();
   } else if (begun && game.solo) {
     run(async () => (await holdsASeat()) && showTheSeat());

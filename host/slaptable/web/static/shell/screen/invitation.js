@@ -1,6 +1,6 @@
 /** How a phone joins. */
 import { h } from "../../lib/dom.js";
-import { dialog } from "../../lib/widgets.js";
+import { button, dialog } from "../../lib/widgets.js";
 import { Context } from "../context.js";
 import { close } from "../frame.js";
 import { table } from "../table.js";
@@ -39,5 +39,17 @@ export function invitation() {
   );
 }
 
+const newCode = () =>
+  h(
+    ".invitation",
+    null,
+    button("Make a new code", () => table.api("POST", "/api/join/code"), { icon: "again" }),
+    h("p.muted.small", null, "The old code stops working. Seated phones stay."),
+  );
+
 export const invitationDialog = () =>
-  dialog({ title: "Join with a phone", class: "invitation-dialog", onclose: close }, invitation());
+  dialog(
+    { title: "Join with a phone", class: "invitation-dialog", onclose: close },
+    invitation(),
+    table.view.join && newCode(),
+  );
