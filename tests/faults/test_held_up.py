@@ -2,15 +2,18 @@
 
 import signal
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
+from functools import partial
 
+import httpx
 import pytest
 
 from slaptable.clock import now_us
 from slaptable.sim import SimulatedUnit
 from slaptable.testing import NEXT
 from tests.support.audience import Audience
-from tests.support.daemon import Daemon
+from tests.support.daemon import PATIENCE_S, Daemon
 
 pytestmark = pytest.mark.slow
 
@@ -58,10 +61,20 @@ def test_a_tap_made_while_the_table_was_suspended_counts_for_nothing(tmp_path):
         daemon.seat("Ana", "Ben")
         daemon.begin("hands-down")
         key = {"gesture": "tap", "meaning": daemon.view()["next"]["tap"]}
-        with stopped(daemon):
-            time.sleep(4)
-            unit.tap(NEXT)
-            time.sleep(1.5)
+        taps = {
+            "/api/game/actions": {"game": 1, "after": 0, "action": {"type": "pass"}},
+            "/api/game/next": {},
+            "/api/game/rematch": None,
+            "/api/menu": {"key": "open"},
+        }
+        post = partial(httpx.post, timeout=PATIENCE_S, trust_env=False, verify=False)
+        with ThreadPoolExecutor() as pages:
+            with stopped(daemon):
+                time.sleep(4)
+                unit.tap(NEXT)
+                sent = [pages.submit(post, daemon.url + path, json=taps[path]) for path in taps]
+                time.sleep(1.5)
+            assert [answer.result().json()["kind"] for answer in sent] == ["stale"] * len(taps)
         assert daemon.api.post("/api/next", json=key).json()["kind"] == "stale"
         view = daemon.wait_for(lambda view: view["notice"])
         assert ("held up" in view["notice"]["text"], view["game"]["version"]) == (True, 0)

@@ -1,6 +1,7 @@
 """What our own tests need of a table, beyond the public kit."""
 
 from slaptable.inputs.events import Health
+from slaptable.table.table import Table
 from slaptable.testing import VirtualTable
 
 
@@ -32,6 +33,15 @@ def inside(table: VirtualTable):
 def request(table: VirtualTable, function, *arguments):
     """Runs `function(table, *arguments)` as the table's thread would."""
     return table._request(function, *arguments)
+
+
+def suspend(table: VirtualTable, seconds, read_bytes):
+    """Stops its process. The table's thread wakes first, and the unit's then reads what waited."""
+    waited = table._rig.run(table.now_us + seconds * 1_000_000)
+    request(table, Table.wake, table.now_us)
+    for at in range(0, len(waited), read_bytes):
+        waited += table._rig.run(table.now_us + 100)
+        table._run(table._cable.receive(waited[at : at + read_bytes]))
 
 
 def rig_of(table: VirtualTable):

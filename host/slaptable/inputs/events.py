@@ -55,7 +55,7 @@ class Lost:
     Every paddle counts as up from here; one that is really held is reported by `Held`.
     """
 
-    reason: Literal["unplugged", "reset", "overflow"]
+    reason: Literal["unplugged", "reset", "overflow", "held up"]
 
 
 @dataclass(frozen=True)

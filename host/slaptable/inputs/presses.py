@@ -22,14 +22,15 @@ from slaptable.inputs.outcomes import (
     Void,
 )
 from slaptable.inputs.sources import OLDEST_TAP_US, PLACING_DOUBT_US, Source, TapSource, UnitSource
-from slaptable.inputs.timeline import Moment, Timeline
+from slaptable.inputs.timeline import Moment, MomentKind, Timeline
 from slaptable_engine.referee import Lineup, Referee, Timing
 from slaptable_engine.referee.gestures import Closing
 
 STUCK_US = 2_000_000
 _CLOCK_DOUBT_US = 100_000  # a drifting unit on a bad line is placed this well on the table's clock
 _OTHER_SOURCES_DOUBT_US = 60_000  # more than a unit, a header or a USB button is known to state
-_NOBODYS = ("tap", "hold", "chord", "spare")
+_NOBODYS = ("tap", "hold", "chord", "spare", "overdue")
+_VOID = ("cut short", "overdue")
 _PRESSES = ("down", "touch")
 
 
@@ -278,17 +279,24 @@ class Presses:
         timeline = self._timeline
         for each in gestures:
             if isinstance(each, Chorded):
-                timeline.add(each.time_us, "chord", 0, Closing(each.began_us), heard_from)
+                self._add_nobodys(each.time_us, "chord", 0, Closing(each.began_us), heard_from)
                 continue
             source, (kind, contact, time_us, closing) = each
             seat = self._units[source].seats.get(contact)
             if contact == NEXT:
                 if kind == "tap" or kind == "hold":
-                    timeline.add(time_us, kind, 0, closing, source)
+                    self._add_nobodys(time_us, kind, 0, closing, source)
             elif seat and kind in ("press", "release"):
                 timeline.add(time_us, "down" if kind == "press" else "up", seat, closing, source)
             elif kind == "press" and not self._wiring.lineup:
-                timeline.add(time_us, "spare", contact, closing, source)
+                self._add_nobodys(time_us, "spare", contact, closing, source)
+
+    def _add_nobodys(
+        self, time_us: int, kind: MomentKind, number: int, closing: Closing, source: str
+    ) -> None:
+        """Nothing waits for a source with no seats, so its old gestures would pass for new ones."""
+        overdue = time_us - self._units[source].ahead_us < self._held_up_until_us
+        self._timeline.add(time_us, "overdue" if overdue else kind, number, closing, source)
 
     def _counts(self, moment: Moment) -> bool | None:
         """False for a jolt; None while it may be one. No verdict waits on a lone press."""
@@ -311,7 +319,7 @@ class Presses:
                 self._press_unjudged(moment.number)
                 if self._lineup:
                     referee.rest()
-            case _ if moment.kind == "cut short" or moment.time_us < self._held_up_until_us:
+            case kind if kind in _VOID or moment.time_us < self._held_up_until_us:
                 in_contest = self._lineup is not None and moment.kind not in _NOBODYS
                 return [Void("held up", in_contest, moment.source)]
             case "tap" | "hold" | "chord":

@@ -57,6 +57,7 @@ class UnitSource:
         self.heard_until_us: int | None = None  # None while it is away
         self._gestures = Gestures()
         self._offset_us = 0
+        self.ahead_us = 0  # how much too late the offset placed the gestures that were last read
         self.slip_us = 0  # the most by which the offset has been wrong since it last moved
         self.doubt_us = 0  # the largest uncertainty that it has stated
         self._hurried = False  # since its last horizon
@@ -83,6 +84,7 @@ class UnitSource:
     def read(self, horizon: Horizon, timing: Timing) -> list[Gesture]:
         """On the table's clock, though each one's closing keeps its stamp."""
         self._gestures.timing = timing
+        self.ahead_us = self.table_us(horizon.time_us) - horizon.table_us
         gestures = self._gestures.advance(horizon.time_us)
         return [each._replace(time_us=self.table_us(each.time_us)) for each in gestures]
 

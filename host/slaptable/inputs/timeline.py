@@ -17,6 +17,7 @@ MomentKind = Literal[
     "hold",
     "chord",
     "spare",  # a paddle that is nobody's
+    "overdue",  # any of those four, made while the table was held up
     "cut short",  # a contest that was open when the table was held up
 ]
 

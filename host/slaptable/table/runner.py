@@ -1,5 +1,6 @@
 """Gives the loop a thread, so that neither a disk write nor a bot's thinking holds up the web."""
 
+import math
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -7,6 +8,8 @@ from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import TypeVar
 
+from slaptable.errors import Stale
+from slaptable.inputs.sources import OLDEST_TAP_US
 from slaptable.table.loop import Input, Loop, News
 from slaptable.table.table import Table
 
@@ -16,6 +19,7 @@ _LONGEST_NAP_US = 1_000_000
 _SHORT_NAP_US = 10_000
 _SUSPENDED_US = 5_000_000
 _HUNG_US = 15_000_000
+_HELD_UP = "The table was held up, so that tap did nothing. Try again."
 
 
 class Runner:
@@ -30,6 +34,7 @@ class Runner:
         self._inputs: SimpleQueue[Input | None] = SimpleQueue()
         self._thread = threading.Thread(target=self._run, name="table", daemon=True)
         self._ran_us = self._clock()
+        self._resumed_us = -math.inf  # when the latest suspension ended
 
     def start(self) -> None:
         self._thread.start()
@@ -57,19 +62,33 @@ class Runner:
         self.post(answer)
         return future
 
+    def submit_tap(self, request: Callable[[Table], T]) -> Future[T]:
+        """For a request that a hand has just made, and that must not land long afterwards."""
+        sent_us = min(self._clock(), self._posted_until_us()) - OLDEST_TAP_US
+
+        def unless_held_up(table: Table) -> T:
+            if sent_us < self._resumed_us:
+                table.ignore(_HELD_UP)
+                raise Stale(_HELD_UP)
+            return request(table)
+
+        return self.submit(unless_held_up)
+
     def _run(self) -> None:
-        nap_us, woke_us = 0, self._clock()
+        nap_us, looked_us = 0, self._clock()
         arrived: list[Input | None] = []
         while None not in arrived:
             arrived = []
             with suppress(Empty):
                 arrived.append(self._inputs.get(timeout=nap_us / 1e6))
-            before_us, woke_us = woke_us, self._clock()
+            woke_us = self._clock()
             heard_until_us = int(min(woke_us, self._posted_until_us()))
-            if woke_us - before_us > _SUSPENDED_US:
-                self._loop.table.wake(woke_us)
             while not self._inputs.empty():
                 arrived.append(self._inputs.get())
+            before_us, looked_us = looked_us, self._clock()
+            if looked_us - before_us > _SUSPENDED_US:
+                self._resumed_us = looked_us
+                self._loop.table.wake(looked_us)
             news = self._loop.run_once(filter(None, arrived), heard_until_us)
             self._publish(news)
             self._ran_us = self._clock()

@@ -220,6 +220,8 @@ class Table:
         self.presses.held_up(now_us)
         self.changes.renumber()
         self.revision += 1
+        if self.running and self.running.awaits_presses:  # a press may never have reached us
+            self.tell("void", "The table was held up, so any press just now is void.")
 
     # The set-up
 

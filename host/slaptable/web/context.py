@@ -51,6 +51,10 @@ class Context:
         """Run `job` on the table's thread, the only one that may touch the table or its store."""
         return await asyncio.wrap_future(self.runner.submit(job))
 
+    async def tap(self, job: Callable[[Table], T]) -> T:
+        """As `call`, for a move or a key. It is refused if it has waited through a suspension."""
+        return await asyncio.wrap_future(self.runner.submit_tap(job))
+
     async def read(self, query: Callable[[sqlite3.Connection], T]) -> T:
         """Run `query` on a thread and a connection of its own, so that no verdict waits for it."""
 

@@ -155,7 +155,8 @@ def test_times_and_edge_numbers_never_wrap():
     for number in range(0, 70_000, 4):  # 19 hours
         time_us = number * 1_000_000
         edges = (RawEdge(1, True, time_us % 2**32),) * 4
-        events = script.hear(Report(session, number % 2**16, (time_us + 1) % 2**32, 0, edges))
+        report = Report(session, number % 2**16, (time_us + 1) % 2**32, 0, edges)
+        events = script.hear(report, after_us=4_000_000)
         assert events[:4] == [Edge(1, True, time_us)] * 4
 
 

@@ -4,7 +4,7 @@
     listening  --any frame, or 2 s-->                            asking
     asking     --a hello with our nonce-->                       ready
     asking     --another protocol, or no answer-->               failed
-    ready      --reset or overflow: `Lost`-->                    asking
+    ready      --reset, overflow or the host's sleep: `Lost`-->  asking
     ready      --silence, perhaps a bootloader's: `Lost`-->      listening
     any        --close (`Lost` if it was ready)-->               closed
 
@@ -34,7 +34,7 @@ from slaptable.inputs.serial_unit.messages import (
     Report,
     dotted,
 )
-from slaptable.inputs.serial_unit.session import ClockJumped, Inbox, Outbox
+from slaptable.inputs.serial_unit.session import ClockJumped, HostSlept, Inbox, Outbox
 from slaptable.inputs.serial_unit.uncertainty import resolution_ns
 from slaptable.inputs.serial_unit.usb_boards import FLASH, UsbBoard
 
@@ -193,6 +193,8 @@ class Link:
             self._events += self._inbox.take(report, self._now_us)
         except ClockJumped:
             self._lose(Lost("reset"))
+        except HostSlept:
+            self._lose(Lost("held up"))
 
     def _time_out(self) -> None:
         if self.phase == "listening" and self._waited_us >= _BOOTLOADER_US:

@@ -17,10 +17,16 @@ from slaptable.inputs.serial_unit.uncertainty import uncertainty_us
 _RESEND_US = 100_000
 # A horizon this far back is no repeat: the host has slept through half the range of the clock.
 _OLDEST_HORIZON_US = 10_000_000
+# A report can be late but never early, unless the host's clock stood still while it slept.
+_EARLIEST_REPORT_US = 1_000_000
 
 
 class ClockJumped(Exception):
     """The unit's stamps can no longer be placed on the session's time line."""
+
+
+class HostSlept(Exception):
+    """The unit has lived through a time that the table's clock did not count."""
 
 
 class Inbox:
@@ -47,6 +53,9 @@ class Inbox:
         horizon_us, known_us = self._unwrap(report.horizon_us), self.horizon.time_us
         if horizon_us < known_us - _OLDEST_HORIZON_US or any(at < known_us for _, at in fresh):
             raise ClockJumped
+        passed_us = max([horizon_us, *(at for _, at in fresh)]) - known_us
+        if passed_us > now_us - self.horizon.table_us + _EARLIEST_REPORT_US:
+            raise HostSlept
 
         events: list[UnitEvent] = []
         for raw, time_us in fresh:

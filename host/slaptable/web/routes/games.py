@@ -85,7 +85,7 @@ async def put_aside(context: ContextDep) -> None:
 @router.post("/game/rematch", status_code=204)
 async def rematch(context: ContextDep, caller: Caller) -> None:
     """The same game again, with the same seats."""
-    await context.call(lambda table: game_requests.rematch(table, caller))
+    await context.tap(lambda table: game_requests.rematch(table, caller))
 
 
 @router.post("/game/actions")
@@ -93,7 +93,7 @@ async def act(context: ContextDep, caller: Caller, acting: Acting) -> Acted:
     """Make a move, as the caller's seat or as the table. It is on disk before the answer."""
     action = acting.action.model_dump()
     request = game_requests.act_again if acting.again else game_requests.act
-    version = await context.call(
+    version = await context.tap(
         lambda table: request(table, caller, acting.game, acting.after, action)
     )
     return Acted(version=version)
@@ -108,4 +108,4 @@ async def ask(context: ContextDep, caller: Caller, asking: Asking) -> dict[str, 
 @router.post("/game/next", status_code=204, dependencies=SCREEN_OR_HOST)
 async def press_next(context: ContextDep, press: NextPress) -> None:
     """Tap or hold NEXT."""
-    await context.call(lambda table: gestures.press_next(table, press.hold))
+    await context.tap(lambda table: gestures.press_next(table, press.hold))

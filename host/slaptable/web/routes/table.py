@@ -75,13 +75,13 @@ async def change_settings(context: ContextDep, change: SettingsChange) -> None:
 @router.post("/menu", status_code=204, dependencies=SCREEN_OR_HOST)
 async def work_menu(context: ContextDep, caller: Caller, press: MenuPress) -> None:
     """Work the paddles' menus, as a TV's remote does."""
-    await context.call(lambda table: steps.press_key(table, press.key, press.entry, caller))
+    await context.tap(lambda table: steps.press_key(table, press.key, press.entry, caller))
 
 
 @router.post("/next", status_code=204, dependencies=SCREEN_OR_HOST)
 async def press_key(context: ContextDep, caller: Caller, press: KeyPress) -> None:
     """Do what the view's `menu` said that a tap or a hold would, unless that has changed."""
-    await context.call(
+    await context.tap(
         lambda table: gestures.follow_key(table, caller, press.gesture, press.meaning)
     )
 

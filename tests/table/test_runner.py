@@ -1,0 +1,71 @@
+"""The table's thread, on a clock that jumps as it does over a suspension."""
+
+from types import SimpleNamespace
+
+import pytest
+
+from slaptable.catalog import installed
+from slaptable.errors import Stale
+from slaptable.store.store import Store
+from slaptable.table import game_requests, gestures, seat_requests
+from slaptable.table.loop import Loop
+from slaptable.table.runner import Runner
+from slaptable.table.table import Table
+from slaptable.table.viewer import SCREEN
+from slaptable.table.views import view_for
+from tests.support.table import StandInUnit
+
+
+@pytest.fixture
+def time():
+    """`web_behind_us` is for how long the web's thread has read nothing."""
+    return SimpleNamespace(now_us=10**9, web_behind_us=0)
+
+
+@pytest.fixture
+def runner(tmp_path, time):
+    with Store(tmp_path) as store:
+        table = Table(store, installed().kinds, clock=lambda: time.now_us)
+        for place in (1, 2, 3):
+            seat_requests.change_place(table, place, {})
+        game_requests.start(table, "hands-down", {})
+        loop = Loop(table, StandInUnit())
+        runner = Runner(loop, lambda _news: None, lambda: time.now_us - time.web_behind_us)
+        runner.start()
+        view(runner)
+        yield runner
+        runner.stop()
+
+
+def view(runner):
+    return runner.submit(lambda table: view_for(table, SCREEN)).result()
+
+
+def tap_pass(runner):
+    runner.submit_tap(lambda table: gestures.press_next(table, hold=False)).result()
+
+
+def test_a_suspension_is_said_though_no_press_has_come(runner, time):
+    time.now_us += 60_000_000
+    assert "held up" in view(runner)["notice"].text
+
+
+@pytest.mark.parametrize("read_after_us", [0, 2_000_000])
+def test_a_tap_that_waited_through_a_suspension_does_nothing(runner, time, read_after_us):
+    time.now_us += 60_000_000
+    view(runner)
+    time.now_us += read_after_us
+    time.web_behind_us = read_after_us
+    with pytest.raises(Stale, match="held up"):
+        tap_pass(runner)
+    assert "that tap did nothing" in view(runner)["notice"].text
+    time.now_us += 300_000
+    time.web_behind_us = 0
+    tap_pass(runner)
+    assert view(runner)["game"]["version"] == 1
+
+
+def test_a_tap_outlives_a_short_stall(runner, time):
+    time.now_us += 4_000_000
+    tap_pass(runner)
+    assert (view(runner)["game"]["version"], view(runner)["notice"]) == (1, None)
