@@ -19,6 +19,7 @@ from slaptable.web.context import ANYONE_AT_THE_TABLE, Context
 from slaptable.web.gate import Gate
 from slaptable.web.messages import Messages
 from slaptable.web.refusals import REFUSED, answer_refusals
+from slaptable.web.repeats import Repeats
 from slaptable.web.routes import (
     buttons,
     catalog,
@@ -84,6 +85,7 @@ def create_app(context: Context, lifespan: Lifespan[FastAPI] | None = None) -> F
         redirect_slashes=False,
     )
     app.state.context = context
+    app.add_middleware(Repeats)  # added first, so it is behind the gate
     app.add_middleware(Gate, access=context.access)
     answer_refusals(app)
     app.include_router(socket.router)

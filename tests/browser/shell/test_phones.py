@@ -1,8 +1,11 @@
 import json
+import signal
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, SMALL, assert_fits
+from tests.support.daemon import PHONE_HOST
 
 MARKUP = "<img src onerror=x>"
 
@@ -62,6 +65,86 @@ def test_a_phone_has_its_seat_again_after_the_demo(table):
     expect(phone.get_by_role("heading", name="Every seat is taken", exact=True)).to_be_visible()
     screen.get_by_role("button", name="End the demo").click()
     seated(phone, "Ana")
+
+
+def test_a_host_makes_a_new_code_and_only_seated_phones_stay(table):
+    host, guest, ben = table.phone("Ana"), table.phone(), table.phone()
+    ben.get_by_label("Your name").fill("Ben")
+    ben.keyboard.press("Enter")
+    seated(ben, "Ben")
+    old = table.code
+    host.get_by_role("button", name="Choose a game").click()
+    host.wait_for_selector(".places")
+    host.get_by_role("button", name="Menu").click()
+    host.get_by_role("dialog").get_by_role("button", name="Join with a phone").click()
+    host.get_by_role("button", name="Make a new code").click()
+    expect(guest.get_by_role("alert")).to_contain_text("new code")
+    expect(host.get_by_role("dialog").locator(".join-code")).to_have_text(table.code)
+    assert table.code != old
+    assert_fits(host, may_scroll=True)
+    guest.get_by_label("Table code").fill(table.code)
+    guest.keyboard.press("Enter")
+    expect(guest.get_by_label("Your name")).to_be_visible()
+
+    table.call("POST", "/api/sim/demo")  # Ben has only the old code to wait with
+    expect(ben.get_by_label("Table code")).to_be_visible()
+    expect(ben.get_by_text("Your seat is kept")).to_be_visible()
+    table.call("DELETE", "/api/game")
+    seated(ben, "Ben")
+
+
+@pytest.mark.parametrize("lost", ["request", "answer"])
+def test_whatever_a_phone_asks_survives_a_dead_connection_and_is_done_once(table, lost):
+    table.seat("Ana", bot="casual")
+    phone, tried = table.phone(), set()
+
+    def lose_the_first_try(route):
+        key = route.request.headers.get("idempotency-key")
+        if route.request.method == "GET" or key in tried:
+            return route.continue_()
+        tried.add(key)
+        if lost == "answer":
+            url = route.request.url.replace(PHONE_HOST, "127.0.0.1")
+            host = {"Host": f"{PHONE_HOST}:{table.daemon.port}"}
+            headers = {**route.request.headers, **host}
+            body = route.request.post_data
+            assert table.daemon.api.request(
+                route.request.method, url, headers=headers, content=body
+            ).is_success
+        return route.abort("connectionreset")
+
+    phone.route("**/api/**", lose_the_first_try)
+    phone.get_by_label("Your name").fill("Ben")
+    phone.keyboard.press("Enter")
+    seated(phone, "Ben")
+    phone.get_by_role("button", name="Menu").click()
+    phone.get_by_role("button", name="Give up this seat").click()
+    phone.get_by_role("button", name="Be the scoreboard").click()
+    phone.wait_for_selector(".places")
+    phone.evaluate(
+        """async () => {
+          const { table } = await import("/static/shell/table.js");
+          await table.api("POST", "/api/places/1/swap", { other: 2 });
+          await table.api("PATCH", "/api/places/3", { name: "Cy" });
+        }"""
+    )
+    assert [seat["name"] for seat in table.daemon.view()["seats"]] == ["Ben", "Ana", "Cy"]
+    assert (len(tried), phone.locator(".toast.bad").count()) == (5, 0)
+
+
+def test_a_page_that_has_lost_touch_sends_no_tap_to_land_later(table):
+    phone = table.phone()
+    phone.get_by_label("Your name").fill("Ana")
+    table.daemon.process.send_signal(signal.SIGSTOP)
+    try:
+        phone.evaluate("dispatchEvent(new Event('online'))")  # sooner than by the silence
+        expect(phone.locator(".notice")).to_contain_text("Lost touch")
+        phone.keyboard.press("Enter")
+        expect(phone.locator(".toast")).to_contain_text("that did nothing")
+    finally:
+        table.daemon.process.send_signal(signal.SIGCONT)
+    expect(phone.locator(".notice")).to_have_count(0)
+    assert table.daemon.view()["seats"] == []
 
 
 def test_a_silent_socket_is_replaced_and_so_is_that_of_a_waking_phone(table):

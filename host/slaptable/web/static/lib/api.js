@@ -1,6 +1,7 @@
 /** @import { Json } from "./types.js" */
 
 const TIMEOUT_MS = 15_000;
+const SEND_AFTER_MS = [0, 0, 500, 1500];
 
 /** The table's "no", in words for a player. `kind` is the API's, or "offline". */
 export class Refusal extends Error {
@@ -34,6 +35,35 @@ export async function download(path, name, pass) {
 }
 
 /**
+ * Sends a request until it is answered. Safari may use a connection that the table has just closed,
+ * and does not try again by itself.
+ * @param {string} path
+ * @param {RequestInit} options
+ * @returns {Promise<[Response, string | ArrayBuffer] | null>} null if no answer came in time
+ */
+async function exchange(path, options) {
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), TIMEOUT_MS);
+  try {
+    for (const pause_ms of SEND_AFTER_MS) {
+      if (patience.signal.aborted) break;
+      if (pause_ms) await new Promise((resolve) => setTimeout(resolve, pause_ms));
+      try {
+        const response = await fetch(path, { ...options, signal: patience.signal });
+        const isSound = response.headers.get("Content-Type")?.startsWith("audio/");
+        return [response, await (isSound ? response.arrayBuffer() : response.text())];
+      } catch {
+        // A browser does not say whether the request was lost, or its answer.
+      }
+    }
+    return null;
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/**
+ * The table carries it out once, however often it has to be sent.
  * @param {string} method
  * @param {string} path
  * @param {Json} [body] sent as JSON, unless it is a file
@@ -45,27 +75,19 @@ export async function request(method, path, body, pass = {}) {
   const isFile = body instanceof Blob;
   if (body !== undefined)
     headers.set("Content-Type", `application/${isFile ? "octet-stream" : "json"}`);
-  const patience = new AbortController();
-  const timer = setTimeout(() => patience.abort(), TIMEOUT_MS);
-  let response;
-  let text;
-  try {
-    const { signal } = patience;
-    response = await fetch(path, {
-      method,
-      headers,
-      body: isFile ? body : JSON.stringify(body),
-      signal,
-    });
-    if (response.headers.get("Content-Type")?.startsWith("audio/"))
-      return await response.arrayBuffer();
-    text = await response.text();
-  } catch {
+  if (method !== "GET")
+    headers.set("Idempotency-Key", crypto.getRandomValues(new Uint32Array(4)).join("-"));
+  const heard = await exchange(path, {
+    method,
+    headers,
+    body: isFile ? body : JSON.stringify(body),
+  });
+  if (!heard) {
     const advice = method === "GET" ? "Try again in a moment." : "It may have done that anyway.";
     throw new Refusal(`The table did not answer. ${advice}`, "offline");
-  } finally {
-    clearTimeout(timer);
   }
+  const [response, text] = heard;
+  if (typeof text !== "string") return text;
   const isJson = text && response.headers.get("Content-Type")?.includes("json");
   const answer = isJson ? JSON.parse(text) : text;
   if (response.ok) return answer;

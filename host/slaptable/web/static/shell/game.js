@@ -10,22 +10,6 @@ import { drawPage, gamePage } from "./modules.js";
 import { eventTime, table } from "./table.js";
 
 const CATCH_UP_MS = 8000;
-const RESEND_MS = [0, 500, 1500];
-
-/**
- * Sends a move until the table answers. It is played once, however often it arrives.
- * @param {{game: number, after: number, action: Json}} move
- */
-async function send(move) {
-  for (let resent = 0; ; resent++) {
-    try {
-      return await table.api("POST", "/api/game/actions", resent ? { ...move, again: true } : move);
-    } catch (error) {
-      if (!isUnanswered(error) || resent === RESEND_MS.length) throw error;
-      await new Promise((resolve) => setTimeout(resolve, RESEND_MS[resent]));
-    }
-  }
-}
 
 /** @param {unknown} error */
 const isUnanswered = (error) => error instanceof Refusal && error.kind === "offline";
@@ -104,7 +88,9 @@ class Playing extends Context {
     // The view that shows the move may come before the answer does.
     if (control) reach(after + 1).then(() => this.#pending === pending && rest(control));
     try {
-      const { version } = await send({ game: id, after, action });
+      // It may be sent twice, with a restart between that makes the table forget its answer.
+      const move = { game: id, after, action, again: true };
+      const { version } = await table.api("POST", "/api/game/actions", move);
       await reach(version);
       return true;
     } catch (error) {
