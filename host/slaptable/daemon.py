@@ -40,6 +40,7 @@ from slaptable.web.access import Access
 from slaptable.web.app import create_app
 from slaptable.web.context import Context
 from slaptable.web.hub import Hub
+from slaptable.web.proxies import SignKeepingProtocol
 from slaptable.web.pulse import Pulse
 from slaptable.web.routes.network import set_hotspot
 from slaptable.web.socket import LARGEST_MESSAGE
@@ -126,7 +127,7 @@ class _Daemon:
             self._unit,
             self._hub,
             self._pulse,
-            Access(table.setup.code, options.lan, names, now_us),
+            Access(lambda: table.setup.code, options.lan, names, now_us),
             options.data_folder,
             RecordFile(options.data_folder, lambda: table.store.games.changed),
             sim,
@@ -183,6 +184,9 @@ class _Daemon:
     def _publish(self, news: News) -> None:
         self._hub.publish(news)
         self._serial.show_question(news.asks_for_unit)
+        if news.setup and news.setup.code != self._code and self._hub.loop:
+            self._code = news.setup.code
+            self._hub.loop.call_soon_threadsafe(self._show_address)
         if self._recorder and news.off_the_unit:
             self._recorder.miss_a_move()
         if self._sim:
@@ -213,7 +217,11 @@ class _Daemon:
     def _invite(self, ip: str | None) -> None:
         before, self._lan = self._lan, Lan(ip and f"http://{ip}:{self._port}")
         self._runner.post(partial(Table.invite, lan=self._lan))
-        if self._lan != before and (url := self._lan.join_url(self._code)):
+        if self._lan != before:
+            self._show_address()
+
+    def _show_address(self) -> None:
+        if url := self._lan.join_url(self._code):
             self._on_address(url)
 
 
@@ -225,6 +233,7 @@ def _server(app: FastAPI) -> uvicorn.Server:
         access_log=False,
         proxy_headers=False,  # or a phone could claim to be this computer
         server_header=False,
+        http=SignKeepingProtocol,
         ws="websockets-sansio",
         ws_max_size=4 * LARGEST_MESSAGE,  # up to here, the socket can still say why not
         ws_ping_interval=None,

@@ -26,6 +26,7 @@ from slaptable.table.viewer import Viewer
 from slaptable.web.access import Access, is_local
 from slaptable.web.hub import Hub
 from slaptable.web.network import Network
+from slaptable.web.proxies import is_proxied
 from slaptable.web.pulse import Pulse
 
 T = TypeVar("T")
@@ -51,6 +52,10 @@ class Context:
     async def call(self, job: Callable[[Table], T]) -> T:
         """Run `job` on the table's thread, the only one that may touch the table or its store."""
         return await asyncio.wrap_future(self.runner.submit(job))
+
+    async def tap(self, job: Callable[[Table], T]) -> T:
+        """As `call`, for a move or a key. It is refused if it has waited through a suspension."""
+        return await asyncio.wrap_future(self.runner.submit_tap(job))
 
     async def read(self, query: Callable[[sqlite3.Connection], T]) -> T:
         """Run `query` on a thread and a connection of its own, so that no verdict waits for it."""
@@ -104,6 +109,8 @@ async def _anyone_or_stranger(
     request: Request, context: ContextDep, token: Token, code: _Code
 ) -> Viewer | None:
     if token is None and code is None and not is_local(request):
+        if is_proxied(request):  # it may be anywhere, and one tap of NEXT could let it in
+            raise Forbidden("A device that comes through a proxy needs the table's code.")
         return None
     return await _anyone(request, context, token, code)
 
