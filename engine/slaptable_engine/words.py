@@ -6,16 +6,31 @@ from difflib import get_close_matches
 
 # These would turn the rest of a sentence around on the screen.
 _DIRECTION_MARKS = frozenset(map(chr, [*range(0x202A, 0x202F), *range(0x2066, 0x206A)]))
+_MOST_PARTS = 4  # that Unicode joins into one character
 
 
 def tidy_name(typed: object, longest: int) -> str | None:
     """On one line and in one spelling. None if it is too long, or is not text fit to print."""
-    if not isinstance(typed, str):
-        return None
-    name = unicodedata.normalize("NFC", " ".join(typed.split()))
-    if len(name) > longest or not _DIRECTION_MARKS.isdisjoint(name):
+    name = one_spelling(typed, longest) if isinstance(typed, str) else None
+    if name is None or not _DIRECTION_MARKS.isdisjoint(name):
         return None
     return name if {"Cc", "Cs"}.isdisjoint(map(unicodedata.category, name)) else None
+
+
+def one_spelling(typed: str, longest: int) -> str | None:
+    """With single spaces, and accents joined to their letters. None if it is too long."""
+    line = " ".join(typed.split())
+    if len(line) > longest * _MOST_PARTS:  # a run of accents takes quadratic time to normalise
+        return None
+    name = unicodedata.normalize("NFC", line)
+    return name if len(name) <= longest else None
+
+
+def plain_forms(text: str) -> str:
+    """Wide and fancy characters as their plain ones. Each alone, so that no accents are sorted."""
+    if text.isascii():
+        return text
+    return "".join(unicodedata.normalize("NFKC", character) for character in text)
 
 
 def counted(count: int, noun: str) -> str:

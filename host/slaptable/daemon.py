@@ -1,18 +1,15 @@
 """Puts the parts together and runs them: a unit, the table with its store, and the web."""
 
 import asyncio
-import logging
 import signal
 import threading
 from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import ExitStack, asynccontextmanager, closing, suppress
+from contextlib import ExitStack, asynccontextmanager, closing
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-import uvicorn
 from fastapi import FastAPI
-from websockets import InvalidState
 
 from slaptable.appliance import is_service, notify
 from slaptable.appliance.power import power_off
@@ -42,7 +39,7 @@ from slaptable.web.context import Context
 from slaptable.web.hub import Hub
 from slaptable.web.pulse import Pulse
 from slaptable.web.routes.network import set_hotspot
-from slaptable.web.socket import LARGEST_MESSAGE
+from slaptable.web.server import Server
 
 
 @dataclass(frozen=True)
@@ -78,11 +75,8 @@ def run(
         listener = cleanup.enter_context(network.listen(options.http_port, options.lan))
         port = listener.getsockname()[1]
         daemon = _Daemon(options, store, sim, port, on_ready, on_address)
-        # As it stops, uvicorn raises if a socket's viewer has said goodbye first, and then logs
-        # each task that this cancels. The lifespan still ends, so there is nothing to report.
-        logging.getLogger("uvicorn.error").addFilter(lambda _: not daemon.server.should_exit)
-        with daemon.supervisor.watching_threads(), suppress(InvalidState):
-            daemon.server.run([listener])
+        with daemon.supervisor.watching_threads():
+            daemon.server.run_on(listener)
     if daemon.power_off_wanted:
         power_off()
 
@@ -135,7 +129,7 @@ class _Daemon:
             gamepads=None if self._buttons else BrowserButtons(),
             stopping=lambda: self.server.should_exit,
         )
-        self.server: uvicorn.Server = _server(create_app(context, self._lifespan))
+        self.server: Server = Server(create_app(context, self._lifespan))
 
     @asynccontextmanager
     async def _lifespan(self, _app: FastAPI) -> AsyncIterator[None]:
@@ -214,20 +208,3 @@ class _Daemon:
         self._runner.post(partial(Table.invite, lan=self._lan))
         if self._lan != before and (url := self._lan.join_url(self._code)):
             self._on_address(url)
-
-
-def _server(app: FastAPI) -> uvicorn.Server:
-    config = uvicorn.Config(
-        app,
-        lifespan="on",
-        log_config=None,
-        access_log=False,
-        proxy_headers=False,  # or a phone could claim to be this computer
-        server_header=False,
-        ws="websockets-sansio",
-        ws_max_size=4 * LARGEST_MESSAGE,  # up to here, the socket can still say why not
-        ws_ping_interval=None,
-        ws_per_message_deflate=False,
-        timeout_graceful_shutdown=2,
-    )
-    return uvicorn.Server(config)

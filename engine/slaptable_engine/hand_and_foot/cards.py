@@ -5,10 +5,10 @@ bare rank: "K". A 3's colour does matter, so "red3" and "black3" are two ranks.
 """
 
 import re
-import unicodedata
 from collections.abc import Container, Iterable
 
 from slaptable_engine.errors import BadInput
+from slaptable_engine.words import plain_forms
 
 NATURALS = ("4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
 WILDS = ("2", "joker")
@@ -115,4 +115,4 @@ def a_card(rank: str) -> str:
 
 
 def _plain(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).lower().translate(_SYMBOLS)
+    return plain_forms(text).lower().translate(_SYMBOLS)

@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Callable
-from io import TextIOWrapper
 from typing import Annotated
 
 import typer
@@ -16,6 +15,7 @@ from slaptable.cli.flash import flash
 from slaptable.cli.hotspot import hotspot
 from slaptable.cli.judge import judge
 from slaptable.cli.monitor import monitor
+from slaptable.cli.output import outliving_the_reader
 from slaptable.cli.pair import pair
 from slaptable.cli.replay import replay
 from slaptable.cli.restore import restore
@@ -44,6 +44,8 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "backup": backup,
     "restore": restore,
 }
+# Nothing is lost by stopping these, whereas half a `flash` would leave a board without firmware.
+_ONLY_PRINT = {"monitor", "watch", "replay", "export"}
 
 
 def _print_version(wanted: bool) -> None:
@@ -58,10 +60,9 @@ _Version = Annotated[
 
 
 def main() -> None:
-    if isinstance(sys.stdout, TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # not every terminal can show every name
     try:
-        _app()(prog_name="slaptable")
+        with outliving_the_reader(only_prints=not _ONLY_PRINT.isdisjoint(sys.argv[1:2])):
+            _app()(prog_name="slaptable")
     except (BadInput, IllegalMove) as refusal:
         _exit(2, refusal)
     except Fault as fault:

@@ -40,7 +40,6 @@ def show_pairing(url: str) -> None:
 def show_address(words: str, url: str) -> None:
     print(f"{words}\n{url}")
     segno.make_qr(url).terminal(compact=True, border=2)
-    print(end="", flush=True)
 
 
 def pairing_url(port: int) -> str:

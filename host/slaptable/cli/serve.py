@@ -2,7 +2,6 @@
 
 import gc
 import json
-import logging
 import math
 import os
 import sys
@@ -18,6 +17,7 @@ import typer
 from slaptable import daemon
 from slaptable.appliance import is_service
 from slaptable.cli.files import DataFolder
+from slaptable.cli.output import never_wait_for_the_reader
 from slaptable.cli.pair import show_address
 from slaptable.paths import PORT_FILE, data_folder
 from slaptable_engine import BadInput
@@ -82,7 +82,7 @@ def serve(
     folder = data or data_folder()
     if pins is None and os.path.isfile(folder / "pins.toml"):  # noqa: PTH113 (never raises)
         pins = folder / "pins.toml"
-    logging.basicConfig(level=logging.WARNING, format="slaptable: %(message)s")
+    never_wait_for_the_reader()
 
     def announce(http_port: int) -> None:
         gc.freeze()  # searching all that starting built for garbage would hold up a verdict
@@ -92,14 +92,13 @@ def serve(
         url = f"http://localhost:{http_port}"
         words = f"The table is at {url} (Ctrl+C stops it). Games are kept in {folder}."
         facts = {"url": url, "port": http_port, "data": str(folder)}
-        print(json.dumps(facts) if as_json else words, flush=True)
+        print(json.dumps(facts) if as_json else words)
         if not no_browser and _has_display():
             threading.Thread(target=_open_browser, args=(url,), daemon=True).start()
 
     def invite(url: str) -> None:
         if not (as_json or is_service()):  # the journal is no place for the code
-            with suppress(OSError):  # its reader may have wanted the first line alone
-                show_address("Phones on this network join at:", url)
+            show_address("Phones on this network join at:", url)
 
     options = daemon.Options(
         folder, http_port, port, sim, lan, allow_host or (), pins, pace, by_kernel, emulated, record

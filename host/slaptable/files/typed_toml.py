@@ -6,7 +6,6 @@ numbers still hold. What stands between quotes is never changed.
 
 import json
 import re
-import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -16,6 +15,7 @@ import tomli
 
 from slaptable.files import decoded
 from slaptable_engine import BadInput, IllegalMove
+from slaptable_engine.words import plain_forms
 
 LARGEST_BYTES = 32 * 1024
 DEEPEST = 8
@@ -56,7 +56,7 @@ def read_toml(path: Path) -> dict[str, Any]:
 def parse_toml(data: bytes) -> dict[str, Any]:
     if len(data) > LARGEST_BYTES:
         raise BadInput(f"The file is larger than {LARGEST_BYTES // 1024} KiB.")
-    text = re.sub("\r*\n|\r", "\n", _plain_text(data))
+    text = re.sub(r"(?<!\r)\r+\n|\r", "\n", _plain_text(data))
     try:
         return tomli.loads("".join(_tidy(text)))
     except tomli.TOMLDecodeError as error:
@@ -100,7 +100,7 @@ def _tidy(text: str) -> Iterator[str]:
 
 
 def _tidy_bare(bare: str) -> str:
-    bare = unicodedata.normalize("NFKC", bare).translate(_LOOKALIKES).lower()
+    bare = plain_forms(bare).translate(_LOOKALIKES).lower()
     bare = re.sub(r"[^\S\n]+", " ", bare)
     bare = _GROUPED_VALUE.sub(lambda found: found[1] + re.sub("[, ]", "", found[2]), bare)
     return _YES_OR_NO.sub(lambda found: found[1] + str(found[2] == "yes").lower(), bare)

@@ -25,7 +25,7 @@ def tidy_name(typed: str) -> str:
 
 
 def check_length(typed: str) -> None:
-    if len(unicodedata.normalize("NFC", " ".join(typed.split()))) > LONGEST_NAME:
+    if words.one_spelling(typed, LONGEST_NAME) is None:
         raise BadInput(f"A name has {LONGEST_NAME} characters at most, and that one is too long.")
 
 

@@ -15,8 +15,9 @@ from slaptable.web.rate import Allowances, Rate
 
 REQUESTS = Rate(per_second=30, burst=150)
 WRONG_CODES = Rate(per_second=1 / 12, burst=5)
-OPEN_PER_ADDRESS = 16  # sockets and event streams
+OPEN_PER_ADDRESS = 16  # sockets, event streams and sentences being spoken
 OPEN_IN_ALL = 64
+OPEN_ON_THE_SCREEN = 64  # with a proxy's 16, well under the connections that one address may have
 
 _HOST = re.compile(r"(?:\[(?P<v6>[0-9a-f:.]+)\]|(?P<name>[a-z0-9._-]+))(?::\d{1,5})?")
 
@@ -31,7 +32,7 @@ class Access:
         self._clock = clock
         self._requests = Allowances(REQUESTS)
         self._wrong_codes = Allowances(WRONG_CODES)
-        self._open: Counter[str] = Counter()  # by address
+        self._open: Counter[str | None] = Counter()  # by address, or None for the screen
 
     def admit(self, connection: HTTPConnection) -> None:
         """Turn away other sites' pages, whether they call across origins or rebind a name."""
@@ -73,18 +74,20 @@ class Access:
 
     @contextmanager
     def open_connection(self, connection: HTTPConnection) -> Iterator[None]:
-        """The table's own screen is never counted, so phones cannot crowd it out."""
-        address = peer(connection)
-        counted = Counter([] if is_local(connection) else [address])
-        if counted and (
-            self._open[address] >= OPEN_PER_ADDRESS or self._open.total() >= OPEN_IN_ALL
-        ):
+        """The table's own screen is counted apart, so phones cannot crowd it out."""
+        address = None if is_local(connection) else peer(connection)
+        if address is None:
+            full = self._open[None] >= OPEN_ON_THE_SCREEN
+        else:
+            on_phones = self._open.total() - self._open[None]
+            full = self._open[address] >= OPEN_PER_ADDRESS or on_phones >= OPEN_IN_ALL
+        if full:
             raise TooFast("Too many pages are open on this table. Close some.")
-        self._open += counted
+        self._open += Counter([address])
         try:
             yield
         finally:
-            self._open -= counted
+            self._open -= Counter([address])
 
     def _check_code(self, address: str, code: str) -> None:
         tries = self._wrong_codes[address]

@@ -1,6 +1,7 @@
 """What every request passes before any route sees it, and the headers of every answer."""
 
 import json
+from itertools import chain
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection, Request
@@ -11,6 +12,7 @@ from slaptable.web.access import Access
 from slaptable.web.refusals import response_to
 from slaptable_engine import BadInput
 
+LARGEST_HEAD = 16 * 1024
 LARGEST_BODY = 64 * 1024
 DEEPEST_NESTING = 12
 
@@ -53,14 +55,20 @@ class Gate:
 
 async def _checked_body(scope: Scope, receive: Receive) -> Receive:
     """Reads the body within its limits, and returns a `receive` that gives it again."""
-    body, more = b"", True
-    while more:
+    head = [scope["path"], scope["query_string"], *chain.from_iterable(scope["headers"])]
+    if sum(map(len, head)) > LARGEST_HEAD:
+        raise TooLarge(f"An address and its headers may hold {LARGEST_HEAD // 1024} KiB at most.")
+    headers = Request(scope).headers
+    announced, body, more = int(headers.get("content-length", 0)), b"", True
+    while more and max(announced, len(body)) <= LARGEST_BODY:
         message = await receive()
+        if message["type"] == "http.disconnect":
+            raise BadInput("The request was cut short.")
         body += message.get("body", b"")
         more = message.get("more_body", False)
-        if len(body) > LARGEST_BODY:
-            raise TooLarge(f"A request may hold {LARGEST_BODY // 1024} KiB at most.")
-    if body and "json" in Request(scope).headers.get("content-type", "json").lower():
+    if max(announced, len(body)) > LARGEST_BODY:
+        raise TooLarge(f"A request may hold {LARGEST_BODY // 1024} KiB at most.")
+    if body and "json" in headers.get("content-type", "json").lower():
         _check_json(body)
     unread: list[Message] = [{"type": "http.request", "body": body}]
 

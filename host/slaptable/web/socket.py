@@ -44,9 +44,9 @@ _MESSAGE: TypeAdapter[_Message] = TypeAdapter(Annotated[_Message, Field(discrimi
 async def socket(websocket: WebSocket, context: ContextDep) -> None:
     await websocket.accept()
     try:
+        hello = Hello.model_validate_json(await _receive(websocket))
+        viewer = context.access.viewer(websocket, hello.token, hello.code, hello.as_screen)
         with context.access.open_connection(websocket):
-            hello = Hello.model_validate_json(await _receive(websocket))
-            viewer = context.access.viewer(websocket, hello.token, hello.code, hello.as_screen)
             await _Conversation(websocket, context, viewer).run(hello.watching)
     except REFUSALS as refusal:
         with suppress(WebSocketDisconnect, TimeoutError, RuntimeError):

@@ -4,11 +4,11 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from typing import Annotated
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Request, Response
 from pydantic import Field
 
 from slaptable.appliance.voice import speech
-from slaptable.web.context import ANYONE_AT_THE_TABLE, Body
+from slaptable.web.context import ANYONE_AT_THE_TABLE, Body, ContextDep
 
 LONGEST_SENTENCE = 500
 
@@ -26,7 +26,8 @@ class Sentence(Body):
     response_class=Response,
     responses={200: {"content": {"audio/wav": {}}}},
 )
-async def speak(sentence: Sentence) -> Response:
+async def speak(request: Request, context: ContextDep, sentence: Sentence) -> Response:
     """These words as sound, made on the table with espeak-ng."""
-    sound = await asyncio.wrap_future(_voices.submit(speech, sentence.text))
+    with context.access.open_connection(request):  # or sentences could queue without end
+        sound = await asyncio.wrap_future(_voices.submit(speech, sentence.text))
     return Response(sound, media_type="audio/wav")

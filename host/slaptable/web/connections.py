@@ -1,0 +1,95 @@
+"""Which connections the table keeps, so that no caller can use up its descriptors.
+
+Nothing tells a stranger from the screen when they connect, since a proxy gives both one address.
+So a newcomer to a full table displaces a connection that is keeping the table waiting: for a
+request, for a socket's hello, or to read its answer. Open pages and requests in hand stay.
+"""
+
+import asyncio
+import socket
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+MOST_PER_ADDRESS = 128
+MOST_IN_ALL = 256  # each may hold a file open too
+PATIENCE_US = 20_000_000
+STATE_KEY = "connection"  # of a request's `state`
+
+
+@dataclass(eq=False)
+class Connection:
+    address: str
+    socket: socket.socket
+    waiting_since_us: int | None  # None while it is the table's turn
+    transport: asyncio.Transport | None = None
+    request: Scope | None = None  # the latest
+
+
+class Connections:
+    """Wraps the app, to see whose turn it is on each connection."""
+
+    def __init__(self, app: ASGIApp, clock: Callable[[], int]) -> None:
+        self._app = app
+        self._clock = clock
+        self._open: list[Connection] = []  # the oldest first
+
+    def admit(self, accepted: socket.socket, address: str) -> Connection | None:
+        self._forget_closed()
+        held = Counter(each.address for each in self._open)
+        address_is_full = held[address] >= MOST_PER_ADDRESS
+        if address_is_full or held.total() >= MOST_IN_ALL:
+            waiting = [each for each in self._open if each.waiting_since_us is not None]
+            if address_is_full:
+                waiting = [each for each in waiting if each.address == address]
+            if not waiting:
+                return None
+            self._drop(max(waiting, key=lambda each: held[each.address]))
+        self._open.append(Connection(address, accepted, self._clock()))
+        return self._open[-1]
+
+    def drop_overdue(self) -> None:
+        self._forget_closed()
+        due_us = self._clock() - PATIENCE_US
+        for connection in list(self._open):
+            if connection.waiting_since_us is not None and connection.waiting_since_us < due_us:
+                self._drop(connection)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await self._app(scope, receive, send)
+            return
+        connection: Connection = scope["state"][STATE_KEY]
+        connection.request = scope
+
+        async def receive_whole() -> Message:
+            message = await receive()
+            arrived = message["type"] in ("http.request", "websocket.receive")
+            if arrived and not message.get("more_body"):
+                connection.waiting_since_us = None
+            return message
+
+        async def send_patiently(message: Message) -> None:
+            connection.waiting_since_us = self._clock()
+            await send(message)
+            if message["type"] == "http.response.start" or message.get("more_body"):
+                connection.waiting_since_us = None
+
+        try:
+            # A socket that is slow to read only misses views, so it may take its time.
+            await self._app(
+                scope, receive_whole, send_patiently if scope["type"] == "http" else send
+            )
+        finally:
+            if connection.request is scope:  # or else the next request has begun
+                connection.waiting_since_us = self._clock()
+
+    def _forget_closed(self) -> None:
+        self._open = [each for each in self._open if each.socket.fileno() != -1]
+
+    def _drop(self, connection: Connection) -> None:
+        if connection.transport:
+            self._open.remove(connection)
+            connection.transport.abort()  # closing would wait for its answer to be read

@@ -1,0 +1,121 @@
+"""uvicorn, with the table's own way of accepting connections."""
+
+import asyncio
+import logging
+import socket
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cached_property, partial
+
+import uvicorn
+from starlette.types import ASGIApp
+from uvicorn.protocols.http.h11_impl import H11Protocol
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets import InvalidState
+
+from slaptable.clock import now_us
+from slaptable.web.connections import STATE_KEY, Connections
+from slaptable.web.gate import LARGEST_HEAD
+from slaptable.web.rate import Allowance, Rate
+from slaptable.web.socket import LARGEST_MESSAGE
+
+FRAMES = Rate(per_second=80, burst=1000)
+
+_LARGEST_READ = 1024  # all of a read is parsed before any other connection has a turn
+_DESCRIPTORS = 1024
+_PAUSE_S = 0.05  # after a failed accept, since a lack of descriptors would fail the next at once
+
+log = logging.getLogger(__name__)
+
+
+class Server(uvicorn.Server):
+    def __init__(self, app: ASGIApp, clock: Callable[[], int] = now_us) -> None:
+        self._connections = Connections(app, clock)
+        config = uvicorn.Config(
+            self._connections,
+            lifespan="on",
+            log_config=None,
+            log_level=logging.ERROR,  # its warnings are about callers' bad requests
+            access_log=False,
+            proxy_headers=False,  # or a phone could claim to be this computer
+            server_header=False,
+            http="h11",
+            ws=_Socket,
+            # Up to these sizes, the table can still say why not.
+            h11_max_incomplete_event_size=2 * LARGEST_HEAD,
+            ws_max_size=4 * LARGEST_MESSAGE,
+            ws_ping_interval=None,
+            ws_per_message_deflate=False,
+            timeout_graceful_shutdown=2,
+        )
+        super().__init__(config)
+
+    def run_on(self, listener: socket.socket) -> None:
+        self._listener = listener
+        _claim_descriptors()
+        # As it stops, uvicorn raises if a socket's viewer has said goodbye first, and then logs
+        # each task that this cancels. The lifespan still ends, so there is nothing to report.
+        logging.getLogger("uvicorn.error").addFilter(lambda _: not self.should_exit)
+        # Windows would choose another loop, and so behave unlike all that is tested.
+        with suppress(InvalidState), asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as loop:
+            loop.run(self.serve(sockets=[]))
+
+    async def main_loop(self) -> None:
+        with self._listener:
+            self._listener.setblocking(False)
+            self._listener.listen(self.config.backlog)
+            async with asyncio.TaskGroup() as tasks:
+                accepting = tasks.create_task(self._keep_accepting())
+                await super().main_loop()
+                accepting.cancel()
+
+    async def on_tick(self, counter: int) -> bool:
+        self._connections.drop_overdue()
+        return await super().on_tick(counter)
+
+    async def _keep_accepting(self) -> None:
+        """One at a time. asyncio's own server would take thousands before any was counted."""
+        while True:
+            try:
+                await self._accept()
+            except ConnectionError:
+                pass  # the caller has left already
+            except OSError as error:
+                log.warning("A connection could not be accepted: %s.", error.strerror)
+                await asyncio.sleep(_PAUSE_S)
+            await asyncio.sleep(0)  # with callers queued, nothing above need yield
+
+    async def _accept(self) -> None:
+        loop = asyncio.get_running_loop()
+        accepted, (address, *_) = await loop.sock_accept(self._listener)
+        if not (connection := self._connections.admit(accepted, address)):
+            accepted.close()
+            return
+        protocol = partial(H11Protocol, self.config, self.server_state, {STATE_KEY: connection})
+        connection.transport, _ = await loop.connect_accepted_socket(protocol, accepted)
+        connection.transport.max_size = _LARGEST_READ  # type: ignore[attr-defined]
+
+
+class _Socket(WebSocketsSansIOProtocol):
+    """Counts frames, since the app never sees a WebSocket's own pings, or a message's parts."""
+
+    @cached_property
+    def _frames(self) -> Allowance:
+        return Allowance(FRAMES)
+
+    def handle_events(self) -> None:
+        if all(self._frames.spend(now_us()) for _frame in self.conn.events):
+            super().handle_events()
+        else:
+            self.transport.abort()
+
+
+def _claim_descriptors() -> None:
+    """macOS starts a program with 256, which the connections alone could fill."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if allowed < _DESCRIPTORS:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (min(_DESCRIPTORS, ceiling), ceiling))
