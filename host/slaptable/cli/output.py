@@ -1,15 +1,16 @@
 """Standard output and error, when their reader has gone or has stopped reading."""
 
+import atexit
 import errno
 import io
 import logging
 import os
 import sys
 import threading
-from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from queue import SimpleQueue
 from typing import TextIO
 
 from typing_extensions import Buffer
@@ -51,7 +52,9 @@ def never_wait_for_the_reader() -> None:
         io.TextIOWrapper(_Queued(stream), stream.encoding, _UNSHOWABLE, write_through=True)
         for stream in (sys.stdout, sys.stderr)
     )
-    logging.basicConfig(level=logging.WARNING, format="slaptable: %(message)s", handlers=[_Log()])
+    logging.basicConfig(
+        level=logging.WARNING, format="slaptable: %(message)s", handlers=[SparingLog()]
+    )
 
 
 def _forgiving(stream: TextIO | None, on_failure: Callable[[OSError], None]) -> TextIO:
@@ -98,42 +101,38 @@ class _Forgiving(_Layer):
 
 
 class _Queued(_Layer):
-    """Only `flush` waits for the reader, and briefly. Python calls it as it exits."""
+    """Only `flush` waits for the reader, and briefly."""
 
     def __init__(self, stream: TextIO) -> None:
         super().__init__(stream)
-        self._unread: deque[bytes] = deque()
-        self._changed = threading.Condition()
+        self._unread: SimpleQueue[bytes | threading.Event] = SimpleQueue()
         self._stuck = False
         threading.Thread(target=self._pass_on, name="output", daemon=True).start()
+        atexit.register(self.flush)  # Python's own last flush comes after it has halted threads
 
     def write(self, data: Buffer) -> int:
-        with self._changed:
-            if len(self._unread) < _MOST_UNREAD:
-                self._unread.append(bytes(data))
-                self._changed.notify_all()
+        if self._unread.qsize() < _MOST_UNREAD:
+            self._unread.put(bytes(data))
         return len(memoryview(data))
 
     def flush(self) -> None:
-        with self._changed:
-            patience_s = 0 if self._stuck else _LAST_WORDS_S
-            self._stuck = not self._changed.wait_for(lambda: not self._unread, patience_s)
+        if not (self._stuck or sys.is_finalizing()):
+            self._unread.put(reached := threading.Event())
+            self._stuck = not reached.wait(_LAST_WORDS_S)
 
     def _pass_on(self) -> None:
         # Past the stream's buffer, whose lock a stuck thread would hold as Python exits.
-        file = open(self.fileno(), "wb", buffering=0, closefd=False)  # noqa: SIM115
-        while True:
-            with self._changed:
-                data = self._changed.wait_for(lambda: self._unread)[0]
-            with suppress(OSError):
-                while data and (written := file.write(data)):
-                    data = data[written:]
-            with self._changed:
-                self._unread.popleft()
-                self._changed.notify_all()
+        with open(self.fileno(), "wb", buffering=0, closefd=False) as file:
+            while True:
+                if isinstance(data := self._unread.get(), threading.Event):
+                    data.set()
+                    continue
+                with suppress(OSError):
+                    while data and (written := file.write(data)):
+                        data = data[written:]
 
 
-class _Log(logging.Handler):
+class SparingLog(logging.Handler):
     """A message that callers can provoke fills no disk, and hides no other message."""
 
     def __init__(self) -> None:

@@ -1,8 +1,9 @@
 """Which connections the table keeps, so that no caller can use up its descriptors.
 
-Nothing tells a stranger from the screen when they connect, since a proxy gives both one address.
-So a newcomer to a full table displaces a connection that is keeping the table waiting: for a
-request, for a socket's hello, or to read its answer. Open pages and requests in hand stay.
+An address that has its share gets no more. But a proxy's visitors share the screen's address, and
+nothing tells them apart as they connect. So there, and at a full table, a newcomer displaces a
+connection that is keeping the table waiting: for a request, for a socket's hello, or to read its
+answer. Open pages and requests in hand stay.
 """
 
 import asyncio
@@ -17,6 +18,8 @@ MOST_PER_ADDRESS = 128
 MOST_IN_ALL = 256  # each may hold a file open too
 PATIENCE_US = 20_000_000
 STATE_KEY = "connection"  # of a request's `state`
+
+_THIS_COMPUTER = "127.0.0.1"
 
 
 @dataclass(eq=False)
@@ -40,6 +43,8 @@ class Connections:
         self._forget_closed()
         held = Counter(each.address for each in self._open)
         address_is_full = held[address] >= MOST_PER_ADDRESS
+        if address_is_full and address != _THIS_COMPUTER:
+            return None
         if address_is_full or held.total() >= MOST_IN_ALL:
             waiting = [each for each in self._open if each.waiting_since_us is not None]
             if address_is_full:
@@ -71,17 +76,21 @@ class Connections:
                 connection.waiting_since_us = None
             return message
 
-        async def send_patiently(message: Message) -> None:
+        async def send_answer(message: Message) -> None:
             connection.waiting_since_us = self._clock()
             await send(message)
             if message["type"] == "http.response.start" or message.get("more_body"):
                 connection.waiting_since_us = None
 
+        async def send_on_socket(message: Message) -> None:
+            """Once it is spoken to, a socket is the app's to close. A slow one only skips views."""
+            if message["type"] == "websocket.send":
+                connection.waiting_since_us = None
+            await send(message)
+
         try:
-            # A socket that is slow to read only misses views, so it may take its time.
-            await self._app(
-                scope, receive_whole, send_patiently if scope["type"] == "http" else send
-            )
+            is_http = scope["type"] == "http"
+            await self._app(scope, receive_whole, send_answer if is_http else send_on_socket)
         finally:
             if connection.request is scope:  # or else the next request has begun
                 connection.waiting_since_us = self._clock()

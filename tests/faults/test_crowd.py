@@ -1,0 +1,80 @@
+"""A whole game on the real daemon, while one address opens all the connections that it can."""
+
+import json
+import resource
+from contextlib import closing
+
+import pytest
+
+from slaptable.sim import SimulatedUnit
+from tests.support.audience import Audience
+from tests.support.crowd import crowding
+from tests.support.daemon import LAN_FLAGS, Daemon
+from tests.support.menus import slaps_to_play_on
+from tests.support.served import OTHER_PHONE, PHONE, SCREEN, Caller
+
+pytestmark = pytest.mark.slow
+
+DESCRIPTORS = 1024
+GAP_US = 20_000
+
+
+def with_few_descriptors():
+    resource.setrlimit(resource.RLIMIT_NOFILE, (DESCRIPTORS, DESCRIPTORS))
+
+
+def slap(unit, screen, order):
+    version = screen.wait_for(lambda view: view["referee"]["state"] == "armed")["game"]["version"]
+    unit.slap({seat: GAP_US * place for place, seat in enumerate(order)})
+    return screen.wait_for(lambda view: view["game"]["version"] > version)["game"]["state"]
+
+
+@pytest.mark.parametrize("address", [PHONE, SCREEN], ids=["a phone", "a proxy"])
+def test_a_game_is_played_to_its_end(tmp_path, address):
+    with (
+        closing(SimulatedUnit()) as unit,
+        Daemon(
+            tmp_path / "data",
+            *(*LAN_FLAGS, "--port", unit.on_pty(tmp_path / "unit")),
+            preexec_fn=with_few_descriptors,
+        ) as daemon,
+        crowding(daemon.port, address) as crowd,
+    ):
+        # The hardest case: each request needs a new connection.
+        daemon.api.headers["Connection"] = "close"
+        code = daemon.wait_for(lambda view: view["unit"]["state"] == "ready")["join"]["code"]
+        daemon.seat("Ana", "Ben", "Cy")
+        settings = {"rearm_ms": 0, "repeat_ms": 0, "reaction_ms": 0}
+        daemon.api.patch("/api/settings", json=settings).raise_for_status()
+        daemon.begin("hands-down", highest_card=3)
+        with Audience(daemon.port, [{}]) as screen, Caller(daemon.port) as caller:
+            verdicts = play(daemon, unit, screen)
+            status, view = caller.ask("/api/view", OTHER_PHONE, X_Table_Code=code)
+        assert (status, json.loads(view)["game"]["over"]) == (200, True)
+        assert len(daemon.api.get("/api/games/1").json()["contests"]) == verdicts > 0
+        assert (crowd.is_alive(), daemon.log) == (True, "")
+
+
+def play(daemon, unit, screen):
+    """Returns how many verdicts there were."""
+    verdicts, state = 0, screen.wait_for(lambda view: view["game"])["game"]["state"]
+    while not state["winners"]:
+        if len(order := list(slaps_to_play_on(state))) > 1:
+            state = slap(unit, screen, order)
+            verdict = state["contest"]["verdict"]
+            landings = [(each["seat"], each["offset_us"]) for each in verdict["landings"]]
+            assert landings == [(seat, GAP_US * place) for place, seat in enumerate(order)]
+            assert (verdict["kind"], verdict["last"]) == ("slap", order[-1:])
+            verdicts += 1
+            continue
+        if state["phase"] == "take":
+            action = {"type": "take", "from": order[0]}
+        elif state["phase"] == "tiebreak":
+            action = {"type": "winners", "seats": state["tied"][:1]}
+        else:
+            action = {"type": "pass"}
+        version = daemon.act(action).raise_for_status().json()["version"]
+        state = screen.wait_for(lambda view, v=version: view["game"]["version"] == v)["game"][
+            "state"
+        ]
+    return verdicts
