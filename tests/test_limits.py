@@ -198,7 +198,7 @@ def _(size, new_caller, server):
     return all_kept(server, new_caller(), phones(size, each=50))
 
 
-@trial("Connections: N s to send a request or read on")
+@trial("Connections: N s of stalling")
 def _(size, new_caller, server):
     line = new_caller().connect()
     server.wait(size - 0.5)
@@ -382,7 +382,7 @@ def label_line(name):
 
 for _whose, _function in {
     "a team's": start_teams,
-    "a round file's": read_team,
+    "a team's, for `score`": read_team,
     "house rules'": name_rules,
     "a score's label": label_line,
 }.items():
@@ -481,18 +481,18 @@ def _(size):
     return fits("longer", parse_toml, b"a" * size + b" = 1")
 
 
-@trial("A list in one: N melds")
+@trial("A list in a file: N melds")
 def _(size):
     team = {"name": "Sharks", "open": [""] * size}
     return fits("melds at most", read_round, load_rules("classic"), {"team": [team]})
 
 
-@trial("A list in one: N cards")
+@trial("A list in a file: N cards")
 def _(size):
     return fits("too many", parse_cards, f"K*{size}")
 
 
-@trial("A list in one: N characters")
+@trial("A list in a file: N characters")
 def _(size):
     return fits("characters", parse_cards, " " * size)
 

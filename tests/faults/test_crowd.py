@@ -55,26 +55,27 @@ def test_a_game_is_played_to_its_end(tmp_path, address):
         assert (crowd.is_alive(), daemon.log) == (True, "")
 
 
+def move(daemon, screen, action):
+    game = screen.view["game"]
+    body = {"game": game["id"], "after": game["version"], "action": action}
+    daemon.api.post("/api/game/actions", json=body).raise_for_status()
+    screen.wait_for(lambda view: view["game"]["version"] > game["version"])
+
+
 def play(daemon, unit, screen):
     """Returns how many verdicts there were."""
-    verdicts, state = 0, screen.wait_for(lambda view: view["game"])["game"]["state"]
-    while not state["winners"]:
+    verdicts = 0
+    while not (state := screen.wait_for(lambda view: view["game"])["game"]["state"])["winners"]:
         if len(order := list(slaps_to_play_on(state))) > 1:
-            state = slap(unit, screen, order)
-            verdict = state["contest"]["verdict"]
+            verdict = slap(unit, screen, order)["contest"]["verdict"]
             landings = [(each["seat"], each["offset_us"]) for each in verdict["landings"]]
             assert landings == [(seat, GAP_US * place) for place, seat in enumerate(order)]
             assert (verdict["kind"], verdict["last"]) == ("slap", order[-1:])
             verdicts += 1
-            continue
-        if state["phase"] == "take":
-            action = {"type": "take", "from": order[0]}
+        elif state["phase"] == "take":
+            move(daemon, screen, {"type": "take", "from": order[0]})
         elif state["phase"] == "tiebreak":
-            action = {"type": "winners", "seats": state["tied"][:1]}
+            move(daemon, screen, {"type": "winners", "seats": state["tied"][:1]})
         else:
-            action = {"type": "pass"}
-        version = daemon.act(action).raise_for_status().json()["version"]
-        state = screen.wait_for(lambda view, v=version: view["game"]["version"] == v)["game"][
-            "state"
-        ]
+            move(daemon, screen, {"type": "pass"})
     return verdicts
