@@ -23,6 +23,14 @@ def with_few_descriptors():
     resource.setrlimit(resource.RLIMIT_NOFILE, (DESCRIPTORS, DESCRIPTORS))
 
 
+def test_a_table_that_starts_with_few_descriptors_claims_more(tmp_path):
+    def as_on_macos():
+        resource.setrlimit(resource.RLIMIT_NOFILE, (256, 2 * DESCRIPTORS))
+
+    with Daemon(tmp_path, preexec_fn=as_on_macos) as daemon:
+        assert resource.prlimit(daemon.process.pid, resource.RLIMIT_NOFILE)[0] == DESCRIPTORS
+
+
 def slap(unit, screen, order):
     version = screen.wait_for(lambda view: view["referee"]["state"] == "armed")["game"]["version"]
     unit.slap({seat: GAP_US * place for place, seat in enumerate(order)})

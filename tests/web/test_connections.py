@@ -81,9 +81,11 @@ def test_a_caller_who_never_reads_is_dropped(server, caller):
 
 
 def test_a_request_that_is_cut_short_is_not_carried_out(server, caller):
-    caller.connect(SCREEN, request("/api/host", SCREEN, b"", Content_Length=2)).close()
+    caller.connect(
+        SCREEN, request("/api/join", SCREEN, b'{"name": "Eve"}', Content_Length=99)
+    ).close()
     server.wait(1)
-    assert json.loads(caller.ask("/api/view", SCREEN)[1])["host"] is None
+    assert json.loads(caller.ask("/api/view", SCREEN)[1])["seats"] == []
 
 
 def test_an_event_stream_may_be_silent_for_as_long_as_it_likes(server, caller):
