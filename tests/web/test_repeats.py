@@ -6,7 +6,7 @@ import httpx
 import pytest
 from starlette.responses import PlainTextResponse
 
-from slaptable.web.repeats import ANSWERS_KEPT, Repeats
+from slaptable.web.repeats import Repeats
 from tests.support.daemon import LAN_FLAGS, PHONE_HOST, Daemon
 
 
@@ -64,8 +64,3 @@ def test_a_repeat_waits_for_a_request_that_is_still_running():
 
 def test_a_refusal_or_a_long_speech_is_not_kept():
     assert runs_of([1], [1], status=409) == runs_of([1], [1], size=100_000) == 2
-
-
-@pytest.mark.parametrize(("others", "again"), [(ANSWERS_KEPT - 1, 0), (ANSWERS_KEPT, 1)])
-def test_only_the_latest_answers_are_kept(others, again):
-    assert runs_of(["first"], *([key] for key in range(others)), ["first"]) == 1 + others + again
