@@ -5,6 +5,7 @@ import errno
 import pytest
 
 from slaptable.inputs.events import Status
+from slaptable.inputs.serial_unit.holders import Held
 from slaptable.inputs.serial_unit.known_boards import FILE_NAME, KnownBoards
 from slaptable.inputs.serial_unit.search import PLUG_IN_US, Search
 from slaptable.inputs.serial_unit.usb_boards import USB_IDS
@@ -128,6 +129,51 @@ def test_a_printer_in_the_units_socket_is_tried_once_and_never_again(computer):
     assert computer.opens(600) == []
 
 
+@pytest.mark.parametrize("successor", [(CH340,), (PICO, "1-2", "E66038B713849D32", "Slaptable")])
+def test_a_socket_that_the_unit_has_left_is_forgotten(computer, successor):
+    computer.adopt(CH340, "1-3")
+    computer.unplug("/unit")
+    computer.opens()
+    computer.plug("/unit", *successor)
+    assert computer.opens() == ["/unit"]
+    computer.plug("/printer", CH340, "1-3")
+    computer.restart()
+    assert computer.opens() == ["/unit"]
+
+
+def test_a_known_uno_gets_three_tries_before_it_is_taken_to_have_another_job(computer):
+    computer.adopt(UNO, "1-1", "75830333238351F0")
+    computer.unplug("/unit")
+    computer.plug("/plotter", UNO, "1-1", "75830333238351F0")
+    computer.restart()
+    assert computer.opens(600) == ["/plotter"] * 3
+    computer.restart()
+    assert computer.opens(600) == []
+
+
+def test_a_yes_does_not_wait_for_a_ports_holder_to_let_go(computer):
+    computer.plug("/printer", CH340, "1-1")
+    computer.plug("/unit", CH340, "1-2")
+    computer.opens()
+    computer.search.answer("/printer", True)
+    (port,) = computer.search.look(computer.now_us)
+    computer.search.refused(port, Held(port.name))
+    assert computer.opens(60) == []
+    assert [board.in_question for board in computer.search.status().boards] == [False, True]
+
+
+def test_a_printer_that_got_a_no_is_not_the_unit_coming_back(computer):
+    computer.plug("/printer", CH340, "1-2")
+    computer.opens()
+    computer.search.answer("/printer", False)
+    computer.unplug("/printer")
+    computer.adopt(CH340, "1-1")
+    computer.unplug("/unit")
+    computer.opens()
+    computer.plug("/printer", CH340, "1-2")
+    assert computer.opens(60) == []
+
+
 def test_a_unit_that_fails_after_answering_is_tried_ever_more_slowly(computer):
     computer.adopt(CH340)
     tries_s = []
@@ -156,6 +202,7 @@ def test_a_no_is_remembered_and_can_be_taken_back(computer):
     computer.search.answer("/unit", False)
     computer.restart()
     assert (computer.opens(60), computer.question) == ([], None)
+    assert "the Arduino Uno on /unit" in computer.search.status().message
     computer.search.answer(computer.search.status().boards[0].port, True)
     assert computer.opens() == ["/unit"]
 
@@ -225,7 +272,7 @@ def test_a_board_that_flash_has_made_a_unit_is_picked_up(computer):
     (port,) = computer.search.look(0)
     computer.search.failed(port, SILENT, 0)
     KnownBoards(computer.folder).note(port, "unit")
-    assert computer.search.look(0) == [port]
+    assert computer.search.look(5 * SECOND_US) == [port]
 
 
 @pytest.mark.parametrize("damage", ["", "[]", '{"1a86:7523 socket 1-1": "yes"}', "\0" * 9])

@@ -118,7 +118,7 @@ class SerialUnit:
         try:
             port = ports.open_port(found.name)
         except (ValueError, *ports.PORT_ERRORS) as error:
-            self._search.refused(found, ports.explain(found.name, error))
+            self._search.refused(found, error)
             return False
         with port:
             self._use(found, port)
@@ -146,7 +146,7 @@ class SerialUnit:
         self, found: Port, port: serial.Serial, error: Exception
     ) -> tuple[Lost, Status]:
         if held := ports.intrusion(found.name, port, error):
-            self._search.refused(found, ports.explain(found.name, held))
+            self._search.refused(found, held)
             return Lost("taken"), self._search.status()
         if isinstance(error, serial.SerialTimeoutException) and self._link.phase != "ready":
             self._search.failed(found, ports.explain(found.name, error), now_us())

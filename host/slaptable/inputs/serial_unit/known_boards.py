@@ -11,7 +11,7 @@ from typing import Literal
 from pydantic import TypeAdapter, ValidationError
 
 from slaptable.errors import Fault
-from slaptable.inputs.serial_unit.usb_ports import Port
+from slaptable.inputs.serial_unit.usb_ports import Port, is_a_socket
 from slaptable.store.drafts import writing_whole
 
 FILE_NAME = "boards.json"
@@ -34,9 +34,17 @@ class KnownBoards:
         return self._all().get(port.identity) if port.identity else None
 
     def note(self, port: Port, known: Known | None) -> None:
-        if port.names_itself or not port.identity or self.of(port) == known:
+        before = self._all()
+        changes: dict[str, Known | None] = {}
+        if known == "unit":  # a socket that the unit has left may get a printer
+            changes = {
+                name: None for name in before if is_a_socket(name) and before[name] == "unit"
+            }
+        if port.identity and not port.names_itself:
+            changes[port.identity] = known
+        if not port.usb_ids or all(before.get(name) == new for name, new in changes.items()):
             return
-        self._unsaved[port.identity] = known
+        self._unsaved |= changes
         if self._file:
             try:
                 self._save(self._file)

@@ -2,7 +2,7 @@
 
 A port is opened by itself only if it is known as the unit's. Any other is opened once each time
 that somebody vouches for it: by naming it, by a yes, or by plugging it in when asked to. A known
-port that does not answer is forgotten, since another device may now be in its socket.
+port that does not answer is forgotten, since it may be another device by now.
 """
 
 import os
@@ -11,15 +11,19 @@ from dataclasses import dataclass, replace
 
 from slaptable.inputs.events import Board, Status
 from slaptable.inputs.serial_unit import ports, usb_ports
+from slaptable.inputs.serial_unit.holders import Held
 from slaptable.inputs.serial_unit.known_boards import KnownBoards
 from slaptable.inputs.serial_unit.usb_ports import Port
 from slaptable_engine.words import listed
 
 PLUG_IN_US = 30_000_000  # how long the table asks for a board to be plugged in again
 
+_NONE_KNOWN = Status("searching", "No paddle unit is known yet.")
+
 # A unit that has answered, and then fails, is tried again after a pause that doubles.
 _FIRST_PAUSE_US = 2_000_000
 _LONGEST_PAUSE_US = 60_000_000
+_TRIES_OF_A_SERIAL_NUMBER = 3  # it is the same board, but may have been given another job
 
 
 @dataclass
@@ -30,7 +34,7 @@ class _Plugged:
     declined: bool = False
     answered: bool = False
     trouble: Status | None = None
-    pause_us: int = 0
+    failures: int = 0
     paused_until_us: int = 0
 
 
@@ -66,11 +70,14 @@ class Search:
                 self._known.note(port, "other")
 
     def keeps_failing(self, port: Port) -> bool:
-        return self._plugged[port].pause_us > 0
+        return self._plugged[port].failures > 0
 
-    def refused(self, port: Port, why: Status) -> None:
-        """It could not be opened, or another program got at it. Any permission still stands."""
-        self._plugged[port].trouble = why
+    def refused(self, port: Port, error: Exception) -> None:
+        """It could not be opened, or another program got at it."""
+        plugged = self._plugged[port]
+        plugged.trouble = ports.explain(port.name, error)
+        if isinstance(error, Held) and not self._named_port:
+            plugged.vouched = False  # or a yes to a printer would wait for its host to let go
 
     def answered(self, port: Port) -> None:
         # Whatever is plugged in beside the unit is evidently something else.
@@ -85,10 +92,10 @@ class Search:
         if why.firmware:  # ours, with another protocol
             plugged.answered = True
             self._known.note(port, "unit")
-        if plugged.answered or port.names_itself:
-            plugged.pause_us = min(max(2 * plugged.pause_us, _FIRST_PAUSE_US), _LONGEST_PAUSE_US)
-            plugged.paused_until_us = now_us + plugged.pause_us
-        elif self._known.of(port) == "unit":
+        pause_us = min(_FIRST_PAUSE_US * 2**plugged.failures, _LONGEST_PAUSE_US)
+        plugged.failures, plugged.paused_until_us = plugged.failures + 1, now_us + pause_us
+        tries = _TRIES_OF_A_SERIAL_NUMBER if port.serial_number else 1
+        if not plugged.answered and plugged.failures >= tries and self._known.of(port) == "unit":
             self._known.note(port, None)
 
     def lost(self, port: Port) -> None:
@@ -103,12 +110,13 @@ class Search:
         """While no unit is ready."""
         troubles = [each.trouble for each in self._plugged.values() if each.trouble]
         unasked = [port for port in self._plugged if self._is_in_question(port)]
+        could_be = [port for port in self._plugged if port.could_be_a_unit]
         if troubles:
             status = troubles[0]
-        elif unasked:
-            status = Status("searching", left_alone(unasked))
         else:
-            status = ports.nothing_to_try()
+            status = _NONE_KNOWN if unasked else ports.nothing_to_try()
+            if could_be:
+                status = replace(status, message=f"{status.message} {_left_alone(could_be)}")
         boards = tuple(
             Board(port.name, port.title, in_question=port in unasked and not self._asked_back)
             for port, plugged in self._plugged.items()
@@ -123,7 +131,8 @@ class Search:
         del self._plugged[port]
 
     def _was_asked_for(self, port: Port) -> bool:
-        if self.question_is_shown and self._asked_back and port.looks_like(self._asked_back):
+        is_alike = self._asked_back and port.looks_like(self._asked_back)
+        if is_alike and self.question_is_shown and self._known.of(port) != "other":
             self._asked_back = None
             return True
         return self._named_port is not None
@@ -157,10 +166,9 @@ def _is_a_missing_file(name: str) -> bool:
     return is_a_file and not os.path.exists(name)  # noqa: PTH110 (never raises)
 
 
-def left_alone(boards: Sequence[Port]) -> str:
+def _left_alone(boards: Sequence[Port]) -> str:
     names = listed([f"the {port.title} on {port.name}" for port in boards])
     return (
-        f"No paddle unit is known, and opening another device could restart it. Left alone: "
-        f"{names}. Say which is the unit: on the table's screen, to `slaptable doctor`, or with "
-        "`--port`."
+        f"Left alone, since trying a board restarts it: {names}. If that is the unit, say yes on "
+        "the screen or at a terminal, or give `--port`."
     )

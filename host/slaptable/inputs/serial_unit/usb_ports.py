@@ -48,6 +48,11 @@ class Port:
         return (self.usb_ids, self.serial_number) == (other.usb_ids, other.serial_number)
 
 
+def is_a_socket(identity: str) -> bool:
+    """Whether it stands for any board of that make in that socket."""
+    return identity.partition(" ")[2].startswith("socket ")
+
+
 def listed() -> list[Port]:
     ports = [_port(info) for info in _listing() if info.vid is not None]
     # Two boards with one serial number can be told apart only by their sockets.
