@@ -124,6 +124,15 @@ def _(size, new_caller):
     return status != 413
 
 
+@trial("A request: N chunks")
+def _(size, new_caller):
+    head = request("/api/join", body=b"", Transfer_Encoding="chunked")
+    head = head.replace(b"Content-Length: 0\r\n", b"")
+    with suppress(ConnectionError):
+        return answer(new_caller().connect(sending=head + b"1\r\n \r\n" * size + b"0\r\n\r\n"))
+    return False
+
+
 @trial("A request: nested N deep")
 def _(size, new_caller):
     return "nested" not in new_caller().ask("/api/join", body=b"[" * size + b"0" + b"]" * size)[1]

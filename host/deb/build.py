@@ -28,7 +28,8 @@ _HERE = Path(__file__).resolve().parent
 _CHECKOUT = _HERE.parents[1]
 _PYTHONS = ("3.11", "3.12", "3.13")  # `control` names these too, and glibc
 _GLIBC = "2_36"
-_LEFT_OUT = ("bin", ".lock", "direct_url.json", "uv_cache.json")  # they name this computer's paths
+# They name this computer's paths. Bytecode is made on installing, for the Python that is there.
+_LEFT_OUT = ("bin", ".lock", "direct_url.json", "uv_cache.json", "__pycache__")
 _HOME = "usr/lib/slaptable"
 _MAINTAINER = "Slaptable <slaptable@slaptable.invalid>"
 

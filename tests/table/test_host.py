@@ -283,6 +283,7 @@ def test_a_device_that_takes_two_seats_of_a_game_put_aside_gets_one_hand(table, 
         table.restart()
     table.resume(1)
     assert [table.state(phone)["you"]["seat"] for phone in (first, cy)] == [1, 3]
+    assert table.view()["news"]["text"].startswith("Ben must join again")
     with pytest.raises(Unrecognised, match="never held"):
         table.view(second)
     with pytest.raises(IllegalMove, match="only if the table's own screen agrees"):
@@ -291,6 +292,22 @@ def test_a_device_that_takes_two_seats_of_a_game_put_aside_gets_one_hand(table, 
     second = join_from(table, "192.0.2.9", "Ben")
     table.put_aside()
     table.resume(1)
+    assert table.state(second)["you"]["seat"] == 2
+
+
+def test_nor_does_one_that_takes_two_seats_before_the_deal(table):
+    first, second = (join_from(table, "192.0.2.9", name) for name in ("Ana", "Ben"))
+    cy = join_from(table, "192.0.2.3", "Cy")
+    table.start(DEALT)
+    assert [table.state(phone)["you"]["seat"] for phone in (first, cy)] == [1, 3]
+    assert table.view()["news"]["text"].startswith("Ben must join again")
+    with pytest.raises(Unrecognised, match="may hold another"):
+        table.view(second)
+    with pytest.raises(IllegalMove, match="only if the table's own screen agrees"):
+        join_from(table, "192.0.2.9", "Ben")
+    request(table, host_requests.answer, SCREEN, True)
+    second = join_from(table, "192.0.2.9", "Ben")
+    table.rematch()
     assert table.state(second)["you"]["seat"] == 2
 
 

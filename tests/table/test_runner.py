@@ -19,11 +19,12 @@ from tests.support.table import StandInUnit
 @pytest.fixture
 def time():
     """`web_behind_us` is for how long the web's thread has read nothing."""
-    return SimpleNamespace(now_us=10**9, web_behind_us=0)
+    return SimpleNamespace(now_us=10**9, web_behind_us=0, asleep_us=0)
 
 
 @pytest.fixture
-def runner(tmp_path, time):
+def runner(tmp_path, time, monkeypatch):
+    monkeypatch.setattr("slaptable.table.runner.asleep_us", lambda: time.asleep_us)
     with Store(tmp_path) as store:
         table = Table(store, installed().kinds, clock=lambda: time.now_us)
         for place in (1, 2, 3):
@@ -50,16 +51,19 @@ def test_a_suspension_is_said_though_no_press_has_come(runner, time):
     assert "held up" in view(runner)["notice"].text
 
 
-@pytest.mark.parametrize("read_after_us", [0, 2_000_000])
-def test_a_tap_that_waited_through_a_suspension_does_nothing(runner, time, read_after_us):
-    time.now_us += 60_000_000
+@pytest.mark.parametrize("clock", ["now_us", "asleep_us"], ids=["stopped", "asleep"])
+@pytest.mark.parametrize(("after_us", "unread_us"), [(0, 0), (1_900_000, 0), (4_000_000,) * 2])
+def test_a_tap_that_waited_through_a_suspension_does_nothing(
+    runner, time, clock, after_us, unread_us
+):
+    vars(time)[clock] += 60_000_000
     view(runner)
-    time.now_us += read_after_us
-    time.web_behind_us = read_after_us
+    time.now_us += after_us
+    time.web_behind_us = unread_us
     with pytest.raises(Stale, match="held up"):
         tap_pass(runner)
     assert "that tap did nothing" in view(runner)["notice"].text
-    time.now_us += 300_000
+    time.now_us += 2_000_000
     time.web_behind_us = 0
     tap_pass(runner)
     assert view(runner)["game"]["version"] == 1

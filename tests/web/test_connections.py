@@ -80,6 +80,19 @@ def test_a_caller_who_never_reads_is_dropped(server, caller):
     wait_until(dropped)
 
 
+def test_a_slow_reader_gets_all_of_a_large_download(server, caller):
+    line = caller.connect(
+        sending=request(LARGE_FILE) * 5 + request("/api/health", Connection="close")
+    )
+    line.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 64 * 1024)
+    with line.makefile("rb") as download:
+        server.settle(turns=2000)  # for the kernel's buffers to fill
+        for _ in range(12):
+            download.read(200_000)
+            server.wait(5)
+        assert b'"status"' in download.read()[-500:]
+
+
 def test_a_request_that_is_cut_short_is_not_carried_out(server, caller):
     caller.connect(
         SCREEN, request("/api/join", SCREEN, b'{"name": "Eve"}', Content_Length=99)

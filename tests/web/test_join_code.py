@@ -80,6 +80,15 @@ def test_the_old_code_stops_working_everywhere_and_seated_phones_stay(daemon):
         daemon.restart()
 
 
+def test_the_paddles_can_make_one(daemon):
+    daemon.api.delete("/api/game").raise_for_status()
+    old = daemon.wait_for(lambda view: view["join"])["join"]["code"]
+    for entry in ("Join with a phone", "Make a new code"):
+        daemon.api.post("/api/menu", json={"key": "choose", "entry": entry}).raise_for_status()
+    assert daemon.view()["join"]["code"] != old
+    daemon.api.post("/api/menu", json={"key": "close"}).raise_for_status()
+
+
 def test_a_token_that_is_taken_back_ends_its_events_too(daemon):
     daemon.api.delete("/api/game").raise_for_status()
     cy = daemon.api.post("/api/join", json={"name": "Cy"}).json()

@@ -20,6 +20,7 @@ from tests.support.needs import program
 from tests.support.own_network import Patient
 from tests.support.units import wait_until
 
+API_PAGE = (Path(__file__).parents[2] / "docs/api.md").read_text()
 BROWSER = {"Accept": "text/html,application/xhtml+xml,*/*;q=0.8"}
 FORWARDED = {"X-Forwarded-For": "192.0.2.7"}
 NAMED = {**FORWARDED, "Host": PHONE_HOST}
@@ -88,6 +89,7 @@ def test_any_sign_of_a_proxy_is_not_the_screen(table):
         assert answer.status_code in (401, 403), sign
         assert (answer.json()["kind"], "proxy" in answer.json()["error"]) == ("denied", True)
         assert_no_socket_answers(table.port, "127.0.0.1", {sign: "127.0.0.1"})
+    assert table.api.get("/api/backup", headers={"Connection": "upgrade"}).is_client_error
     assert json.loads(first_words(table.port, "127.0.0.1"))["you"]["role"] == "screen"
 
 
@@ -195,6 +197,11 @@ def nginx_with_sockets(folder, port, upstream):
     return nginx(folder, port, upstream, upgrade)
 
 
+def nginx_as_documented(folder, port, upstream):
+    (lines,) = re.findall(r"```nginx\n(.+?)```", API_PAGE, re.DOTALL)
+    return nginx(folder, port, upstream, lines)
+
+
 def caddy(folder, port, upstream):
     lines = ("{", "admin off", "}", f"http://:{port} {{", "bind 127.0.0.1")
     (folder / "Caddyfile").write_text("\n".join([*lines, f"reverse_proxy {upstream}", "}"]))
@@ -229,7 +236,7 @@ def every_route(table):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("lan", [False, True], ids=["loopback", "lan"])
-@pytest.mark.parametrize("proxy", [nginx, nginx_with_sockets, caddy])
+@pytest.mark.parametrize("proxy", [nginx, nginx_with_sockets, nginx_as_documented, caddy])
 def test_no_visitor_gets_anything_that_needs_a_code(proxy, lan, tmp_path):
     with (
         with_hidden_cards(tmp_path / "data", lan) as table,
@@ -254,11 +261,23 @@ def test_no_visitor_gets_anything_that_needs_a_code(proxy, lan, tmp_path):
 
 
 @pytest.mark.slow
+def test_a_phone_plays_through_the_documented_nginx(tables, tmp_path):
+    with in_front_of(tables[True], nginx_as_documented, tmp_path) as port:
+        page = f"http://{PHONE_HOST}:{port}"
+        with (
+            socket.create_connection(("127.0.0.1", port)) as line,
+            connect(f"ws://{PHONE_HOST}:{port}/api/socket", sock=line, origin=page) as phone,
+        ):
+            phone.send(json.dumps({"type": "hello", "token": tables[True].tokens[0]}))
+            view = next(said for said in map(json.loads, phone) if said["type"] == "view")
+    assert view["you"]["role"] == "seat"
+
+
+@pytest.mark.slow
 def test_the_documented_curl_examples_work_on_the_tables_computer(tmp_path):
     program("curl")
-    page = (Path(__file__).parents[2] / "docs/api.md").read_text()
     with Daemon(tmp_path / "data") as table, in_front_of(table, nginx, tmp_path):
-        for example in re.findall(r"^curl .+", page, re.MULTILINE):
+        for example in re.findall(r"^curl .+", API_PAGE, re.MULTILINE):
             command = f"{example.replace(':8420', f':{table.port}')} --fail --noproxy '*'"
             answer = subprocess.run(command, shell=True, check=True, capture_output=True).stdout
     view = json.loads(answer)

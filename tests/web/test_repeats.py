@@ -39,6 +39,12 @@ def test_an_answer_is_not_repeated_to_another_caller(daemon, other):
     assert daemon.api.post("/api/join/code", headers={**under(1), **other}).status_code == 401
 
 
+def test_another_body_is_another_request(daemon):
+    for name in ("One", "Two"):
+        daemon.api.patch("/api/places/8", json={"name": name}, headers=under("same"))
+    assert daemon.view()["seats"][-1]["name"] == "Two"
+
+
 def runs_of(*rounds, status=200, size=0):
     """How often a route runs for these keys. Those of one round are sent at the same time."""
     runs = []

@@ -136,7 +136,7 @@ class Presses:
         if self._referee.state == "contest":
             self._timeline.add(self._timeline.judged_us, "cut short")
             self._referee.rest()
-        self._held_up_until_us = until_us
+        self._held_up_until_us = max(self._held_up_until_us, until_us)
         self._timeline.add(until_us, "back")
 
     def tap(self, seat: int, time_us: int, uncertainty_us: int, now_us: int) -> None:

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from slaptable.errors import Forbidden
 from slaptable.table import lobby
-from slaptable.table.holders import Holders
+from slaptable.table.holders import Holders, second_phones
 from slaptable.table.names import tidy_name
 from slaptable.table.seat_requests import seat_of
 from slaptable.table.seating import Seat, Seating
@@ -24,7 +24,10 @@ _SAME_REMATCH_US = 5_000_000
 
 
 def start(table: Table, kind: str, options: Opaque) -> None:
-    table.begin(table.setup.between_games(), kind, options)
+    setup = table.setup.between_games()
+    doubled = second_phones(setup.seating) if table.game_type(kind).dealt else ()
+    table.begin(setup, kind, options, dismissed=doubled)
+    _tell_of_dismissed_phones(table, setup)
 
 
 def start_solo(
@@ -74,15 +77,15 @@ def resume(table: Table, game_id: int, viewer: Viewer = SCREEN) -> None:
     match, stored = table.load(game_id)
     holders = Holders.load(table.store.documents, game_id)
     setup = table.setup.resuming(game_id, stored, holders.solo)
-    if match.type.dealt and not match.over:
-        if host := setup.host:
-            for address in {host.address, viewer.address if viewer.token_hash else None}:
-                holders.confine(host.token_hash, address)
-            holders.save(table.store.documents, game_id)
-        setup = _with_rightful_phones(setup, holders)
-    table.adopt(setup, match)
+    is_secret = match.type.dealt and not match.over
+    if is_secret and (host := setup.host):
+        for address in {host.address, viewer.address if viewer.token_hash else None}:
+            holders.confine(host.token_hash, address)
+        holders.save(table.store.documents, game_id)
+    table.adopt(_with_rightful_phones(setup, holders) if is_secret else setup, match)
     if not setup.lent and (names := [seat.name for seat in setup.sitting_out]):
         table.tell_news(f"{listed(names)} will sit this game out.")
+    _tell_of_dismissed_phones(table, setup)
 
 
 def put_aside(table: Table) -> None:
@@ -122,6 +125,13 @@ def _with_rightful_phones(setup: Setup, holders: Holders) -> Setup:
         else:
             holders.give(number, seat)
     return rightful
+
+
+def _tell_of_dismissed_phones(table: Table, before: Setup) -> None:
+    kept = table.setup.seating
+    names = [s.name for s in before.seating if s.token_hash and not kept.at(s.place).token_hash]
+    if names:
+        table.tell_news(f"{listed(names)} must join again, since one phone gets one hand.")
 
 
 def _as(table: Table, viewer: Viewer, attempt: Callable[[int], T]) -> T:

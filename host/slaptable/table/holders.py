@@ -10,7 +10,7 @@ from pydantic import ConfigDict
 from typing_extensions import TypedDict
 
 from slaptable.store.documents import Documents
-from slaptable.table.seating import Seat
+from slaptable.table.seating import Seat, Seating
 from slaptable.table.setup import Setup
 from slaptable.table.viewer import BY_PROXY
 
@@ -77,3 +77,12 @@ class Holders:
         if address in self.addresses and len(known) > 1:
             return number in self.addresses[address]
         return not (setup.host and setup.host.token_hash == token_hash)
+
+
+def second_phones(seating: Seating) -> list[str]:
+    """The tokens of seats whose device has an earlier seat, unless all share one address."""
+    phones = {seat.token_hash: seat.address for seat in seating if seat.token_hash and seat.address}
+    firsts = {address: token_hash for token_hash, address in reversed(phones.items())}
+    if len(firsts) == 1:
+        return []
+    return [each for each, at in phones.items() if at != BY_PROXY and each != firsts[at]]

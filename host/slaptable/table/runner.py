@@ -8,8 +8,8 @@ from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import TypeVar
 
+from slaptable.clock import asleep_us
 from slaptable.errors import Stale
-from slaptable.inputs.sources import OLDEST_TAP_US
 from slaptable.table.loop import Input, Loop, News
 from slaptable.table.table import Table
 
@@ -18,6 +18,7 @@ T = TypeVar("T")
 _LONGEST_NAP_US = 1_000_000
 _SHORT_NAP_US = 10_000
 _SUSPENDED_US = 5_000_000
+_WAKING_US = 2_000_000  # what was sent during a suspension may go on arriving for this long
 _HUNG_US = 15_000_000
 _HELD_UP = "The table was held up, so that tap did nothing. Try again."
 
@@ -34,7 +35,7 @@ class Runner:
         self._inputs: SimpleQueue[Input | None] = SimpleQueue()
         self._thread = threading.Thread(target=self._run, name="table", daemon=True)
         self._ran_us = self._clock()
-        self._resumed_us = -math.inf  # when the latest suspension ended
+        self._resumed_us = -math.inf  # when the table had woken from its latest suspension
 
     def start(self) -> None:
         self._thread.start()
@@ -64,7 +65,7 @@ class Runner:
 
     def submit_tap(self, request: Callable[[Table], T]) -> Future[T]:
         """For a request that a hand has just made, and that must not land long afterwards."""
-        sent_us = min(self._clock(), self._posted_until_us()) - OLDEST_TAP_US
+        sent_us = min(self._clock(), self._posted_until_us())
 
         def unless_held_up(table: Table) -> T:
             if sent_us < self._resumed_us:
@@ -75,7 +76,7 @@ class Runner:
         return self.submit(unless_held_up)
 
     def _run(self) -> None:
-        nap_us, looked_us = 0, self._clock()
+        nap_us, looked_us = 0, self._clock() + asleep_us()
         arrived: list[Input | None] = []
         while None not in arrived:
             arrived = []
@@ -85,10 +86,10 @@ class Runner:
             heard_until_us = int(min(woke_us, self._posted_until_us()))
             while not self._inputs.empty():
                 arrived.append(self._inputs.get())
-            before_us, looked_us = looked_us, self._clock()
+            before_us, looked_us = looked_us, self._clock() + asleep_us()
             if looked_us - before_us > _SUSPENDED_US:
-                self._resumed_us = looked_us
-                self._loop.table.wake(looked_us)
+                self._resumed_us = awake_us = self._clock() + _WAKING_US
+                self._loop.table.wake(awake_us)
             news = self._loop.run_once(filter(None, arrived), heard_until_us)
             self._publish(news)
             self._ran_us = self._clock()

@@ -5,7 +5,7 @@ back: what there is to tell waits here until the loop publishes it.
 """
 
 import logging
-from collections.abc import Callable, Iterator, Mapping, Set
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from random import Random, SystemRandom
@@ -229,9 +229,9 @@ class Table:
                 self.attempt(Act(REFEREE, match.controls.on_void))
             self.bots.plan(match, self.presses.pressed, self.clock())
 
-    def wake(self, now_us: int) -> None:
+    def wake(self, until_us: int) -> None:
         """After a suspension: no press or key from before this time counts."""
-        self.presses.held_up(now_us)
+        self.presses.held_up(until_us)
         self.changes.renumber()
         self.revision += 1
         if self.running and self.running.awaits_presses:  # a press may never have reached us
@@ -239,12 +239,22 @@ class Table:
 
     # The set-up
 
-    def begin(self, setup: Setup, kind: str, options: Opaque, demo: bool = False) -> None:
+    def begin(
+        self,
+        setup: Setup,
+        kind: str,
+        options: Opaque,
+        demo: bool = False,
+        dismissed: Iterable[str] = (),
+    ) -> None:
+        """The phones whose tokens are `dismissed` lose their seats before they see a card."""
         games, rules = self.store.games, self.game_type(kind)
         setup = self.fitted(setup)
         with self.store.database.write():
             match = Match.begin(games, kind, rules, options, setup.seating, self._rng, demo)
             setup = replace(setup, game_id=match.id)
+            for token_hash in dismissed:
+                setup = setup.dismissing(token_hash, "another-hand")
             self._save(setup, match, is_new=True)
         self._open(setup, match)
 

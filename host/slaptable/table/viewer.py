@@ -16,7 +16,7 @@ _DISMISSALS: dict[Dismissal | None, str] = {
     "freed": "Your seat has been freed for another phone.",
     "bot": "A bot has taken over your seat.",
     "emptied": "Your place at the table has been emptied.",
-    "another-hand": "The game that went on has your name on a hand that this phone never held.",
+    "another-hand": "This phone never held that hand, and may hold another. Join again to ask.",
     "host": "This device no longer runs the table.",
     None: "This phone has no seat at the table. Join again.",
 }

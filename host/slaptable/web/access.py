@@ -115,7 +115,10 @@ class Access:
         if by_a_page and is_over_https(connection):
             return "The table's pages are for the home network, at an http:// address."
         if not self._answers_to(host) or (by_a_page and _is_loopback(host)):
-            return "The proxy must pass on the visitor's Host, and --allow-host must name it."
+            return (
+                "The proxy must send X-Forwarded-For and pass on the visitor's Host, which "
+                "--allow-host must name."
+            )
         return None
 
     def _checked_code(self, address: str, code: str) -> str:

@@ -70,7 +70,11 @@ async def _checked_body(scope: Scope, receive: Receive) -> Receive:
         raise TooLarge(f"A request may hold {LARGEST_BODY // 1024} KiB at most.")
     if body and "json" in headers.get("content-type", "json").lower():
         _check_json(body)
-    unread: list[Message] = [{"type": "http.request", "body": body}]
+    return replaying({"type": "http.request", "body": body}, receive)
+
+
+def replaying(message: Message, receive: Receive) -> Receive:
+    unread = [message]
 
     async def receive_again() -> Message:
         return unread.pop() if unread else await receive()

@@ -15,6 +15,7 @@ from slaptable.errors import Fault
 COLLECTION = "network"  # of stored documents, for the adapter that somebody chose
 
 _CHECK_S = 5
+_SEND_BUFFER = 128 * 1024
 # Adapters as Linux and macOS name them, and as Windows describes them.
 _WIRELESS = re.compile(r"^wl|^en0$|wi-?fi|wireless|wlan|802\.11", re.IGNORECASE)
 _NO_WAY_TO_A_PHONE = re.compile(
@@ -42,6 +43,8 @@ def listen(port: int, lan: bool) -> socket.socket:
         raise Fault(f"Port {port} {cause}. Choose another with --http-port.") from error
     # Inherited by each connection: a small view must not wait for the last one's acknowledgement.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    # With megabytes waiting in the kernel, a slow download would look like one that has stalled.
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER)
     return listener
 
 

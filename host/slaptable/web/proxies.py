@@ -17,11 +17,16 @@ _PROXY_HEADER = re.compile(
 
 
 def is_proxied(connection: HTTPConnection) -> bool:
-    """With nothing but `proxy_pass`, nginx's one sign is that it speaks HTTP/1.0."""
+    """With nothing but `proxy_pass`, nginx's one sign is that it speaks HTTP/1.0.
+
+    With its usual recipe for sockets, it asks for an upgrade on every request, and names none.
+    """
+    headers = connection.headers
     return (
         connection.scope.get("http_version") == "1.0"
+        or (headers.get("connection", "").lower() == "upgrade" and "upgrade" not in headers)
         or is_over_https(connection)
-        or any(map(_PROXY_HEADER.search, connection.headers))
+        or any(map(_PROXY_HEADER.search, headers))
     )
 
 

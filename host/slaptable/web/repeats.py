@@ -11,6 +11,7 @@ from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from slaptable.web.access import peer
+from slaptable.web.gate import replaying
 
 ANSWERS_KEPT = 256
 _LARGEST_KEPT = 64 * 1024  # anything larger is speech, which may as well be made again
@@ -26,8 +27,11 @@ class Repeats:
         if (key := _key_of(scope)) is None:
             await self._app(scope, receive, send)
             return
+        whole = await receive()  # the gate has read all of the body
+        key = (key, hash(whole.get("body")))
         if key not in self._answers:
-            self._answers[key] = asyncio.create_task(self._answer(key, scope, receive))
+            again = replaying(whole, receive)
+            self._answers[key] = asyncio.create_task(self._answer(key, scope, again))
         for message in await asyncio.shield(self._answers[key]):
             await send(dict(message))
 

@@ -7,7 +7,9 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property, partial
+from typing import Any
 
+import h11
 import uvicorn
 from starlette.types import ASGIApp
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
@@ -21,6 +23,7 @@ from slaptable.web.rate import Allowance, Rate
 from slaptable.web.socket import LARGEST_MESSAGE
 
 FRAMES = Rate(per_second=80, burst=1000)
+MOST_CHUNKS = 256
 
 _LARGEST_READ = 1024  # all of a read is parsed before any other connection has a turn
 _DESCRIPTORS = 1024
@@ -40,7 +43,7 @@ class Server(uvicorn.Server):
             access_log=False,
             proxy_headers=False,  # or a phone could claim to be this computer
             server_header=False,
-            http=SignKeepingProtocol,
+            http=_Http,
             ws=_Socket,
             # Up to these sizes, the table can still say why not.
             h11_max_incomplete_event_size=2 * LARGEST_HEAD,
@@ -92,11 +95,29 @@ class Server(uvicorn.Server):
         if not (connection := self._connections.admit(accepted, address)):
             accepted.close()
             return
-        protocol = partial(
-            SignKeepingProtocol, self.config, self.server_state, {STATE_KEY: connection}
-        )
+        protocol = partial(_Http, self.config, self.server_state, {STATE_KEY: connection})
         connection.transport, _ = await loop.connect_accepted_socket(protocol, accepted)
         connection.transport.max_size = _LARGEST_READ  # type: ignore[attr-defined]
+
+
+class _Http(SignKeepingProtocol):
+    """Counts a body's chunks, which the app never sees, and each of which takes time to parse."""
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._chunks, self._parse = 0, self.conn.next_event
+        self.conn.next_event = self._next_event  # type: ignore[method-assign]
+
+    def _next_event(self) -> Any:
+        event = self._parse()
+        if isinstance(event, h11.Request):
+            self._chunks = 0
+        elif isinstance(event, h11.Data) and event.chunk_end:
+            self._chunks += 1
+            if self._chunks > MOST_CHUNKS:
+                self.transport.abort()
+                return h11.NEED_DATA
+        return event
 
 
 class _Socket(WebSocketsSansIOProtocol):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from slaptable.menu import Go, MenuEntry, MenuPage
-from slaptable.table import power, seat_requests
+from slaptable.table import host_requests, power, seat_requests
 from slaptable.table.menus.state import PanelPage
 from slaptable.table.table import Table
 
@@ -31,7 +31,9 @@ def table_entries(table: Table) -> Iterator[MenuEntry]:
 
 def _joining(table: Table) -> MenuPage:
     wifi = MenuEntry("Wi-Fi", lambda: lambda: _wifi(table), icon="wifi")
-    return PanelPage("Join with a phone", [wifi] * bool(table.power), start="back", panel="join")
+    renew = MenuEntry("Make a new code", lambda: host_requests.renew_code(table), icon="again")
+    entries = [wifi, renew] if table.power else [renew]
+    return PanelPage("Join with a phone", entries, start="back", panel="join")
 
 
 def _wifi(table: Table) -> MenuPage:

@@ -1,6 +1,7 @@
 /** @import { Json } from "./types.js" */
 
 const TIMEOUT_MS = 15_000;
+const RESEND_MS = 5000; // a change that hangs for this long may be on a dead connection
 const SEND_AFTER_MS = [0, 0, 500, 1500];
 
 /** The table's "no", in words for a player. `kind` is the API's, or "offline". */
@@ -35,31 +36,32 @@ export async function download(path, name, pass) {
 }
 
 /**
- * Sends a request until it is answered. Safari may use a connection that the table has just closed,
- * and does not try again by itself.
+ * Sends a request again if it gets no answer. Safari may use a connection that the table has just
+ * closed, and does not try again by itself.
  * @param {string} path
  * @param {RequestInit} options
  * @returns {Promise<[Response, string | ArrayBuffer] | null>} null if no answer came in time
  */
 async function exchange(path, options) {
-  const patience = new AbortController();
-  const timer = setTimeout(() => patience.abort(), TIMEOUT_MS);
-  try {
-    for (const pause_ms of SEND_AFTER_MS) {
-      if (patience.signal.aborted) break;
-      if (pause_ms) await new Promise((resolve) => setTimeout(resolve, pause_ms));
-      try {
-        const response = await fetch(path, { ...options, signal: patience.signal });
-        const isSound = response.headers.get("Content-Type")?.startsWith("audio/");
-        return [response, await (isSound ? response.arrayBuffer() : response.text())];
-      } catch {
-        // A browser does not say whether the request was lost, or its answer.
-      }
+  const deadline_ms = performance.now() + TIMEOUT_MS;
+  const longest_ms = options.method === "GET" ? TIMEOUT_MS : RESEND_MS;
+  for (const pause_ms of SEND_AFTER_MS) {
+    const left_ms = deadline_ms - performance.now() - pause_ms;
+    if (left_ms <= 0) break;
+    if (pause_ms) await new Promise((resolve) => setTimeout(resolve, pause_ms));
+    const patience = new AbortController();
+    const timer = setTimeout(() => patience.abort(), Math.min(left_ms, longest_ms));
+    try {
+      const response = await fetch(path, { ...options, signal: patience.signal });
+      const isSound = response.headers.get("Content-Type")?.startsWith("audio/");
+      return [response, await (isSound ? response.arrayBuffer() : response.text())];
+    } catch {
+      // A browser does not say whether the request was lost, or its answer.
+    } finally {
+      clearTimeout(timer);
     }
-    return null;
-  } finally {
-    clearTimeout(timer);
   }
+  return null;
 }
 
 /**
