@@ -9,6 +9,7 @@ from fastapi import APIRouter
 
 from slaptable.history.past import PastGame
 from slaptable.menu import Menus
+from slaptable.store.documents import Documents
 from slaptable_engine.game import GameType
 
 Cell = str | int | float | None
@@ -111,3 +112,5 @@ class Manifest:
     simulate: Simulate | None = None
     demo: str | None = None  # a kind that four bots play in the simulator's demo
     unoffered_bots: Sequence[str] = ()  # yardstick levels, which the screen does not offer
+    # A sentence for each of its documents that waits to be mended. `backup` fails until none does.
+    damage: Callable[[Documents], Iterable[str]] = lambda _documents: ()

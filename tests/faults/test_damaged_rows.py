@@ -13,6 +13,7 @@ import pytest
 import slaptable
 from slaptable.errors import Refusal
 from slaptable.games.hand_and_foot.saved_rules import SavedRules
+from slaptable.history import export
 from slaptable.history.archive import list_games, read_game
 from slaptable.history.damage import checked_backup
 from slaptable.history.restate import restate
@@ -154,7 +155,10 @@ def test_each_document_is_named_and_kept_and_costs_nothing_else(evening, tmp_pat
     for number, row in enumerate(sorted(sound)):
         folder = shutil.copytree(evening[0], tmp_path / str(number))
         spoilt = damage(folder, *row[:2], spoil)
-        assert f"“{row[1]}”" in checked_backup(folder, folder / "copy.db")[2]
+        words = checked_backup(folder, folder / "copy.db")[2]
+        is_a_rule_set = row[0].startswith("house-rules")
+        assert words.startswith("There is damage in")
+        assert (f"“{row[1]}”" in words) == is_a_rule_set  # other names mean nothing to a family
         with VirtualTable(folder) as table:
             assert "amage" in notice(table), row
             on_the_table = (table.view()["game"] or {}).get("id")
@@ -166,14 +170,47 @@ def test_each_document_is_named_and_kept_and_costs_nothing_else(evening, tmp_pat
             table.restart()
             assert "amage" not in str(table.view()["notice"])
         assert kept_bodies(folder) == [spoilt]
-        assert checked_backup(folder, folder / "again.db")[2] == ""
+        assert bool(checked_backup(folder, folder / "again.db")[2]) == (row[0] == "house-rules")
+
+
+@pytest.mark.parametrize(
+    ("change", "name"),
+    [
+        ("body = '['", "Lake House"),
+        ("body = '{\"plaxers\": 4}'", "Lake House"),
+        ("name = 'lake housE'", "lake housE"),
+        ("name = CAST('lake hous' || x'e5' AS TEXT)", "lake hous\ufffd"),
+    ],
+    ids=["no JSON", "a bad key", "its name", "a name that is no text"],
+)
+def test_damaged_rules_replace_no_backup_until_they_are_deleted(folder, change, name):
+    target = folder.with_name("copy.db")
+    checked_backup(folder, target)
+    with editing(folder) as sql:
+        sql.execute(f"UPDATE documents SET {change} WHERE name = 'lake house'")
+    with VirtualTable(folder) as table:
+        _, written, words = checked_backup(folder, target)
+        assert (written.name, "Under House rules" in words) == ("copy-damaged.db", True)
+        SavedRules(inside(table).store.documents).delete(name)
+        assert checked_backup(folder, target)[1:] == (target, "")
+
+
+def test_a_game_that_damage_marks_as_a_demo_is_exported_and_comes_back(folder):
+    with editing(folder) as sql:
+        sql.execute(f"UPDATE games SET demo = 1 WHERE id = {FINISHED}")
+    exported = json.loads(b"".join(export.pieces(folder, "json", "games")))["games"]
+    assert [game["id"] for game in exported] == [PAD, FINISHED, DEALT]
+    with VirtualTable(folder) as table, inside(table).store.database.read() as sql:
+        assert f"hidden game {FINISHED}" in notice(table)
+        assert [game.id for game in list_games(sql, 20).games] == [DEALT, FINISHED, PAD]
+    assert checked_backup(folder, folder / "copy.db")[2] == ""
 
 
 def test_damage_while_the_table_runs_is_kept_before_it_is_written_over(folder):
     with VirtualTable(folder) as table:
         spoilt = damage(folder, "table", "setup", flip_a_bit)
         table.put_aside()
-        assert "Damage in table “setup”" in notice(table)
+        assert "Damage in the table’s settings" in notice(table)
         table.restart()
         assert [seat["name"] for seat in table.view()["seats"]] == ["Ana", "Ben"]
     assert kept_bodies(folder) == [spoilt]
@@ -353,6 +390,6 @@ def test_a_backup_with_damage_fails_and_replaces_no_other(folder, tmp_path):
     damage(folder, "table", "setup", cut_short)
     answer = cli.slaptable("backup", target, "--force", "--data", folder)
     assert (answer.returncode, target.read_bytes()) == (1, sound)
-    assert f"{copy}, but it holds damage. There is damage in table “setup”." in answer.stderr
+    assert f"{copy}, but it holds damage. There is damage in the table’s settings." in answer.stderr
     answer = cli.slaptable("restore", copy, "--data", tmp_path / "restored")
-    assert ("Restored 3 games" in answer.stdout, "table “setup”" in answer.stderr) == (True, True)
+    assert ("Restored 3 games" in answer.stdout, "settings" in answer.stderr) == (True, True)

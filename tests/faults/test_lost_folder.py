@@ -1,8 +1,10 @@
 """A data folder that is deleted or replaced under a running table, or is on a network share."""
 
+import os
 import shutil
 import signal
 import sqlite3
+import subprocess
 import sys
 from contextlib import closing
 
@@ -64,7 +66,7 @@ LOSSES = {
     "emptied": lambda folder: [file.unlink() for file in folder.iterdir()],
     **{
         f"no {name}": lambda folder, name=name: (folder / name).unlink()
-        for name in ("slaptable.db", "slaptable.db-wal", "slaptable.db-shm", "slaptable.lock")
+        for name in ("slaptable.db", "slaptable.db-wal", "slaptable.db-shm")
     },
 }
 
@@ -116,6 +118,82 @@ def test_what_took_their_place_is_kept_too(table, tmp_path, how):
     assert stored_actions(aside, 1) == ["pass"] * 5
     assert stored_actions(table.folder, 2) == ["pass"] * 2
     assert how == "bytes" or stored_actions(table.folder, 1) == ["pass"]
+
+
+def run_sql(script):
+    """In another process, as the sqlite3 program would."""
+    code = "import sqlite3, sys; sqlite3.connect(sys.argv[1]).executescript(sys.argv[2])"
+    return lambda file: subprocess.run([sys.executable, "-Sc", code, file, script], check=True)
+
+
+HARMLESS = {
+    "touched": lambda file: os.utime(file, (1, 1)),
+    "journal touched": lambda file: os.utime(f"{file}-wal", (1, 1)),
+    "checkpoint": run_sql("PRAGMA wal_checkpoint"),
+    "journal emptied by SQLite": run_sql("PRAGMA wal_checkpoint(TRUNCATE)"),
+    "vacuum": run_sql("VACUUM; PRAGMA wal_checkpoint"),
+    "no lock": lambda file: file.with_suffix(".lock").unlink(),
+}
+
+
+@pytest.mark.parametrize("meddle", HARMLESS.values(), ids=HARMLESS)
+def test_sound_games_raise_no_alarm(table, meddle):
+    for _ in range(2):
+        meddle(table.folder / "slaptable.db")
+        table.act(PASS)
+        table.wait(1500)
+        assert table.view()["notice"] is None
+    with pytest.raises(Fault, match="Another Slaptable"):
+        Store(table.folder)
+    table.close()
+    assert not list(table.folder.glob("before-restore-*"))
+    assert_holds_both_games(table.folder, 3)
+
+
+def test_a_backup_that_is_copied_over_the_games_is_left_whole(tmp_path, home):
+    folder, backup = leave_a_game(tmp_path / "data", 1), tmp_path / "backup.db"
+    back_up(folder, backup)
+    with Store(folder) as store:
+        store.documents.put("test", "more than is cached", {"text": "x" * 600_000})
+    with VirtualTable(folder) as table:
+        table.start("hands-down")
+        inside(table).store.documents.put("test", "in the journal", {"text": "y" * 9000})
+        shutil.copyfile(backup, folder / "slaptable.db")
+        with pytest.raises(Fault, match="was overwritten"):
+            table.act(PASS)
+        cut = shutil.copytree(folder, tmp_path / "cut")
+        with pytest.raises(Fault, match="was overwritten"):
+            table.close()
+    for each in (folder, cut):
+        assert (each / "slaptable.db").read_bytes() == backup.read_bytes()
+        assert back_up(each, tmp_path / "again.db") == 1
+
+
+def test_an_emptied_journal_is_noticed_and_a_young_database_comes_back_whole(tmp_path):
+    with VirtualTable(tmp_path / "data") as table:
+        table.seat("Ana", "Ben")
+        table.start("hands-down")
+        table.act(PASS)
+        os.truncate(table.folder / "slaptable.db-wal", 0)
+        table.act(PASS)
+        assert "was overwritten" in notice(table)
+    assert stored_actions(table.folder, 1) == ["pass"] * 2
+
+
+def test_small_files_come_back_with_the_games_unless_deleted_by_themselves(table):
+    files = {"boards.json": "{}", "http-port": "8420", "pins.toml": "next = 5"}
+    for name, text in {**files, "pins.toml": "next = 4", "unwanted": ""}.items():
+        (table.folder / name).write_text(text)
+    (table.folder / "pins.toml").chmod(0o600)
+    table.wait(1500)
+    (table.folder / "pins.toml").write_text(files["pins.toml"])
+    (table.folder / "unwanted").unlink()
+    table.wait(1500)
+    shutil.rmtree(table.folder)
+    table.wait(1500)
+    assert {name: (table.folder / name).read_text() for name in files} == files
+    assert (table.folder / "pins.toml").stat().st_mode & 0o777 == 0o600
+    assert not (table.folder / "unwanted").exists()
 
 
 @pytest.mark.parametrize("as_the_service", [False, True])

@@ -47,6 +47,14 @@ def test_records_follow_the_games_that_change_while_the_table_runs(folder):
         assert file.read(list_records) == []
 
 
+def test_another_releases_records_are_made_again_with_no_talk_of_damage(
+    folder, monkeypatch, caplog
+):
+    before = records(folder)
+    monkeypatch.setattr("slaptable.history.record_file._FORMAT", 1)
+    assert (records(folder), caplog.text) == (before, "")
+
+
 def test_records_follow_a_restored_backup(folder):
     before = records(folder)
     back_up(folder, folder / "backup.db")

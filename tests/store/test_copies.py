@@ -142,6 +142,25 @@ def test_a_damaged_database_never_replaces_a_good_backup(tmp_path, backup):
     assert backup.read_bytes() == good
 
 
+def test_a_flipped_bit_in_an_index_stops_neither_a_backup_nor_going_back(tmp_path, backup):
+    file = leave_passes(tmp_path / "new", 2) / "slaptable.db"
+    with closing(sqlite3.connect(file)) as sql:
+        index = "SELECT rootpage FROM sqlite_master WHERE name = 'listed_games_by_state'"
+        (page,) = sql.execute(index).fetchone()
+    data = bytearray(file.read_bytes())
+    data[page * PAGE - 1] ^= 1
+    file.write_bytes(data)
+    with closing(sqlite3.connect(file)) as sql:
+        assert "listed_games_by_state" in sql.execute("PRAGMA integrity_check").fetchone()[0]
+    assert back_up(file.parent, tmp_path / "copy.db") == 1
+    _, replaced = restore(backup, file.parent)
+    for each in (replaced, tmp_path / "copy.db"):
+        restore(each, file.parent)
+        assert stored_actions(file.parent, 1) == ["pass"] * 2
+        with closing(sqlite3.connect(file)) as sql:
+            assert sql.execute("PRAGMA integrity_check").fetchone() == ("ok",)
+
+
 @pytest.mark.parametrize("by_the_release", [False, True], ids=["today's", "the release's"])
 def test_a_backup_over_a_database_copied_by_hand_restores_every_game(tmp_path, by_the_release):
     target, journal = tmp_path / "copy.db", tmp_path / "copy.db-wal"

@@ -24,6 +24,6 @@ def backup(
     if damage:
         raise Fault(
             f"The backup is written to {written}, but it holds damage. {damage} Keep your older "
-            "backups. Starting the table sets damaged settings aside, and History can bin a game."
+            "backups. A running table mends or sets aside what it can, and History can bin a game."
         )
     print(f"Backed up {counted(games, 'game')} to {written}.")

@@ -11,7 +11,7 @@ from slaptable.history.contests import read_contests
 from slaptable.history.hooks import history_of, running_hooks
 from slaptable.history.past import PastGame, Player, Summary
 from slaptable.store.database import damaged
-from slaptable.store.games import no_such_game, read_record
+from slaptable.store.games import IS_A_DEMO, no_such_game, read_record
 from slaptable.store.shapes import Object, StoredSeat, StoredStanding, stored
 from slaptable.table.match import replay
 
@@ -19,6 +19,7 @@ log = logging.getLogger(__name__)
 
 NEWEST = 2**53
 _LISTED = "NOT demo AND NOT removed"  # word for word as in the indexes, or they are not used
+_LISTED_OR_HIDDEN = f"NOT {IS_A_DEMO} AND NOT removed"
 _BINNED = "NOT demo AND removed"
 _SUMMARY = "SELECT id, kind, started_at, settings, standing, seats FROM games"
 
@@ -62,11 +63,12 @@ def any_game(sql: sqlite3.Connection) -> bool:
 
 def game_ids(sql: sqlite3.Connection) -> list[int]:
     """Of every game in the history, oldest first."""
-    return [row[0] for row in sql.execute(f"SELECT id FROM games WHERE {_LISTED} ORDER BY id")]
+    rows = sql.execute(f"SELECT id FROM games WHERE {_LISTED_OR_HIDDEN} ORDER BY id")
+    return [row[0] for row in rows]
 
 
 def read_summary(sql: sqlite3.Connection, game_id: int) -> Summary:
-    row = sql.execute(f"{_SUMMARY} WHERE {_LISTED} AND id = ?", (game_id,)).fetchone()
+    row = sql.execute(f"{_SUMMARY} WHERE {_LISTED_OR_HIDDEN} AND id = ?", (game_id,)).fetchone()
     if row is None:
         raise no_such_game(game_id)
     return _summary(row)

@@ -5,20 +5,20 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
+from slaptable.catalog import installed
 from slaptable.errors import Fault
 from slaptable.history.archive import read_as_stored
 from slaptable.store.copies import back_up
 from slaptable.store.database import Damaged, Database
 from slaptable.store.documents import Documents
 from slaptable.store.folder import reading_any_format
-from slaptable.store.games import read_record
+from slaptable.store.games import IS_A_DEMO, read_record
 from slaptable.table.setup import Setup
 
 _MOST_NAMED = 20
-# A real demo has bots, so a game of people that is marked as one has been hidden by damage.
-_GAMES = """
+_GAMES = f"""
     SELECT id, demo = 0 AND removed = 0 AND over IN (0, 1) AND typeof(bot_seats) = 'integer'
-    FROM games WHERE removed IS NOT 1 AND NOT (demo IS 1 AND bot_seats > 0) ORDER BY id
+    FROM games WHERE removed IS NOT 1 AND NOT {IS_A_DEMO} ORDER BY id
 """
 
 
@@ -49,7 +49,9 @@ def find_damage(folder: Path) -> str:
 
 def _damage(database: Database) -> Iterator[str]:
     documents = Documents(database)
-    yield from documents.find_damage()
+    yield from documents.find_damage() or (
+        words for game in installed().games.values() for words in game.damage(documents)
+    )
     if Setup.is_misshapen(documents):
         yield "The table’s seats and settings are damaged."
     with database.read() as sql:

@@ -106,8 +106,6 @@ def _loaded(file: Path) -> sqlite3.Connection:
     if image and checksum == _checksum(image):
         sums.deserialize(image)
         return sums
-    if data:
-        log.warning("%s is damaged or another release's, and will be made again.", file)
     sums.executescript(_SCHEMA)
     return sums
 

@@ -72,11 +72,17 @@ def copy_out(database: Database, draft: Path) -> None:
         file.write(b"\1\1")
 
 
-def checked_games(file: Path) -> int:
-    with closing(connect(file, "immutable=1")) as sql:
+def checked_games(draft: Path) -> int:
+    """A damaged index holds nothing that the rows do not, so it is made again."""
+    with closing(connect(draft, "immutable=1")) as sql:
         if sql.execute("PRAGMA application_id").fetchone() != (APPLICATION_ID,):
             raise sqlite3.DatabaseError("it lacks Slaptable's mark")
-        if not _is_intact(sql):
+        is_intact = _is_intact(sql)
+    if not is_intact:
+        with closing(connect(draft, WITHOUT_LOCKS)) as sql:
+            sql.executescript("PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = OFF; REINDEX")
+    with closing(connect(draft, "immutable=1")) as sql:
+        if not (is_intact or _is_intact(sql)):
             raise sqlite3.DatabaseError("it fails SQLite's integrity check")
         games: int = sql.execute(
             "SELECT count(*) FROM games WHERE NOT demo AND NOT removed"

@@ -18,6 +18,14 @@ T = TypeVar("T")
 
 _KEPT = "damaged"
 _SET_ASIDE = '"set aside"'  # the body that is left behind, so that the loss stays known
+# The table's own collections, in a family's words. A game's documents go by their names.
+_TITLES = {
+    "table": "the table’s settings",
+    "history": "the note of the last upgrade",
+    "network": "the choice of network",
+    "menu-options": "the menu’s last choices",
+    "holders": "the record of who held which hand",
+}
 _CHECKSUM_BITS, _DIGITS = 32, " \t"
 _AS_BLANKS = str.maketrans("01", _DIGITS)
 _ROWS = "SELECT shelf, name, body FROM documents"
@@ -63,18 +71,22 @@ class Documents:
     def delete(self, collection: str, name: str) -> None:
         with self._database.write() as sql:
             self.recover(collection, name, Object)
-            sql.execute("DELETE FROM documents WHERE shelf = ? AND name = ?", (collection, name))
+            for _, stored_name, _ in self._rows("WHERE shelf = ?", collection):
+                if _legible(stored_name) == name:  # as `damaged` gives it
+                    change = f"DELETE FROM documents WHERE {_BY_BYTES}"
+                    sql.execute(change, (collection, stored_name))
 
     def set_aside(self, collection: str, name: str, loss: str = "") -> None:
         """Keeps its bytes, and has the table announce it once, in the words of `loss` if given."""
         with self._database.write() as sql:
             query = f"SELECT CAST(body AS BLOB) FROM documents WHERE {_BY_BYTES} AND body IS NOT ?"
             for (body,) in sql.execute(query, (collection, name, _SET_ASIDE)).fetchall():
-                kept = {"was": _title(collection, name), "latin-1": (body or b"").decode("latin-1")}
-                self.put(_KEPT, f"{kept['was']} {crc32(body or b''):08x}", kept)
+                was = f"{_legible(collection)}/{_legible(name)}"
+                kept = {"was": was, "latin-1": (body or b"").decode("latin-1")}
+                self.put(_KEPT, f"{was} {crc32(body or b''):08x}", kept)
                 change = f"UPDATE documents SET body = ? WHERE {_BY_BYTES}"
                 sql.execute(change, (_SET_ASIDE, collection, name))
-                words = loss or f"Damage in {kept['was']} has been set aside."
+                words = loss or f"Damage in {_title(collection, name)} has been set aside."
                 self._database.untold.append(words)
 
     def any_set_aside(self) -> bool:
@@ -104,7 +116,7 @@ class Documents:
 
 def _read(shape: type[T], collection: str, name: str, body: str) -> T:
     """A body from an earlier release has no checksum, and ends with its JSON."""
-    record = f"The stored {_title(collection, name)}"
+    record = f"What is stored of {_title(collection, name)}"
     if not all(isinstance(text, str) for text in (collection, name, body)):
         raise damaged(record)
     if body.endswith(tuple(_DIGITS)) and body != _sealed(collection, name, body[:-_CHECKSUM_BITS]):
@@ -125,7 +137,8 @@ def _sealed(collection: str, name: str, text: str) -> str:
 
 
 def _title(collection: str, name: str) -> str:
-    return f"{_legible(collection).replace('-', ' ')} “{_legible(name)}”"
+    as_named = f"{_legible(collection).replace('-', ' ')} “{_legible(name)}”"
+    return _TITLES.get(collection, as_named)
 
 
 def _legible(text: object) -> str:

@@ -11,6 +11,10 @@ from slaptable.store.shapes import Object, StoredSeat, StoredStanding, parsed, s
 from slaptable_engine.entries import Entry
 from slaptable_engine.game import Opaque, Standing
 
+# A real demo has bots, so a game of people that is marked as one has been hidden by damage.
+IS_A_DEMO = "(demo AND bot_seats)"
+_LOOKED_AT_ONCE = 100
+
 
 @dataclass(frozen=True)
 class Opening:
@@ -35,6 +39,7 @@ class Games:
         self._database = database
         # Every game written to since the store was opened. Other threads read it.
         self.changed: frozenset[int] = frozenset()
+        self._looked_at = 0
 
     def create(self, opening: Opening, seats: Sequence[Opaque], standing: Standing) -> int:
         _check(standing, len(seats))
@@ -93,6 +98,21 @@ class Games:
             if not sql.execute(change, (removed, game_id)).rowcount:
                 raise no_such_game(game_id)
             self.changed |= {game_id}
+
+    def unhide_some(self) -> None:
+        """Mends a few more of the games on each call, so that nothing waits for all of them."""
+        with self._database.read() as sql:
+            query = (
+                f"SELECT id, demo AND NOT {IS_A_DEMO} FROM games WHERE id > ? ORDER BY id LIMIT ?"
+            )
+            rows = sql.execute(query, (self._looked_at, _LOOKED_AT_ONCE)).fetchall()
+        for game_id, is_hidden in rows:
+            if is_hidden:
+                with self._database.write() as sql:
+                    sql.execute("UPDATE games SET demo = 0 WHERE id = ?", (game_id,))
+                self.changed |= {game_id}
+                self._database.untold.append(f"Damage had hidden game {game_id}. It is back.")
+            self._looked_at = game_id
 
     def restate(self, game_id: int, standing: Standing, final_view: Opaque | None) -> None:
         """Correct a stored result. The moves stay as they are."""

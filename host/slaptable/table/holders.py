@@ -15,7 +15,7 @@ from slaptable.table.setup import Setup
 from slaptable.table.viewer import BY_PROXY
 
 _COLLECTION = "holders"
-_LOSS = "The record of who held which hand is damaged, so the screen must agree to each phone."
+_LOSS = "The record of who held which hand is damaged, so taking one needs the screen’s consent."
 
 
 class _Recorded(TypedDict):

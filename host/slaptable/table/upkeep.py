@@ -1,6 +1,7 @@
 """Looks after the store between moves, and keeps what it lost or mended on the screen."""
 
 import logging
+from contextlib import suppress
 
 from slaptable.errors import Fault
 from slaptable.store.store import Store
@@ -41,8 +42,11 @@ class Upkeep:
         before, self.fault = self.fault, None
         try:
             self._store.keeper.keep()
+            self._store.keeper.note_small_files()
         except Fault as fault:
             self.fault = str(fault)
+        with suppress(Fault):  # whoever needs those games is told
+            self._store.games.unhide_some()
         self._look_us = now_us + (_RETRY_US if self.fault else _LOOK_US)
         if self.fault in (None, before):
             return False

@@ -7,6 +7,7 @@ from slaptable.games.hand_and_foot.history import HISTORY, ROUNDS
 from slaptable.games.hand_and_foot.menus import MENUS
 from slaptable.games.hand_and_foot.routes import router
 from slaptable.games.hand_and_foot.rule_files import load_rules
+from slaptable.games.hand_and_foot.saved_rules import damage
 from slaptable_engine.hand_and_foot import dealt, pad, rules_mapping
 
 _RULES = Flag(
@@ -31,4 +32,5 @@ MANIFEST = Manifest(
     commands=[score, rules],
     simulate=Simulate("hand-and-foot-dealt", [_RULES, Flag("teams", "How many teams.", int)]),
     unoffered_bots=["random"],
+    damage=damage,
 )

@@ -62,9 +62,10 @@ class SavedRules:
 
     def delete(self, name: str) -> None:
         """Into the bin, whose oldest rules make room. Damaged ones only leave the list."""
-        if name in self.damaged():
-            self._documents.set_aside(_SAVED, name)
-            self._documents.delete(_SAVED, name)
+        damaged = self.damaged()
+        if (key := name if name in damaged else _key(name)) in damaged:
+            self._documents.set_aside(_SAVED, key)
+            self._documents.delete(_SAVED, key)
             return
         rules, numbers = self.find(name), self._numbers()
         self._documents.put(_BIN, str(max(numbers, default=0) + 1), rules_mapping(rules))
@@ -98,6 +99,11 @@ class SavedRules:
     def _numbers(self) -> list[int]:
         keys = (*self._documents.all(_BIN), *self._documents.damaged(_BIN))
         return sorted((int(key) for key in keys if re.fullmatch("[1-9][0-9]*", key)), reverse=True)
+
+
+def damage(documents: Documents) -> list[str]:
+    remedy = "Under House rules, make them again or take them off the list."
+    return [f"The rules “{name}” are damaged. {remedy}" for name in SavedRules(documents).damaged()]
 
 
 def _rules(body: object) -> Rules | None:
