@@ -259,6 +259,19 @@ def test_the_tables_last_words_are_true(tmp_path, home, can_come_back):
     assert not can_come_back or stored_actions(folder, 1) == ["pass"] * 2
 
 
+@pytest.mark.slow
+def test_after_an_overwriting_the_table_does_not_say_that_every_move_is_saved(tmp_path):
+    folder, backup = leave_a_game(tmp_path / "data", 1), tmp_path / "backup.db"
+    back_up(folder, backup)
+    with Daemon(folder) as daemon:
+        shutil.copyfile(backup, folder / "slaptable.db")
+        daemon.act(PASS)
+        daemon.process.terminate()
+        assert "Every move is saved" not in daemon.process.stdout.read()
+        assert daemon.process.wait(60) == 1
+        assert "may be missing" in daemon.log.splitlines()[-1]
+
+
 @pytest.fixture
 def mount(tmp_path, monkeypatch):
     """Says that a folder is a file system of some kind."""

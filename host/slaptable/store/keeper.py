@@ -32,6 +32,7 @@ class Keeper:
         self._folder, self._lock_file = self._file.parent, self._file.with_name(LOCK_FILE)
         self._rescued: Path | None = None
         self._given_up: str | None = None
+        self.doubt: str | None = None  # once games may have been lost, though play goes on
         self._small_files: dict[Path, tuple[int, bytes]] = {}  # each one's mode and contents
         self._note_files()
 
@@ -110,6 +111,8 @@ class Keeper:
         self._database.reopen()
         self._witness.close()
         self._note_files()
+        if overwritten:
+            self.doubt = self._what_happened(overwritten)
         back = "" if overwritten else " It has written them all back."
         found = f" What it found there is now {aside}." if aside else ""
         self._database.untold.append(f"{self._what_happened(overwritten)}{back}{found}")

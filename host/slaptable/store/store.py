@@ -47,5 +47,7 @@ class Store:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_error: object) -> None:
+    def __exit__(self, kind: object, *_error: object) -> None:
         self.close()
+        if kind is KeyboardInterrupt and self.keeper.doubt:  # or every move would be called saved
+            raise Fault(self.keeper.doubt)
