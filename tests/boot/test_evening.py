@@ -1,5 +1,7 @@
 """The package on a new computer, through the real systemd, udev and serial driver."""
 
+import re
+
 from tests.support.units import wait_until
 
 
@@ -49,4 +51,19 @@ def test_doctor_and_flash_work_in_the_middle_of_a_game(table):
     table.wait_for_unit()
     assert "says hello" in table.guest.run("slaptable flash", user="pi")
     table.wait_for_unit()
+    table.play(slaps=1)
+
+
+def test_the_hardened_service_rescues_its_games_from_a_deleted_folder(table):
+    guest = table.guest
+    table.begin()
+    shown = table.play(slaps=1)
+    guest.run("rm -r ~/.local/share/slaptable", user="pi")
+    notice = table.wait_for(lambda view: view["notice"])["notice"]["text"]
+    (rescued,) = re.findall(r"/var/lib/slaptable-rescue/\S+\.db", notice)
+    guest.run("systemctl stop slaptable")
+    guest.run(f"slaptable restore {rescued}", user="pi")
+    guest.run("systemctl start slaptable")
+    table.say_yes()
+    assert table.wait_for_unit()["game"] == shown
     table.play(slaps=1)

@@ -1,7 +1,7 @@
 """From a release that pip and `service install` set up, to the package, out and in again."""
 
 from tests.boot.debian import CHECKOUT, RELEASE_ENV
-from tests.support.recorded import as_recorded
+from tests.support.recorded import as_recorded, assert_holds
 from tests.support.units import wait_until
 
 DATA = "/home/pi/our games"
@@ -38,7 +38,7 @@ def test_every_game_is_whole_after_upgrading_removing_and_installing_again(new_t
         guest.run("systemctl restart slaptable")
         table.say_yes()
         assert as_recorded(table.wait_for_unit()["game"], shown) == shown
-        assert as_recorded(table.games(), games) == games
+        assert_holds(table.games(), games)
         assert "/usr/lib/slaptable/" in guest.run("systemctl show slaptable --property ExecStart")
         assert guest.run("command -v slaptable", user="pi") == "/usr/bin/slaptable"
         guest.run("test ! -e /usr/local/libexec/slaptable-kiosk")

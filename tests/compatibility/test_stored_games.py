@@ -19,26 +19,7 @@ from tests.compatibility.record import (
     serving_the_stored_games,
 )
 from tests.support.cli import slaptable
-
-# Sentences for people, whose wording is not public.
-WORDING = {"progress", "text", "label", "undo", "summary", "steps"}
-
-
-def assert_holds(today, then, path=""):
-    """Keys may have been added, at any depth."""
-    if isinstance(then, dict):
-        for key, value in then.items():
-            assert key in today, f"{path}/{key} is gone"
-            if key in WORDING and isinstance(value, str | list):
-                assert isinstance(today[key], type(value)), f"{path}/{key}"
-            else:
-                assert_holds(today[key], value, f"{path}/{key}")
-    elif isinstance(then, list):
-        assert len(today) == len(then), path
-        for index, pair in enumerate(zip(today, then, strict=True)):
-            assert_holds(*pair, f"{path}/{index}")
-    else:
-        assert today == then, path
+from tests.support.recorded import assert_holds
 
 
 def assert_holds_rows(today, then):
