@@ -12,6 +12,7 @@ const SILENCE_MS = 6000;
 const RETRY_MS = [100, 300, 700, 1500];
 const RATE_LIMITED_MS = 5000;
 const GRACE_MS = 1500;
+const COMING_BACK_MS = 2500; // enough for one more try of the socket
 const OUT_OF_TOUCH = "The table is out of touch, so that did nothing. Try again when it is back.";
 
 class Table extends EventTarget {
@@ -61,7 +62,10 @@ class Table extends EventTarget {
   /** `api`, for a route that is not known here. @type {(method: string, path: string, body?: Json) => Promise<Json>} */
   request = async (method, path, body) => {
     // The network would keep it for a table that is asleep, and deliver it long after the tap.
-    if (this.lost && method !== "GET") throw new Refusal(OUT_OF_TOUCH, "offline");
+    if (this.lost && method !== "GET") {
+      await this.until(() => !this.lost, COMING_BACK_MS);
+      if (this.lost) throw new Refusal(OUT_OF_TOUCH, "offline");
+    }
     return request(method, path, body, this.#pass ?? {});
   };
   /** @type {Api} */
