@@ -13,7 +13,7 @@ import pytest
 from slaptable.testing import VirtualTable
 from tests.support.cli import slaptable
 from tests.support.daemon import Daemon
-from tests.support.folders import contents, refusal_to_serve, stored_actions
+from tests.support.folders import contents, leave_passes, refusal_to_serve, stored_actions
 from tests.support.units import on_pty
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the faults are made as on Linux")
@@ -77,13 +77,6 @@ def obey_permissions():
         raise OSError("Cannot drop CAP_DAC_OVERRIDE")
 
 
-def leave_a_game(folder):
-    with VirtualTable(folder) as table:
-        table.seat("Ana", "Ben")
-        table.start("hands-down")
-        table.act(PASS)
-
-
 @pytest.fixture
 def unit(tmp_path):
     unit = on_pty("simulated", tmp_path)
@@ -99,7 +92,7 @@ def slap_when_armed(daemon, unit):
 
 
 def test_moves_that_cannot_be_saved_do_not_count_and_play_goes_on_once_there_is_room(disk, unit):
-    leave_a_game(disk / "data")
+    leave_passes(disk / "data", 1)
     with Daemon(disk / "data", "--port", unit.port) as daemon:
         daemon.api.patch("/api/settings", json={"rearm_ms": 0}).raise_for_status()
         before = daemon.wait_for(lambda view: view["seats"][1]["paddle"])
@@ -163,17 +156,17 @@ def test_the_table_rests_in_the_menu_after_a_move_that_was_not_saved(tmp_path):
 def test_a_full_disk_at_the_start_is_named_and_harms_nothing(disk, first_start):
     folder = disk / "data"
     if not first_start:
-        leave_a_game(folder)
+        leave_passes(folder, 1)
     with filled(disk) if disk.is_mount() else nullcontext():
         limit = None if disk.is_mount() else allow_no_growth
         assert "the disk is full" in refusal_to_serve(folder, preexec_fn=limit)
     if first_start:
-        leave_a_game(folder)
+        leave_passes(folder, 1)
     assert stored_actions(folder, 1) == ["pass"]
 
 
 def test_a_read_only_folder_at_the_start_is_named_and_left_alone(tmp_path):
-    leave_a_game(tmp_path)
+    leave_passes(tmp_path, 1)
     before = contents(tmp_path)
     with read_only(tmp_path):
         message = refusal_to_serve(tmp_path, preexec_fn=obey_permissions)
@@ -185,7 +178,7 @@ def test_a_read_only_folder_at_the_start_is_named_and_left_alone(tmp_path):
 def test_a_backup_can_be_taken_from_a_read_only_folder(tmp_path):
     """As from an SD card that has begun to fail."""
     failing, rescued = tmp_path / "failing", tmp_path / "rescued"
-    leave_a_game(failing)
+    leave_passes(failing, 1)
     rescued.mkdir()
     with read_only(failing):
         target = rescued / "slaptable.db"
@@ -197,7 +190,7 @@ def test_a_backup_can_be_taken_from_a_read_only_folder(tmp_path):
 @pytest.mark.parametrize("killed", [False, True])
 def test_a_backup_and_an_export_can_be_taken_from_a_full_disk(small_disk, tmp_path, killed):
     folder = small_disk / "data"
-    leave_a_game(tmp_path / "live")
+    leave_passes(tmp_path / "live", 1)
     with VirtualTable(tmp_path / "live") as table:
         table.act(PASS)
         if killed:
@@ -214,7 +207,7 @@ def test_a_backup_and_an_export_can_be_taken_from_a_full_disk(small_disk, tmp_pa
 @pytest.mark.slow
 def test_a_read_only_file_at_the_start_is_named_and_left_alone(tmp_path):
     """As when the table was once run with sudo."""
-    leave_a_game(tmp_path)
+    leave_passes(tmp_path, 1)
     (tmp_path / "slaptable.db").chmod(0o444)
     before = contents(tmp_path)
     assert "cannot be written" in refusal_to_serve(tmp_path, preexec_fn=obey_permissions)
@@ -223,7 +216,7 @@ def test_a_read_only_file_at_the_start_is_named_and_left_alone(tmp_path):
 
 @pytest.mark.slow
 def test_neither_a_second_daemon_nor_a_folder_turned_read_only_disturbs_a_game(tmp_path):
-    leave_a_game(tmp_path)
+    leave_passes(tmp_path, 1)
     with Daemon(tmp_path, preexec_fn=obey_permissions) as daemon:
         daemon.act(PASS).raise_for_status()
         before = contents(tmp_path)

@@ -19,7 +19,7 @@ from slaptable.store.store import Store
 from slaptable.table.table import Table
 from slaptable.testing import VirtualTable
 from tests.support.daemon import Daemon
-from tests.support.folders import contents, stored_actions
+from tests.support.folders import contents, leave_passes, stored_actions
 from tests.support.table import inside, request
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the faults are made as on Linux")
@@ -34,19 +34,10 @@ def home(tmp_path, monkeypatch):
     return tmp_path / "home"
 
 
-def leave_a_game(folder, passes):
-    with VirtualTable(folder) as table:
-        table.seat("Ana", "Ben")
-        table.start("hands-down")
-        for _ in range(passes):
-            table.act(PASS)
-    return folder
-
-
 @pytest.fixture
 def table(tmp_path):
     """Game 1 is in the database's own file, and game 2 only in its journal."""
-    with VirtualTable(leave_a_game(tmp_path / "data", 1)) as table:
+    with VirtualTable(leave_passes(tmp_path / "data", 1)) as table:
         table.start("hands-down")
         table.act(PASS)
         yield table
@@ -103,7 +94,7 @@ def test_the_games_come_back_as_the_table_stops(table):
 
 @pytest.mark.parametrize("how", ["folder", "file", "bytes"])
 def test_what_took_their_place_is_kept_too(table, tmp_path, how):
-    other = leave_a_game(tmp_path / "other", 5)
+    other = leave_passes(tmp_path / "other", 5)
     if how == "folder":
         shutil.rmtree(table.folder)
         other.rename(table.folder)
@@ -151,7 +142,7 @@ def test_sound_games_raise_no_alarm(table, meddle):
 
 
 def test_a_backup_that_is_copied_over_the_games_is_left_whole(tmp_path, home):
-    folder, backup = leave_a_game(tmp_path / "data", 1), tmp_path / "backup.db"
+    folder, backup = leave_passes(tmp_path / "data", 1), tmp_path / "backup.db"
     back_up(folder, backup)
     with Store(folder) as store:
         store.documents.put("test", "more than is cached", {"text": "x" * 600_000})
@@ -204,7 +195,7 @@ def test_a_folder_that_another_table_has_taken_is_left_to_it(
         home = home.rename(tmp_path / "state")
         monkeypatch.setenv("STATE_DIRECTORY", str(home))
     shutil.rmtree(table.folder)
-    with Store(leave_a_game(table.folder, 5)):
+    with Store(leave_passes(table.folder, 5)):
         theirs, rescued = contents(table.folder), home / "slaptable-rescued-1.db"
         with pytest.raises(Fault, match=f"kept in {rescued}"):
             table.act(PASS)
@@ -241,7 +232,7 @@ def test_with_nowhere_to_write_it_warns_and_goes_on_once_there_is(table, home):
 @pytest.mark.slow
 @pytest.mark.parametrize("can_come_back", [True, False])
 def test_the_tables_last_words_are_true(tmp_path, home, can_come_back):
-    folder = leave_a_game(tmp_path / "data", 1)
+    folder = leave_passes(tmp_path / "data", 1)
     with Daemon(folder) as daemon:
         if can_come_back:
             folder.rename(tmp_path / "gone")
@@ -261,7 +252,7 @@ def test_the_tables_last_words_are_true(tmp_path, home, can_come_back):
 
 @pytest.mark.slow
 def test_after_an_overwriting_the_table_does_not_say_that_every_move_is_saved(tmp_path):
-    folder, backup = leave_a_game(tmp_path / "data", 1), tmp_path / "backup.db"
+    folder, backup = leave_passes(tmp_path / "data", 1), tmp_path / "backup.db"
     back_up(folder, backup)
     with Daemon(folder) as daemon:
         shutil.copyfile(backup, folder / "slaptable.db")
@@ -309,7 +300,7 @@ def test_a_share_is_refused_and_its_games_come_out_whole(table, tmp_path, mount,
 def test_a_disk_that_is_mounted_inside_a_share_is_no_share(tmp_path, mount):
     mount(tmp_path, "nfs")
     mount(tmp_path / "stick", "vfat")
-    assert stored_actions(leave_a_game(tmp_path / "stick" / "games", 1), 1) == ["pass"]
+    assert stored_actions(leave_passes(tmp_path / "stick" / "games", 1), 1) == ["pass"]
 
 
 @pytest.mark.parametrize(

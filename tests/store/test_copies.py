@@ -14,20 +14,11 @@ from slaptable.store.copies import back_up, restore
 from slaptable.store.store import Store
 from slaptable.testing import VirtualTable
 from slaptable_engine import BadInput
-from tests.support.folders import contents, stored_actions
+from tests.support.folders import contents, leave_passes, stored_actions
 from tests.support.table import inside
 
 PASS = {"type": "pass"}
 PAGE = 4096
-
-
-def leave_passes(folder, count):
-    with VirtualTable(folder) as table:
-        table.seat("Ana", "Ben")
-        table.start("hands-down")
-        for _ in range(count):
-            table.act(PASS)
-    return folder
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 """Looking into a data folder from outside the table."""
 
 from slaptable.store.store import Store
+from slaptable.testing import VirtualTable
 from tests.support.cli import slaptable
 
 
@@ -21,3 +22,13 @@ def refusal_to_serve(folder, **options):
     assert (result.returncode, result.stdout) == (1, "")
     (line,) = result.stderr.splitlines()
     return line
+
+
+def leave_passes(folder, count):
+    """Stores one game of Hands Down there, with so many passes."""
+    with VirtualTable(folder) as table:
+        table.seat("Ana", "Ben")
+        table.start("hands-down")
+        for _ in range(count):
+            table.act({"type": "pass"})
+    return folder

@@ -267,6 +267,13 @@ def test_a_host_cannot_take_a_name_and_resume_its_hand(table, host, as_whom):
     assert not table.view()["seats"][1]["phone"]
 
 
+def join_only_after_consent(table, address, name):
+    with pytest.raises(IllegalMove, match="only if the table's own screen agrees"):
+        join_from(table, address, name)
+    request(table, host_requests.answer, SCREEN, True)
+    return join_from(table, address, name)
+
+
 @pytest.mark.parametrize("record", ["kept", "none, as from an early release"])
 @pytest.mark.parametrize("restarted", [False, True])
 def test_a_device_that_takes_two_seats_of_a_game_put_aside_gets_one_hand(table, record, restarted):
@@ -286,10 +293,7 @@ def test_a_device_that_takes_two_seats_of_a_game_put_aside_gets_one_hand(table, 
     assert table.view()["news"]["text"].startswith("Ben must join again")
     with pytest.raises(Unrecognised, match="never held"):
         table.view(second)
-    with pytest.raises(IllegalMove, match="only if the table's own screen agrees"):
-        join_from(table, "192.0.2.9", "Ben")
-    request(table, host_requests.answer, SCREEN, True)
-    second = join_from(table, "192.0.2.9", "Ben")
+    second = join_only_after_consent(table, "192.0.2.9", "Ben")
     table.put_aside()
     table.resume(1)
     assert table.state(second)["you"]["seat"] == 2
@@ -303,10 +307,7 @@ def test_nor_does_one_that_takes_two_seats_before_the_deal(table):
     assert table.view()["news"]["text"].startswith("Ben must join again")
     with pytest.raises(Unrecognised, match="may hold another"):
         table.view(second)
-    with pytest.raises(IllegalMove, match="only if the table's own screen agrees"):
-        join_from(table, "192.0.2.9", "Ben")
-    request(table, host_requests.answer, SCREEN, True)
-    second = join_from(table, "192.0.2.9", "Ben")
+    second = join_only_after_consent(table, "192.0.2.9", "Ben")
     table.rematch()
     assert table.state(second)["you"]["seat"] == 2
 

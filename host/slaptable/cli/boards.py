@@ -25,7 +25,7 @@ def known_here() -> KnownBoards:
 def vouched_for(known: KnownBoards) -> str | None:
     """Unless a known unit is plugged in, asks about each board until one is said to be it."""
     here = usb_ports.listed()
-    if any(known.of(port) == "unit" for port in here):
+    if known.units_among(here):
         return None
     boards = sorted(
         (port for port in here if port.could_be_a_unit), key=lambda port: bool(known.of(port))

@@ -93,7 +93,7 @@ def _wired(
     known = boards.known_here()
     if not pins.paddles:
         port = port or boards.vouched_for(known)
-        units = [port] if port else [p.name for p in usb_ports.listed() if known.of(p) == "unit"]
+        units = [port] if port else [unit.name for unit in known.units_among(usb_ports.listed())]
         findings = examine_computer(units)
         yield from findings
         if sum(finding.level == "fail" for finding in findings) >= max(1, len(units)):

@@ -106,7 +106,7 @@ def _find_board(known: KnownBoards) -> Port:
     boards = [port for port in here if port.board]
     flashable = [p for p in boards if p.board and p.could_be_a_unit and p.board.takes != "library"]
     likeliest = (
-        [port for port in here if known.of(port) == "unit"]
+        known.units_among(here)
         or [port for port in flashable if known.of(port) is None]
         or flashable
         or boards

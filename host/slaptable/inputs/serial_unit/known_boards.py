@@ -5,6 +5,7 @@ a backup must not carry one computer's USB sockets to another.
 """
 
 import logging
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Literal
 
@@ -32,6 +33,9 @@ class KnownBoards:
         if port.names_itself:
             return "unit"
         return self._all().get(port.identity) if port.identity else None
+
+    def units_among(self, ports: Iterable[Port]) -> list[Port]:
+        return [port for port in ports if self.of(port) == "unit"]
 
     def note(self, port: Port, known: Known | None) -> None:
         before = self._all()
