@@ -21,6 +21,8 @@ from tests.support.recording import (
 )
 from tests.support.units import emulated_board, on_pty, wait_until
 
+READING_MS = 410  # a little over the setting `reaction_ms`
+
 
 def replayed(path, *flags):
     result = slaptable("replay", path, "--json", *flags)
@@ -140,7 +142,19 @@ def played_live(folder, kind, seed, gestures):
         def switch(paddle, down, after_ms):
             unit.switch(paddle, down, unit.now_us + round(after_ms * 1000))
 
-        play_sloppily(daemon.view, switch, lambda ms: time.sleep(ms / 1000), seed, gestures)
+        def read_view():
+            """A trace cannot say how late a busy table showed a change, so each is read first."""
+            seen = daemon.view()
+            while True:
+                time.sleep(READING_MS / 1000)
+                before, seen = seen, daemon.view()
+                if seen["game"] == before["game"]:
+                    return seen
+
+        def wait(ms):
+            time.sleep(max(0, ms - READING_MS) / 1000)
+
+        play_sloppily(read_view, switch, wait, seed, gestures)
         daemon.wait_for(lambda view: view["referee"]["state"] in ("armed", "off"))
         daemon.stop()
         return [json.loads(line) for line in (first, *watch.stdout)]

@@ -228,3 +228,18 @@ def test_the_kits_next_counts_at_once_and_a_table_can_switch_the_rule_off(slapta
     table.wait(500)
     state = table.state()
     assert (state["teams"][1]["score"], state["question"], state["phase"]) == (1, 3, "open")
+
+
+@pytest.mark.parametrize(("late_ms", "undoes"), [(0, True), (70, True), (200, False)])
+def test_a_verdict_that_is_hardly_late_dates_from_its_last_press(slaptable_table, late_ms, undoes):
+    """Otherwise a replay, which is never late, would differ from the game."""
+    table = slaptable_table
+    seated("hands-down")(table)
+    table.wait(1000)
+    for paddle, after_ms in ((1, 1), (2, 150), (3, 300)):
+        table.pulse(paddle, 60, after_ms)
+    table.pulse(NEXT, 1000, after_ms=300 + 420)
+    table.wait(299)
+    table.stall(late_ms)
+    table.wait(3000)
+    assert (table.state()["undone"] == "verdict") == undoes

@@ -23,7 +23,7 @@ from slaptable.table.viewer import SCREEN, Viewer
 from slaptable_engine.game import Act
 
 TOO_LATE = "The screen had just changed, so that press did nothing."
-_AT_ONCE_US = 100_000  # a change that follows a gesture this quickly dates from the gesture
+_AT_ONCE_US = 100_000  # a change that follows a press this quickly dates from the press
 
 
 @dataclass(frozen=True)
@@ -54,6 +54,12 @@ def note_changes(table: Table, time_us: int) -> None:
     table.changes.note(identities, time_us)
 
 
+def note_effects(table: Table, cause_us: int) -> None:
+    """Dates what a press has changed by its stamp, so that a slow disk alters no later gesture."""
+    now_us = table.clock()
+    note_changes(table, cause_us if now_us - cause_us <= _AT_ONCE_US else now_us)
+
+
 def follow(table: Table, signalled: Signalled, at: Instant) -> None:
     """For a gesture on a real or simulated switch."""
     meaning = meanings(table, at=at).get(signalled.signal)
@@ -66,7 +72,7 @@ def follow(table: Table, signalled: Signalled, at: Instant) -> None:
     elif meaning:
         with table.telling_of_refusals():
             meaning.do()
-        note_changes(table, max(signalled.ended_us, table.clock() - _AT_ONCE_US))
+        note_effects(table, signalled.ended_us)
 
 
 def follow_key(table: Table, viewer: Viewer, signal: Signal, number: int) -> None:

@@ -156,6 +156,7 @@ class Loop:
             case Verdict() if match:
                 table.bots.agenda.drop_presses()
                 table.attempt(outcome, at)
+                gestures.note_effects(table, at.time_us)
             case Signalled():
                 gestures.follow(table, outcome, at)
             case Spare():
