@@ -42,6 +42,9 @@ def test_a_handshake_and_a_press_are_shown_in_both_directions(tmp_path, kind):
         frames = until(monitor, kind="report")
         unit.press(3)
         frames += until(monitor, kind="ack")
+    if frames[0]["damaged"]:  # Opening a port empties it, which can cut the first hello in two.
+        tail = frames.pop(0)
+        assert frames[0]["bytes"].endswith(tail["bytes"])
     assert list(dict.fromkeys((each["from"], each["kind"]) for each in frames)) == [
         *(("unit", "hello"), ("host", "connect"), ("host", "command")),
         *(("unit", "report"), ("host", "ack")),
