@@ -19,6 +19,7 @@ _NEVER = _Change(None, -math.inf, 0)
 class Changes:
     def __init__(self) -> None:
         self._latest: dict[Signal, _Change] = {}
+        self.revision = -1  # the table's, when the meanings were last looked at
         self.by_program = False  # True while the test kit presses, which reads no screen
 
     def note(self, identities: Mapping[Signal, object], time_us: float) -> None:

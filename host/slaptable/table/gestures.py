@@ -50,6 +50,7 @@ def meanings(
 
 
 def note_changes(table: Table, time_us: int) -> None:
+    table.changes.revision = table.revision
     identities = {signal: meaning.identity for signal, meaning in meanings(table).items()}
     table.changes.note(identities, time_us)
 

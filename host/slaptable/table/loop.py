@@ -67,7 +67,6 @@ class Loop:
         self._shown: object = None
         self._power = table.power
         self._setup = table.setup
-        self._noted = -1  # the revision at which the gestures' meanings were last looked at
         with self._step():
             self._note_changes()
         table.changes.take_as_read()
@@ -175,8 +174,7 @@ class Loop:
             table.ignore(_void_words(table, void))
 
     def _note_changes(self) -> None:
-        if self._noted != self.table.revision:
-            self._noted = self.table.revision
+        if self.table.changes.revision != self.table.revision:
             gestures.note_changes(self.table, self.table.clock())
 
     def _publish(self, news: News, now_us: int) -> None:
