@@ -20,14 +20,14 @@ import pytest
 from websockets import ConnectionClosed
 
 from slaptable.cli import output, simulate
-from slaptable.files import trace
 from slaptable.files.typed_toml import parse_toml
 from slaptable.games.hand_and_foot.saved_rules import SavedRules
 from slaptable.history.record_file import RecordFile
 from slaptable.history.records import list_records
-from slaptable.table.seating import Seat, Seating
-from slaptable.table.viewer import GUEST
+from slaptable.table.seating.seats import Seat, Seating
+from slaptable.table.seating.viewer import GUEST
 from slaptable.testing import VirtualTable
+from slaptable.traces import trace
 from slaptable.web.hub import Follower
 from slaptable_engine import BadInput, IllegalMove
 from slaptable_engine.hand_and_foot.cards import parse_cards

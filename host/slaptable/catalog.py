@@ -10,8 +10,8 @@ from importlib.metadata import EntryPoint, entry_points
 from fastapi import APIRouter
 from fastapi.routing import APIRoute
 
-from slaptable.manifest import Manifest
-from slaptable.table.wire import check_types
+from slaptable.contract.manifest import Manifest
+from slaptable.contract.wire import check_types
 from slaptable_engine import BadInput
 from slaptable_engine.game import GameType
 

@@ -28,10 +28,12 @@ from slaptable.recorder import Recorder
 from slaptable.sim import SimulatedUnit
 from slaptable.store.store import Store
 from slaptable.supervision import Supervisor
-from slaptable.table import power
-from slaptable.table.loop import ButtonsHeard, Heard, Loop, News
+from slaptable.table.actions import power
+from slaptable.table.hardware.computer import Lan
+from slaptable.table.loop import ButtonsHeard, Heard, Loop, Output
+from slaptable.table.prompts.notices import Notices
 from slaptable.table.runner import Runner
-from slaptable.table.table import Lan, Table
+from slaptable.table.table import Table
 from slaptable.web import network
 from slaptable.web.access import Access
 from slaptable.web.app import create_app
@@ -102,8 +104,8 @@ class _Daemon:
         table = Table(
             store, installed().kinds, pace=options.pace, simulated=options.sim, survives_bugs=True
         )
-        table.power = "on" if is_service() else None
-        table.emulated = options.emulated
+        table.computer.power = "on" if is_service() else None
+        table.unit.emulated_lamps = frozenset() if options.emulated else None
         self._recorder = None
         if options.trace_file:
             self._recorder = Recorder(options.trace_file, table, options.lan, self._complain)
@@ -172,33 +174,35 @@ class _Daemon:
             self._recorder.hear(events)
 
     def _complain(self, text: str) -> None:
-        self._runner.post(partial(Table.tell, kind="trouble", text=text))
+        self._runner.post(lambda table: table.notices.tell("trouble", text))
 
-    def _publish(self, news: News) -> None:
-        self._hub.publish(news)
-        self._serial.show_question(news.asks_for_unit)
-        if news.setup and news.setup.code != self._code and self._hub.loop:
-            self._code = news.setup.code
+    def _publish(self, output: Output) -> None:
+        self._hub.publish(output)
+        self._serial.show_question(output.asks_for_unit)
+        if output.setup and output.setup.code != self._code and self._hub.loop:
+            self._code = output.setup.code
             self._hub.loop.call_soon_threadsafe(self._show_address)
-        if self._recorder and news.off_the_unit:
+        if self._recorder and output.off_the_unit:
             self._recorder.miss_a_move()
         if self._sim:
-            for paddle in news.switches:
+            for paddle in output.outbox.switches:
                 self._sim.tap(paddle)
-        if news.switch_off:
+        if output.outbox.switch_off:
             threading.Thread(target=self._switch_off, name="power", daemon=True).start()
-        if news.hotspot is not None and self._hub.loop:
-            asyncio.run_coroutine_threadsafe(self._switch_hotspot(news.hotspot), self._hub.loop)
+        if output.outbox.hotspot is not None and self._hub.loop:
+            asyncio.run_coroutine_threadsafe(
+                self._switch_hotspot(output.outbox.hotspot), self._hub.loop
+            )
 
     async def _switch_hotspot(self, on: bool) -> None:
         """For the paddles' menus, which have no request to be answered by."""
-        self._runner.post(partial(Table.tell_news, text="Switching the Wi-Fi…"))
+        self._runner.post(lambda table: table.notices.tell_news("Switching the Wi-Fi…"))
         try:
             await set_hotspot(self._context, on)
-            told = partial(Table.tell_news, text="The Wi-Fi is switched.")
+            told = partial(Notices.tell_news, text="The Wi-Fi is switched.")
         except (Fault, Refusal) as refusal:
-            told = partial(Table.tell, kind="refusal", text=str(refusal))
-        self._runner.post(told)
+            told = partial(Notices.tell, kind="refusal", text=str(refusal))
+        self._runner.post(lambda table: told(table.notices))
 
     def _switch_off(self) -> None:
         """While still serving, so that the screen can tell of a refusal. systemd then stops us."""

@@ -7,9 +7,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from slaptable.errors import Fault
-from slaptable.files.recording import Recording
 from slaptable.inputs.events import UnitEvent
 from slaptable.table.table import Table
+from slaptable.traces.recording import Recording
 
 log = logging.getLogger(__name__)
 

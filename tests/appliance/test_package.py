@@ -7,11 +7,12 @@ from pathlib import Path
 
 import pytest
 
-from slaptable.appliance import package, steps
+from slaptable.appliance import steps
 from slaptable.appliance.account import Account
 from slaptable.appliance.installed import Installed, installed_service
-from slaptable.appliance.package import configure_steps, remove_steps
 from slaptable.appliance.service import install_steps, uninstall_steps
+from slaptable.cli import package
+from slaptable.cli.package import configure_steps, remove_steps
 from tests.support.daemon import Daemon
 from tests.support.programs import FakePrograms
 

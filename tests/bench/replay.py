@@ -13,7 +13,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from slaptable.files import trace
+from slaptable.traces import trace
 from tests.support.cli import SLAPTABLE
 from tests.support.recording import RecordingTable, play_sloppily
 

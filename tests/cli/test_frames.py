@@ -7,8 +7,9 @@ from select import select
 
 import pytest
 
+from slaptable.inputs.debounce import RawEdge
 from slaptable.inputs.serial_unit.frames import Decoder, encode, frame
-from slaptable.inputs.serial_unit.messages import Hello, OtherHello, RawEdge, Report
+from slaptable.inputs.serial_unit.messages import Hello, OtherHello, Report
 from tests.support.cli import running
 from tests.support.daemon import PATIENCE_S
 from tests.support.scripted_unit import Line

@@ -8,8 +8,8 @@ from contextlib import closing
 
 import pytest
 
-from slaptable.files import trace
 from slaptable.sim import Noise
+from slaptable.traces import trace
 from tests.support.cli import running, slaptable
 from tests.support.daemon import Daemon
 from tests.support.recording import (

@@ -13,10 +13,10 @@ from slaptable.history import export
 from slaptable.history.archive import list_games
 from slaptable.store.folder import reading
 from slaptable.store.store import Store
-from slaptable.table.game_requests import resume
+from slaptable.table.actions.game_actions import resume
+from slaptable.table.seating.viewer import SCREEN
 from slaptable.table.table import Table
-from slaptable.table.viewer import SCREEN
-from slaptable.table.views import view_for
+from slaptable.table.views.build import view_for
 from slaptable.testing import VirtualTable
 from slaptable_engine import IllegalMove
 from tests.support.cli import slaptable

@@ -11,18 +11,18 @@ from pathlib import Path
 import pytest
 
 import slaptable
+from slaptable.backups import checked_backup
 from slaptable.errors import Refusal
 from slaptable.games.hand_and_foot.saved_rules import SavedRules
 from slaptable.history import export
 from slaptable.history.archive import list_games, read_game
-from slaptable.history.damage import checked_backup
 from slaptable.history.restate import restate
 from slaptable.store.documents import Documents
 from slaptable.store.store import Store
-from slaptable.table import host_requests
-from slaptable.table.consent import Waiting
+from slaptable.table.actions import host_actions
+from slaptable.table.seating.consent import Waiting
+from slaptable.table.seating.viewer import SCREEN
 from slaptable.table.table import Table
-from slaptable.table.viewer import SCREEN
 from slaptable.testing import VirtualTable
 from slaptable_engine.hand_and_foot import load_rules
 from tests.support import cli
@@ -320,7 +320,7 @@ def test_with_a_damaged_record_of_hands_each_new_phone_needs_consent(evening, fo
             table.restart()
         with pytest.raises(Waiting):
             table.join("Ben")
-        request(table, host_requests.agree, SCREEN)
+        request(table, host_actions.agree, SCREEN)
         table.join("Ben")
         table.rematch()
         table.free_phone(2)

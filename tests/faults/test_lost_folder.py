@@ -215,7 +215,7 @@ def test_with_nowhere_to_write_it_warns_and_goes_on_once_there_is(table, home):
     table.folder.write_text("A file is in the way.")
     table.wait(1500)
     assert "lost once the table stops" in notice(table)
-    inside(table).power = "on"
+    inside(table).computer.power = "on"
     table.open_menu()
     table.choose("Switch off")
     assert "lost once the table stops" in table.view()["menu"]["page"]["note"]

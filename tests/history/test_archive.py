@@ -6,7 +6,7 @@ import pytest
 from slaptable.errors import Missing
 from slaptable.history import archive
 from slaptable.store.folder import reading
-from slaptable.table.game_requests import start_demo
+from slaptable.table.actions.game_actions import start_demo
 from slaptable_engine.hand_and_foot import pad
 from tests.support import past
 from tests.support.table import inside, request

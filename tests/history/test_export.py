@@ -8,7 +8,7 @@ import pytest
 
 from slaptable.history import export
 from slaptable.store.games import Opening
-from slaptable.table.match import replay
+from slaptable.store.replay import replay
 from slaptable_engine.entries import Entry
 from tests.support import past
 from tests.support.catalog import game_type

@@ -1,5 +1,5 @@
 from slaptable.history import handicaps, records
-from slaptable.table.game_requests import start_demo
+from slaptable.table.actions.game_actions import start_demo
 from tests.support import past
 from tests.support.past import player_records
 from tests.support.table import inside, request

@@ -11,8 +11,8 @@ import pytest
 
 from slaptable.inputs.device_clock import DeviceClock
 from slaptable.inputs.events import UNIT, Edge, Horizon
-from slaptable.inputs.outcomes import Void
-from slaptable.inputs.presses import Presses, Wiring
+from slaptable.inputs.occurrences import Void
+from slaptable.inputs.presses import Listening, Presses
 from slaptable.inputs.sources import OLDEST_TAP_US, PLACING_DOUBT_US
 from slaptable.web.pulse import BEAT_S, Pulse
 from slaptable_engine.referee import Lineup, Verdict
@@ -41,7 +41,7 @@ class Contest:
             self.presses.hear(source, self.horizon(source, 0), 0)
         seats = {s: {n: n for n in SEATS if self.sources[n] == s} for s in self.wired}
         delay_us = OLDEST_TAP_US if "phone" in self.sources.values() else None
-        self.presses.wire(Wiring(Lineup(frozenset(SEATS), race=race), seats, delay_us), 0)
+        self.presses.listen(Listening(Lineup(frozenset(SEATS), race=race), seats, delay_us), 0)
         self.edges, self.sent, self.posted = [], [], []
         for seat in SEATS:
             self.plan(seat)
@@ -85,7 +85,7 @@ class Contest:
             presses.tap(seat, *stamp, self.now_us)
         self.posted = []
         while settled := presses.settle(now_us):
-            yield from (each for each in settled.outcomes if isinstance(each, Verdict | Void))
+            yield from (each for each in settled.occurrences if isinstance(each, Verdict | Void))
 
     def first_outcome(self):
         for self.now_us in range(0, END_US, TICK_US):

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 from slaptable.store.games import Opening
 from slaptable.store.store import Store
-from slaptable.table.setup import Seat
+from slaptable.table.seating.setup import Seat
 from slaptable_engine.chance import Chance
 from slaptable_engine.entries import Entry
 from slaptable_engine.hand_and_foot import load_rules

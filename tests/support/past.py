@@ -4,8 +4,8 @@ from itertools import islice
 
 from slaptable.history import records
 from slaptable.history.record_file import RecordFile
-from slaptable.table.match import Match
-from slaptable.table.seating import Seat, Seating
+from slaptable.table.play.match import Match
+from slaptable.table.seating.seats import Seat, Seating
 from slaptable_engine.entries import step_of
 from slaptable_engine.simulation import Simulation
 from tests.support.catalog import game_type

@@ -4,10 +4,10 @@ import json
 from pathlib import Path
 from random import Random
 
-from slaptable.files import trace
-from slaptable.files.recording import Recording
-from slaptable.table.table import Lan
+from slaptable.table.hardware.computer import Lan
 from slaptable.testing import NEXT, VirtualTable
+from slaptable.traces import trace
+from slaptable.traces.recording import Recording
 from tests.support.cli import slaptable
 from tests.support.menus import slaps_to_play_on
 
@@ -29,9 +29,9 @@ class RecordingTable(VirtualTable):
         self._recording.close(self._table.presses.state == "contest")
         super().close()
 
-    def _run(self, heard):
+    def _run(self, heard, *jobs):
         self._recording.hear(heard)
-        super()._run(heard)
+        super()._run(heard, *jobs)
 
 
 def sloppy_gesture(view, players, chance):

@@ -7,7 +7,7 @@ from itertools import count
 from slaptable.inputs.events import NEXT
 from slaptable.inputs.usb_buttons.evdev import EV_KEY, EV_SYN, EVENT, SYN_DROPPED
 from slaptable.inputs.usb_buttons.kernel import KernelButtons
-from slaptable.table import button_requests
+from slaptable.table.actions import button_actions
 from slaptable.table.loop import ButtonsHeard, Loop
 from slaptable.testing import VirtualTable
 
@@ -147,11 +147,11 @@ class ButtonTable(VirtualTable):
         self.wait(1000)
 
     def say_use(self, device, use):
-        self._request(button_requests.say_use, device, use)
+        self._request(button_actions.say_use, device, use)
         self.wait(100)
 
     def ask_for_button(self, place):
-        self._request(button_requests.ask, place)
+        self._request(button_actions.ask, place)
 
     def learn(self, place, device, number):
         self.ask_for_button(place)
@@ -163,7 +163,7 @@ class ButtonTable(VirtualTable):
         while self.now_us < end_us:
             super().wait(min(50, (end_us - self.now_us) / 1000))
 
-    def _run(self, heard):
+    def _run(self, heard, *jobs):
         if self._read_for is not self._table:
             self._read_for = self._table
             for device in self._devices.values():
@@ -174,6 +174,6 @@ class ButtonTable(VirtualTable):
             device.catch_up()
         if events := self._reader.poll(self.now_us):
             self.heard += events
-            news = self._loop.run_once([ButtonsHeard(events)], self.now_us)
-            self.events += news.events
-        super()._run(heard)
+            output = self._loop.run_once([ButtonsHeard(events)], self.now_us)
+            self.events += output.outbox.events
+        super()._run(heard, *jobs)

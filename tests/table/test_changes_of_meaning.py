@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from slaptable.table import host_requests
+from slaptable.table.actions import host_actions
 from slaptable.table.menus import steps
 from slaptable.testing import NEXT, Refusal, VirtualTable
 from tests.suites import sample
@@ -58,7 +58,7 @@ def buzz(table):
 
 def stranger_asks(table):
     with suppress(Refusal):
-        request(table, host_requests.let_in, "192.0.2.1")
+        request(table, host_actions.let_in, "192.0.2.1")
 
 
 @dataclass

@@ -4,9 +4,9 @@ import pytest
 
 from slaptable.errors import Forbidden
 from slaptable.sim import Noise
-from slaptable.table.seat_requests import tap
+from slaptable.table.actions.seat_actions import tap
+from slaptable.table.seating.viewer import GUEST, SCREEN, Viewer
 from slaptable.table.table import Table
-from slaptable.table.viewer import GUEST, SCREEN, Viewer
 from slaptable_engine import IllegalMove
 from tests.support.table import request, rig_of
 

@@ -1,6 +1,6 @@
 """What a script that follows the table is told."""
 
-from slaptable.table.viewer import GUEST
+from slaptable.table.seating.viewer import GUEST
 from slaptable.web.hub import MOST_UNREAD_EVENTS, Follower
 
 

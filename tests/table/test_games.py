@@ -3,9 +3,9 @@
 import pytest
 
 from slaptable.errors import Forbidden, Missing, Stale, Unrecognised
-from slaptable.table import game_requests
-from slaptable.table.game_requests import start_demo
-from slaptable.table.viewer import SCREEN
+from slaptable.table.actions import game_actions
+from slaptable.table.actions.game_actions import start_demo
+from slaptable.table.seating.viewer import SCREEN
 from tests.support.catalog import KINDS, game_type
 from tests.support.table import inside, request
 
@@ -93,7 +93,7 @@ def test_a_move_for_another_game_or_a_version_to_come_is_stale(table):
     table.rematch()
     for game_id, after in ((first, 0), (game(table)["id"], 1)):
         with pytest.raises(Stale):
-            request(table, game_requests.act, SCREEN, game_id, after, {"type": "pass"})
+            request(table, game_actions.act, SCREEN, game_id, after, {"type": "pass"})
 
 
 def test_seats_that_move_at_once_do_not_make_one_another_stale(table):

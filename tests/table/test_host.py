@@ -3,12 +3,12 @@
 import pytest
 
 from slaptable.errors import Forbidden, Unrecognised
-from slaptable.table import game_requests, host_requests, seat_requests
-from slaptable.table.holders import Holders
+from slaptable.table.actions import game_actions, host_actions, seat_actions
 from slaptable.table.menus import steps
+from slaptable.table.seating.holders import Holders
+from slaptable.table.seating.viewer import SCREEN, Viewer
 from slaptable.table.table import Table
-from slaptable.table.viewer import SCREEN, Viewer
-from slaptable.table.views import view_for
+from slaptable.table.views.build import view_for
 from slaptable.testing import NEXT
 from slaptable_engine import IllegalMove
 from tests.support.menus import menu
@@ -33,7 +33,7 @@ def refused_for_now(table, phone=None):
 
 
 def join_from(table, address, name):
-    return request(table, seat_requests.join, name, None, Viewer(address=address))[0]
+    return request(table, seat_actions.join, name, None, Viewer(address=address))[0]
 
 
 def test_the_first_to_ask_is_the_host_and_keeps_its_hand_through_a_restart(table):
@@ -59,7 +59,7 @@ def test_a_second_waits_until_somebody_agrees(table, who):
         table.press_next(hold=True)
     else:
         agreeing = SCREEN if who == "screen" else Viewer.holding(first)
-        request(table, host_requests.answer, agreeing, True)
+        request(table, host_actions.answer, agreeing, True)
     refused_for_now(table)  # the consent is Ben's alone
     assert role(table, table.become_host(ben)) == "host"
     with pytest.raises(Unrecognised, match="no longer runs"):
@@ -75,7 +75,7 @@ class TestDuringAGame:
 
     def is_kept_out(self, table):
         with pytest.raises(Unrecognised, match="keep NEXT down and slap a paddle"):
-            request(table, host_requests.let_in, HOSTS_ADDRESS)
+            request(table, host_actions.let_in, HOSTS_ADDRESS)
 
     def test_a_tap_and_a_hold_are_moves_and_let_nobody_in(self, table):
         table.press_next()
@@ -88,20 +88,20 @@ class TestDuringAGame:
         table.open_menu()
         assert menu(table)["page"]["title"] == "Let a phone or tablet run the table?"
         table.press_next(hold=True)
-        assert role(table, request(table, host_requests.let_in, HOSTS_ADDRESS)) == "host"
+        assert role(table, request(table, host_actions.let_in, HOSTS_ADDRESS)) == "host"
         assert (menu(table)["open"], table.view()["game"]["version"]) == (False, 0)
 
     def test_the_paddles_can_say_no(self, table):
         table.open_menu()
         table.choose("No")
         with pytest.raises(Forbidden, match="said no"):
-            request(table, host_requests.let_in, HOSTS_ADDRESS)
+            request(table, host_actions.let_in, HOSTS_ADDRESS)
 
     def test_a_question_that_has_lapsed_cannot_be_answered_for_the_next_device(self, table):
         table.open_menu()
         table.wait(31_000)
         with pytest.raises(Unrecognised):
-            request(table, host_requests.let_in, OTHER_ADDRESS)
+            request(table, host_actions.let_in, OTHER_ADDRESS)
         assert menu(table)["page"]["title"] == "Paused"
 
 
@@ -115,7 +115,7 @@ def test_taps_that_have_another_purpose_let_nobody_in(table, busy_with):
         table.act({"type": "end"})
     for _ in range(4):
         with pytest.raises(Unrecognised):
-            request(table, host_requests.let_in, HOSTS_ADDRESS)
+            request(table, host_actions.let_in, HOSTS_ADDRESS)
         table.press_next()
 
 
@@ -143,7 +143,7 @@ def test_a_device_that_keeps_asking_is_refused_for_longer_each_time(table):
 def test_a_device_that_was_told_no_cannot_nag(table):
     table.become_host()
     refused_for_now(table)
-    request(table, host_requests.answer, SCREEN, False)
+    request(table, host_actions.answer, SCREEN, False)
     with pytest.raises(Forbidden, match="said no"):
         table.become_host()
     assert table.view()["asking"] is None
@@ -151,7 +151,7 @@ def test_a_device_that_was_told_no_cannot_nag(table):
 
 def test_the_screen_takes_the_role_back_and_the_seat_stays(table):
     ana = table.become_host(table.join("Ana"))
-    request(table, host_requests.dismiss_host)
+    request(table, host_actions.dismiss_host)
     assert (role(table, ana), table.view()["host"]) == ("seat", None)
 
 
@@ -160,17 +160,17 @@ def test_a_device_with_no_code_gets_in_by_next(table, has_screen):
     inside(table).watch({SCREEN} if has_screen else set())
     for hold in (False, True)[: 1 + has_screen]:
         with pytest.raises(Unrecognised, match="Hold NEXT" if has_screen else "Press NEXT"):
-            request(table, host_requests.let_in, HOSTS_ADDRESS)
+            request(table, host_actions.let_in, HOSTS_ADDRESS)
         table.press_next(hold)
-    assert role(table, request(table, host_requests.let_in, HOSTS_ADDRESS)) == "host"
+    assert role(table, request(table, host_actions.let_in, HOSTS_ADDRESS)) == "host"
 
 
 def test_a_pairing_key_needs_no_consent_once(table):
     table.become_host()
-    key = request(table, host_requests.new_pairing_key)
-    assert request(table, host_requests.become_host, Viewer(), None, None, key)
+    key = request(table, host_actions.new_pairing_key)
+    assert request(table, host_actions.become_host, Viewer(), None, None, key)
     with pytest.raises(IllegalMove):
-        request(table, host_requests.become_host, Viewer(), None, None, key)
+        request(table, host_actions.become_host, Viewer(), None, None, key)
 
 
 def test_a_seated_host_enters_every_teams_round_and_a_seat_only_its_own(table):
@@ -193,7 +193,7 @@ def host(table, request):
     table.change_place(3, bot="casual")
     table.start(DEALT)
     asker = Viewer.holding(ana, address=HOSTS_ADDRESS) if seated else Viewer(address=HOSTS_ADDRESS)
-    return host_requests.become_host(inside(table), asker, ana if seated else None)
+    return host_actions.become_host(inside(table), asker, ana if seated else None)
 
 
 def as_host(token):
@@ -202,7 +202,7 @@ def as_host(token):
 
 def leave_own_seat(table, host):
     if place := table.view(host)["you"]["place"]:
-        request(table, seat_requests.free_phone, as_host(host), place)
+        request(table, seat_actions.free_phone, as_host(host), place)
 
 
 @pytest.mark.parametrize("way", ["free", "bot and back", "a bot's"])
@@ -210,18 +210,18 @@ def leave_own_seat(table, host):
 def test_a_host_cannot_free_a_hand_and_take_it(table, host, way, as_whom):
     place = 3 if way == "a bot's" else 2
     if way == "free":
-        request(table, seat_requests.free_phone, as_host(host), place)
+        request(table, seat_actions.free_phone, as_host(host), place)
     else:
         for level in ("casual", None):
-            request(table, seat_requests.change_place, place, {"bot": level}, as_host(host))
+            request(table, seat_actions.change_place, place, {"bot": level}, as_host(host))
     leave_own_seat(table, host)
     if "resigned" in as_whom:
-        request(table, host_requests.dismiss_host)
+        request(table, host_actions.dismiss_host)
     asker = (as_host(host), host) if as_whom == "host" else (Viewer(address=HOSTS_ADDRESS),)
     with pytest.raises(IllegalMove, match="only if the table's own screen agrees"):
-        request(table, seat_requests.join, None, place, *asker)
+        request(table, seat_actions.join, None, place, *asker)
     with pytest.raises(Forbidden):
-        request(table, host_requests.answer, as_host(host), True)
+        request(table, host_actions.answer, as_host(host), True)
     request(table, steps.press_key, "open", None, as_host(host))
     assert menu(table)["page"]["title"] == "Paused"
     request(table, steps.press_key, "close")
@@ -229,24 +229,24 @@ def test_a_host_cannot_free_a_hand_and_take_it(table, host, way, as_whom):
     with pytest.raises(Forbidden):
         request(table, steps.press_key, "choose", "Yes", as_host(host))
     table.choose("Yes")
-    token, _ = request(table, seat_requests.join, None, place, *asker)
+    token, _ = request(table, seat_actions.join, None, place, *asker)
     assert table.view(token)["you"]["seat"] == place
 
 
 @pytest.mark.parametrize("address", [HOSTS_ADDRESS, OTHER_ADDRESS], ids=["host's", "player's"])
 def test_a_second_tab_gets_no_second_hand(table, host, address):
-    request(table, seat_requests.change_place, 3, {"bot": None}, SCREEN)
+    request(table, seat_actions.change_place, 3, {"bot": None}, SCREEN)
     with pytest.raises(IllegalMove, match="held another hand"):
-        request(table, seat_requests.join, None, 3, Viewer(address=address))
+        request(table, seat_actions.join, None, 3, Viewer(address=address))
 
 
 def test_a_phone_that_lost_its_token_gets_its_own_hand_again(table, host):
-    request(table, seat_requests.free_phone, as_host(host), 2)
+    request(table, seat_actions.free_phone, as_host(host), 2)
     assert table.state(join_from(table, OTHER_ADDRESS, "Ben"))["you"]["seat"] == 2
 
 
 def test_a_host_gives_a_hand_to_a_new_phone(table, host):
-    request(table, seat_requests.free_phone, as_host(host), 2)
+    request(table, seat_actions.free_phone, as_host(host), 2)
     assert table.state(join_from(table, "192.0.2.3", "Ben"))["you"]["seat"] == 2
 
 
@@ -257,12 +257,12 @@ def test_a_host_cannot_take_a_name_and_resume_its_hand(table, host, as_whom):
     table.empty_place(2)
     tokens = [host]
     if as_whom == "host":
-        request(table, seat_requests.join, "Ben", None, as_host(host), host)
+        request(table, seat_actions.join, "Ben", None, as_host(host), host)
     elif as_whom == "guest":
         tokens.append(join_from(table, HOSTS_ADDRESS, "Ben"))
     else:
-        request(table, game_requests.start_solo, DEALT, {}, "Ben", None, 2, host)
-    request(table, game_requests.resume, 1, as_host(host))
+        request(table, game_actions.start_solo, DEALT, {}, "Ben", None, 2, host)
+    request(table, game_actions.resume, 1, as_host(host))
     assert table.state(host)["you"] is None
     assert not table.view()["seats"][1]["phone"]
 
@@ -270,7 +270,7 @@ def test_a_host_cannot_take_a_name_and_resume_its_hand(table, host, as_whom):
 def join_only_after_consent(table, address, name):
     with pytest.raises(IllegalMove, match="only if the table's own screen agrees"):
         join_from(table, address, name)
-    request(table, host_requests.answer, SCREEN, True)
+    request(table, host_actions.answer, SCREEN, True)
     return join_from(table, address, name)
 
 
@@ -327,7 +327,7 @@ def test_two_new_phones_take_the_two_free_hands_of_a_game_put_aside(table):
 def test_a_host_cannot_take_over_somebodys_solo_game_by_name(table):
     table.start_solo(DEALT, "Ben", 2)
     host = table.become_host()
-    request(table, game_requests.start_solo, DEALT, {}, "Ben", None, 2, host)
+    request(table, game_actions.start_solo, DEALT, {}, "Ben", None, 2, host)
     table.resume(1)
     assert table.state(host)["you"] is None
 

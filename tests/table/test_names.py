@@ -4,7 +4,7 @@ import pytest
 
 from slaptable.history.record_file import RecordFile
 from slaptable.history.records import find_record, list_records
-from slaptable.table.seating import Seat, Seating
+from slaptable.table.seating.seats import Seat, Seating
 from slaptable_engine import BadInput, IllegalMove
 from tests.support.table import inside
 

@@ -2,8 +2,8 @@
 
 import pytest
 
+from slaptable.table.seating.viewer import Viewer
 from slaptable.table.table import Table
-from slaptable.table.viewer import Viewer
 from tests.support.table import request
 
 

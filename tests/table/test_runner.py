@@ -7,12 +7,13 @@ import pytest
 from slaptable.catalog import installed
 from slaptable.errors import Stale
 from slaptable.store.store import Store
-from slaptable.table import game_requests, gestures, seat_requests
+from slaptable.table import gestures
+from slaptable.table.actions import game_actions, seat_actions
 from slaptable.table.loop import Loop
 from slaptable.table.runner import Runner
+from slaptable.table.seating.viewer import SCREEN
 from slaptable.table.table import Table
-from slaptable.table.viewer import SCREEN
-from slaptable.table.views import view_for
+from slaptable.table.views.build import view_for
 from tests.support.table import StandInUnit
 
 
@@ -28,8 +29,8 @@ def runner(tmp_path, time, monkeypatch):
     with Store(tmp_path) as store:
         table = Table(store, installed().kinds, clock=lambda: time.now_us)
         for place in (1, 2, 3):
-            seat_requests.change_place(table, place, {})
-        game_requests.start(table, "hands-down", {})
+            seat_actions.change_place(table, place, {})
+        game_actions.start(table, "hands-down", {})
         loop = Loop(table, StandInUnit())
         runner = Runner(loop, lambda _news: None, lambda: time.now_us - time.web_behind_us)
         runner.start()

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from slaptable.errors import Refusal, Unrecognised
-from slaptable.table import button_requests, host_requests
+from slaptable.table.actions import button_actions, host_actions
 from slaptable_engine import IllegalMove
 from tests.suites import sample
 from tests.support.table import request
@@ -101,10 +101,10 @@ class Evening:
 
     def learn_button(self):
         if self.buzz.plugged:
-            request(self.table, button_requests.ask, self.rng.choice([0, self.some_seat()]))
+            request(self.table, button_actions.ask, self.rng.choice([0, self.some_seat()]))
             self.buzz.plan(self.rng.choice(REDS), 60, held_ms=20)
             self.table.wait(150)
-            request(self.table, button_requests.ask, None)
+            request(self.table, button_actions.ask, None)
 
     def move_buzz(self):
         if self.buzz.plugged:
@@ -113,7 +113,7 @@ class Evening:
             self.buzz = self.table.add(BUZZ, self.rng.choice(["usb-1", "usb-2"]), wait_ms=0)
 
     def change_host(self):
-        request(self.table, host_requests.dismiss_host)
+        request(self.table, host_actions.dismiss_host)
         for token in self.holder_of(self.some_seat()):
             self.table.become_host(token)
 

@@ -6,7 +6,7 @@ import pytest
 from starlette.requests import HTTPConnection
 
 from slaptable.errors import Forbidden, TooFast, Unrecognised
-from slaptable.table.viewer import SCREEN, Viewer
+from slaptable.table.seating.viewer import SCREEN, Viewer
 from slaptable.web.access import Access
 
 CODE = "KQ7M2X"

@@ -11,9 +11,9 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
+from slaptable.store.replay import replay
 from slaptable.store.store import Store
-from slaptable.table.match import replay
-from slaptable.table.viewer import Viewer
+from slaptable.table.seating.viewer import Viewer
 from slaptable_engine.entries import play_again
 from tests.support.catalog import game_type
 from tests.support.daemon import PATIENCE_S, Daemon, bearer

@@ -8,12 +8,12 @@ from slaptable.catalog import installed
 from slaptable.clock import now_us
 from slaptable.history.record_file import RecordFile
 from slaptable.store.store import Store
-from slaptable.table import game_requests, seat_requests
+from slaptable.table.actions import game_actions, seat_actions
 from slaptable.table.loop import Loop
 from slaptable.table.runner import Runner
+from slaptable.table.seating.viewer import SCREEN
 from slaptable.table.table import Table
-from slaptable.table.viewer import SCREEN
-from slaptable.table.views import view_for
+from slaptable.table.views.build import view_for
 from slaptable.web.access import Access
 from slaptable.web.app import create_app
 from slaptable.web.context import Context
@@ -40,8 +40,8 @@ def test_a_busy_table_does_not_make_the_second_key_late(tmp_path):
     with Store(tmp_path) as store:
         unit, table = StandInUnit(), Table(store, installed().kinds, clock=lambda: 0)
         for place in (1, 2, 3):
-            seat_requests.change_place(table, place, {})
-        game_requests.start(table, "hands-down", {})
+            seat_actions.change_place(table, place, {})
+        game_actions.start(table, "hands-down", {})
         hub, free = Hub(), Event()
         pulse = Pulse(table.clock)
         runner = Runner(Loop(table, unit), hub.publish, pulse.read_until_us)

@@ -4,9 +4,9 @@ from typing import Annotated
 
 import typer
 
+from slaptable.backups import checked_backup
 from slaptable.cli.files import DataFolder, Force, file_to_write
 from slaptable.errors import Fault
-from slaptable.history.damage import checked_backup
 from slaptable.paths import data_folder
 from slaptable.store.copies import dated_name
 from slaptable_engine.words import counted

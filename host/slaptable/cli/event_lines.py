@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Sequence
 
-from slaptable.table.events import Event
+from slaptable.table.play.events import Event
 from slaptable_engine.referee import VerdictView
 from slaptable_engine.words import listed
 

@@ -3,13 +3,13 @@
 import json
 from dataclasses import asdict
 
+from slaptable.inputs.debounce import RawEdge
 from slaptable.inputs.serial_unit.messages import (
     PROTOCOL,
     Command,
     Hello,
     Message,
     OtherHello,
-    RawEdge,
     Report,
     dotted,
 )

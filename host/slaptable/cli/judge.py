@@ -8,9 +8,9 @@ from typing import Annotated
 
 import typer
 
-from slaptable.files import trace
 from slaptable.inputs.events import MOST_PADDLES, NEXT, UNIT, Edge, Horizon, Lost, UnitEvent
-from slaptable.inputs.presses import Presses, Wiring
+from slaptable.inputs.presses import Listening, Presses
+from slaptable.traces import trace
 from slaptable_engine import BadInput
 from slaptable_engine.referee import Lineup, Verdict
 from slaptable_engine.words import listed
@@ -46,12 +46,12 @@ def _verdicts(rows: Sequence[trace.Row], lineup: Lineup) -> Iterator[Verdict | N
     """Each contest's verdict, or None if it is void: as a table would read the same edges."""
     presses, start_us = Presses(), rows[0].time_us if rows else 0
     presses.hear(UNIT, Horizon(start_us, start_us), start_us)
-    presses.wire(Wiring(lineup, {UNIT: {seat: seat for seat in lineup.seats}}), start_us)
+    presses.listen(Listening(lineup, {UNIT: {seat: seat for seat in lineup.seats}}), start_us)
     for event in _events(rows):
         if (void := presses.hear(UNIT, event, start_us)) and void.in_contest:
             yield None
         while settled := presses.settle(start_us):
-            yield from (each for each in settled.outcomes if isinstance(each, Verdict))
+            yield from (each for each in settled.occurrences if isinstance(each, Verdict))
 
 
 def _events(rows: Sequence[trace.Row]) -> Iterator[UnitEvent]:

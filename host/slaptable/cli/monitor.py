@@ -15,12 +15,12 @@ import typer
 from slaptable.cli import boards, frame_lines
 from slaptable.clock import now_us
 from slaptable.errors import Fault
-from slaptable.files.recording import Recording
-from slaptable.files.transcript import EdgesInOrder
 from slaptable.inputs.events import NEXT, Edge, Held, Lost, Status, UnitEvent
 from slaptable.inputs.serial_unit.connection import SerialUnit
 from slaptable.inputs.serial_unit.watch import Watch
 from slaptable.inputs.serial_unit.wiretap import Frame, Sender, Wiretap
+from slaptable.traces.recording import Recording
+from slaptable.traces.transcript import EdgesInOrder
 from slaptable_engine import BadInput
 
 _BURST_US = 1_000_000  # a press this soon after another is shown with the gap

@@ -10,10 +10,10 @@ import typer
 
 from slaptable.catalog import installed
 from slaptable.cli.event_lines import print_events
-from slaptable.files import trace
 from slaptable.inputs.events import MOST_PADDLES
-from slaptable.table.events import Event
+from slaptable.table.play.events import Event
 from slaptable.testing import VirtualTable
+from slaptable.traces import trace
 from slaptable_engine import BadInput
 
 _NO_GAME = (

@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
+from slaptable.backups import find_damage
 from slaptable.cli.files import DataFolder
-from slaptable.history.damage import find_damage
 from slaptable.paths import data_folder
 from slaptable.store import copies
 from slaptable_engine.words import counted

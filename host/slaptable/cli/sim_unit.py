@@ -10,11 +10,11 @@ from typing import Annotated
 import typer
 
 from slaptable.errors import Fault
-from slaptable.files import trace
 from slaptable.inputs.events import MOST_PADDLES, PADDLES
 from slaptable.sim import SimulatedUnit
 from slaptable.sim.board import SimulatedBoard
 from slaptable.sim.playback import PlayingUnit
+from slaptable.traces import trace
 from slaptable_engine import BadInput
 
 

@@ -15,7 +15,7 @@ from rich.console import Console
 from rich.progress import track
 
 from slaptable.catalog import installed
-from slaptable.manifest import Flag, Simulate
+from slaptable.contract.manifest import Flag, Simulate
 from slaptable_engine import BadInput
 from slaptable_engine.game import GameType, Opaque
 from slaptable_engine.simulation import Simulation

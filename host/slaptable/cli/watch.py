@@ -10,7 +10,7 @@ import typer
 from slaptable.cli.event_lines import print_events
 from slaptable.cli.serve import DEFAULT_HTTP_PORT
 from slaptable.errors import Fault
-from slaptable.table.events import Event
+from slaptable.table.play.events import Event
 
 _SILENCE_S = 60  # the table sends a comment four times as often
 

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from slaptable.inputs.debounce import WINDOW_US
 from slaptable.inputs.events import NEXT, Health, Status
 from slaptable.inputs.header import HEADER_OFF
-from slaptable.inputs.serial_unit.debounce import WINDOW_US
 from slaptable.inputs.serial_unit.messages import BOARD_NAMES, FIRMWARE, BoardKind, dotted
 from slaptable_engine.words import counted
 

@@ -7,7 +7,7 @@ from slaptable.clock import now_us
 from slaptable.doctor.findings import JOLT_REMEDY, Finding, paddle_finding
 from slaptable.inputs.events import NEXT, Tone
 from slaptable.inputs.serial_unit.watch import Watch
-from slaptable.table.check import CheckedPaddle, PaddleCheck
+from slaptable.table.hardware.check import CheckedPaddle, PaddleCheck
 from slaptable_engine.words import listed
 
 _CHIRP = (Tone(880, 80),)

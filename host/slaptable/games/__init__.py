@@ -3,10 +3,7 @@
 The packages below are the built-in games. They are found as any plug-in is, and are not public.
 """
 
-from slaptable.errors import Missing, Stale
-from slaptable.files.typed_toml import naming, parse_toml, read_toml
-from slaptable.history.past import PastGame
-from slaptable.manifest import (
+from slaptable.contract.manifest import (
     Box,
     ExportRows,
     ExtraPage,
@@ -16,7 +13,20 @@ from slaptable.manifest import (
     Outcome,
     Simulate,
 )
-from slaptable.menu import Draw, Go, MenuEntry, MenuPage, Menus, Option, Playing, Starting, Value
+from slaptable.contract.menu import (
+    Draw,
+    Go,
+    MenuEntry,
+    MenuPage,
+    Menus,
+    Option,
+    Playing,
+    Starting,
+    Value,
+)
+from slaptable.contract.past import PastGame
+from slaptable.errors import Missing, Stale
+from slaptable.files.typed_toml import naming, parse_toml, read_toml
 from slaptable.store.documents import Documents
 from slaptable.web.context import ANYONE_AT_THE_TABLE, SCREEN_OR_HOST, Body
 from slaptable.web.storage import Storage

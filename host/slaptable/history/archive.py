@@ -6,14 +6,14 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from slaptable.catalog import installed
+from slaptable.contract.past import PastGame, Player, Summary
 from slaptable.errors import Fault
 from slaptable.history.contests import read_contests
 from slaptable.history.hooks import history_of, running_hooks
-from slaptable.history.past import PastGame, Player, Summary
 from slaptable.store.database import damaged
 from slaptable.store.games import IS_A_DEMO, no_such_game, read_record
+from slaptable.store.replay import replay
 from slaptable.store.shapes import Object, StoredSeat, StoredStanding, stored
-from slaptable.table.match import replay
 
 log = logging.getLogger(__name__)
 

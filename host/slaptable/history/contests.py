@@ -3,8 +3,8 @@
 import sqlite3
 from dataclasses import replace
 
+from slaptable.contract.past import STANDS, UNDONE, PastContest, Summary
 from slaptable.history.hooks import history_of, running_hooks
-from slaptable.history.past import STANDS, UNDONE, PastContest, Summary
 from slaptable.store.database import damaged
 from slaptable.store.shapes import Object, stored
 from slaptable_engine.game import REFEREE, Opaque

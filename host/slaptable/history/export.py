@@ -6,12 +6,12 @@ from functools import partial
 from pathlib import Path
 from typing import Literal
 
+from slaptable.contract.manifest import ExportRows
+from slaptable.contract.past import PastGame
 from slaptable.errors import Fault, Missing
 from slaptable.history.archive import game_ids, read_game
-from slaptable.history.past import PastGame
 from slaptable.history.rows import on_offer
 from slaptable.history.spreadsheet import as_text, line, local_date
-from slaptable.manifest import ExportRows
 from slaptable.store.copies import dated_name
 from slaptable.store.database import Database
 from slaptable.store.drafts import writing_whole

@@ -1,10 +1,12 @@
 """Head starts that would make everybody at the table as quick as the quickest."""
 
 import sqlite3
+from collections.abc import Iterable
 from dataclasses import dataclass
 
+from slaptable.contract.past import Player
 from slaptable.history.records import find_record
-from slaptable.table.seating import MOST_HANDICAP_MS, Seating
+from slaptable.people.person import MOST_HANDICAP_MS
 
 _STEP_MS = 25  # as on the screen's stepper; medians of a few slaps are no finer
 
@@ -17,7 +19,7 @@ class Suggestion:
     handicap_ms: int
 
 
-def suggest(sql: sqlite3.Connection, seating: Seating) -> list[Suggestion]:
+def suggest(sql: sqlite3.Connection, seating: Iterable[Player]) -> list[Suggestion]:
     """For the seated people whose reactions are known, if there are two to compare."""
     known = {
         seat: record.reaction_ms

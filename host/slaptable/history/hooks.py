@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from slaptable.catalog import installed
+from slaptable.contract.manifest import History
 from slaptable.errors import Fault
-from slaptable.manifest import History
 
 log = logging.getLogger(__name__)
 

@@ -20,10 +20,10 @@ from slaptable import VERSION
 from slaptable.catalog import installed
 from slaptable.errors import Fault
 from slaptable.history.tally import Appearance, appearances
+from slaptable.people.names import name_key
 from slaptable.store.database import Database, compact_json
 from slaptable.store.folder import RECORDS_FILE, reading
 from slaptable.store.shapes import parsed
-from slaptable.table.names import name_key
 
 log = logging.getLogger(__name__)
 

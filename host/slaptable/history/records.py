@@ -5,8 +5,8 @@ from dataclasses import dataclass, fields
 from statistics import median
 
 from slaptable.history.tally import BETWEEN_PARTNERS
+from slaptable.people.names import name_key
 from slaptable.store.shapes import parsed
-from slaptable.table.names import name_key
 
 MOST_LISTED = 200
 CHARTED_GAMES = 20

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from slaptable.catalog import installed
+from slaptable.contract.manifest import Cell, ExportRows, Manifest
+from slaptable.contract.past import PastGame
 from slaptable.history.contests import reactions_us
 from slaptable.history.hooks import running_hooks
-from slaptable.history.past import PastGame
-from slaptable.manifest import Cell, ExportRows, Manifest
 
 Row = Sequence[Cell]
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from datetime import datetime
 
-from slaptable.manifest import Cell
+from slaptable.contract.manifest import Cell
 
 # Where the comma is the decimal mark, a spreadsheet splits at semicolons. It then heeds none of
 # our quotes, since they do not follow a semicolon.

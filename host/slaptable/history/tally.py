@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from slaptable.contract.past import STANDS
 from slaptable.errors import Missing
 from slaptable.history.archive import read_summary
 from slaptable.history.contests import reactions_us, read_contests
-from slaptable.history.past import STANDS
-from slaptable.table.names import is_unnamed, name_key
+from slaptable.people.names import is_unnamed, name_key
 from slaptable_engine.referee import VerdictView
 
 BETWEEN_PARTNERS = "\n"  # which no name holds

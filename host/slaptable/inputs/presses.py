@@ -1,7 +1,7 @@
 """Puts gestures from every source in order on one clock, and hands them to the referee.
 
 Each source promises a horizon, before which it has nothing more to report. The referee advances
-to the earliest horizon, so lateness delays an outcome and cannot change it.
+to the earliest horizon, so lateness delays an occurrence and cannot change it.
 """
 
 from collections import defaultdict
@@ -10,9 +10,9 @@ from dataclasses import dataclass, field, replace
 
 from slaptable.inputs.chord import Chorded, Chords, Made
 from slaptable.inputs.events import NEXT, UNIT, Edge, Held, Horizon, Lost, Status, UnitEvent
-from slaptable.inputs.outcomes import (
+from slaptable.inputs.occurrences import (
     Instant,
-    Outcome,
+    Occurrence,
     Press,
     RefereeState,
     Settled,
@@ -35,7 +35,7 @@ _PRESSES = ("down", "touch")
 
 
 @dataclass(frozen=True)
-class Wiring:
+class Listening:
     """How presses reach the table, and how they are judged."""
 
     lineup: Lineup | None = None
@@ -53,7 +53,7 @@ class Wiring:
 
 class Presses:
     def __init__(self) -> None:
-        self._wiring = Wiring()
+        self._listening = Listening()
         self._referee = Referee(None)
         self._timeline = Timeline()
         self._units: defaultdict[str, UnitSource] = defaultdict(UnitSource)
@@ -65,7 +65,7 @@ class Presses:
 
     @property
     def state(self) -> RefereeState:
-        if self._wiring.lineup and not self._lineup:
+        if self._listening.lineup and not self._lineup:
             return "waiting"
         if self._resting:
             return "resting"
@@ -87,7 +87,7 @@ class Presses:
     @property
     def in_contest(self) -> bool:
         """Also while a race's first press is being judged, unless its paddle is being mashed."""
-        lineup, lockout_us = self._lineup, self._wiring.timing.lockout_us
+        lineup, lockout_us = self._lineup, self._listening.timing.lockout_us
         if self.pressed or not lineup or not lineup.race or self._resting:
             return bool(self.pressed)
         return any(each.closing.open_before_us >= lockout_us for each in self._unjudged(lineup))
@@ -101,20 +101,24 @@ class Presses:
     def restless(self) -> tuple[int, ...]:
         return self._referee.restless
 
-    def wire(self, wiring: Wiring, since_us: int) -> None:
+    def listen(self, listening: Listening, since_us: int) -> None:
         """Take effect from the next contest. Moving a seat to another paddle drops the open one."""
-        before, self._wiring = self._wiring, wiring
-        self._taps.delay_us = wiring.tap_delay_us
-        for name in {*self._units, *wiring.seats}:
-            self._units[name].seats = wiring.seats.get(name, {})
-        if wiring.seats != before.seats:
+        before, self._listening = self._listening, listening
+        self._taps.delay_us = listening.tap_delay_us
+        for name in {*self._units, *listening.seats}:
+            self._units[name].seats = listening.seats.get(name, {})
+        if listening.seats != before.seats:
             self.start_afresh()
         self._instruct_referee()
-        if before.waits_for and not wiring.waits_for:  # whoever is back needs a moment to look
+        if before.waits_for and not listening.waits_for:  # whoever is back needs a moment to look
             self._timeline.add(since_us, "back")
-        if wiring.lineup != before.lineup:
+        if listening.lineup != before.lineup:
             self._lineup_since_us = since_us
-            if wiring.lineup and not before.lineup and self._answer_still_echoes(wiring.lineup):
+            if (
+                listening.lineup
+                and not before.lineup
+                and self._answer_still_echoes(listening.lineup)
+            ):
                 self._referee.rest()
 
     def start_afresh(self) -> None:
@@ -128,7 +132,7 @@ class Presses:
         for seat in down:
             self._referee.press(seat, timeline.judged_us)
         self._instruct_referee()
-        if unsettled and self._wiring.lineup:
+        if unsettled and self._listening.lineup:
             self._referee.rest()
 
     def held_up(self, until_us: int) -> None:
@@ -169,23 +173,23 @@ class Presses:
         return None
 
     def settle(self, now_us: int) -> Settled | None:
-        """Judge up to the next outcome, or return None if no more is certain yet."""
+        """Judge up to the next occurrence, or return None if no more is certain yet."""
         timeline, referee = self._timeline, self._referee
-        outcomes: list[Outcome] = []
-        while not outcomes:
+        occurrences: list[Occurrence] = []
+        while not occurrences:
             horizons = (source.horizon_us(now_us) for source in self._awaited)
             horizon_us = min((us for us in horizons if us is not None), default=now_us + 1)
             first = timeline.first
             due = first if first and first.time_us < horizon_us else None
             timeline.judged_us = max(timeline.judged_us, due.time_us if due else horizon_us)
             if verdict := referee.advance(timeline.judged_us):
-                outcomes = [verdict]
+                occurrences = [verdict]
             elif due and (counts := self._counts(due)) is not None:
                 timeline.drop_first()
-                outcomes = self._judge(due) if counts else []
+                occurrences = self._judge(due) if counts else []
             else:
                 return None
-        return Settled(Instant(timeline.judged_us, referee.state), outcomes)
+        return Settled(Instant(timeline.judged_us, referee.state), occurrences)
 
     def wake_us(self, now_us: int) -> int | None:
         """When the table's own clock will next let `settle` or `to_hurry` do something."""
@@ -194,7 +198,7 @@ class Presses:
         return min((time_us for time_us in due if time_us > now_us), default=None)
 
     def to_hurry(self, now_us: int) -> list[str]:
-        """The units whose next heartbeat is all that an outcome still waits for. Each asks once."""
+        """The units whose next heartbeat is all that the referee waits for. Each asks once."""
         needed_us, first = self._needed_us, self._timeline.first
         if needed_us is None or self._passed_us(needed_us) > now_us:
             return []
@@ -206,7 +210,7 @@ class Presses:
 
     @property
     def _needed_us(self) -> int | None:
-        """The horizon that would take the next step towards an outcome."""
+        """The horizon that would take the next step towards an occurrence."""
         times = [self._referee.deadline_us if self._referee.state == "contest" else None]
         if first := self._timeline.first:
             in_doubt = self._counts(first) is None
@@ -232,7 +236,7 @@ class Presses:
     @property
     def _lineup(self) -> Lineup | None:
         missed = any(unit.missed for unit in self._units.values())
-        return None if missed or self._wiring.waits_for else self._wiring.lineup
+        return None if missed or self._listening.waits_for else self._listening.lineup
 
     def _unjudged(self, lineup: Lineup) -> Iterator[Moment]:
         for moment in self._timeline:
@@ -241,37 +245,37 @@ class Presses:
                 yield moment
 
     def _instruct_referee(self) -> None:
-        referee, wiring = self._referee, self._wiring
-        referee.lineup, referee.answering = self._lineup, wiring.answering
-        referee.timing, referee.handicaps_us = wiring.timing, wiring.handicaps_us
+        referee, listening = self._referee, self._listening
+        referee.lineup, referee.answering = self._lineup, listening.answering
+        referee.timing, referee.handicaps_us = listening.timing, listening.handicaps_us
 
     def _answer_still_echoes(self, lineup: Lineup) -> bool:
         if not lineup.seats.isdisjoint(self._referee.down_since_us):
             return True
         answered_us, judged_us = self._answered_us, self._timeline.judged_us
-        return answered_us is not None and judged_us - answered_us < self._wiring.timing.rearm_us
+        return answered_us is not None and judged_us - answered_us < self._listening.timing.rearm_us
 
     def _check_in_time(self, seat: int, due_us: int, now_us: int) -> None:
         """`due_us` is when a table that was not held up would have heard this seat's press."""
         lineup = self._lineup
-        if not self._wiring.table_plays or now_us - due_us <= OLDEST_TAP_US:
+        if not self._listening.table_plays or now_us - due_us <= OLDEST_TAP_US:
             return
         if lineup and seat in lineup.seats and seat not in self.pressed:
             self.held_up(now_us)
 
     def _follow(self, source: str, horizon: Horizon, now_us: int) -> None:
         unit, timeline = self._units[source], self._timeline
-        wiring, chords = self._wiring, self._chords
+        listening, chords = self._listening, self._chords
         # A USB device's reports do not tell how briefly a contact closed.
-        timing = wiring.timing if source == UNIT else replace(wiring.timing, jolt_us=0)
+        timing = listening.timing if source == UNIT else replace(listening.timing, jolt_us=0)
         gestures = unit.read(horizon, timing)
         for gesture in gestures:
             if gesture.kind == "press" and gesture.contact in unit.seats:
                 self._check_in_time(unit.seats[gesture.contact], horizon.table_us, now_us)
-        self._schedule(chords.read(source, gestures, wiring.chords, len(self.pressed)), source)
+        self._schedule(chords.read(source, gestures, listening.chords, len(self.pressed)), source)
         was_missed, is_timing = unit.missed, bool(timeline.first or self._referee.deadline_us)
         unit.follow(horizon, timeline.judged_us, is_timing, chords.kept_since_us(source))
-        if was_missed and wiring.lineup:
+        if was_missed and listening.lineup:
             timeline.add(unit.table_us(horizon.time_us), "back")
             self._instruct_referee()
 
@@ -288,7 +292,7 @@ class Presses:
                     self._add_nobodys(time_us, kind, 0, closing, source)
             elif seat and kind in ("press", "release"):
                 timeline.add(time_us, "down" if kind == "press" else "up", seat, closing, source)
-            elif kind == "press" and not self._wiring.lineup:
+            elif kind == "press" and not self._listening.lineup:
                 self._add_nobodys(time_us, "spare", contact, closing, source)
 
     def _add_nobodys(
@@ -308,7 +312,7 @@ class Presses:
             return True
         return None if closing.jolt is None else not closing.jolt
 
-    def _judge(self, moment: Moment) -> list[Outcome]:
+    def _judge(self, moment: Moment) -> list[Occurrence]:
         referee, closing = self._referee, moment.closing
         match moment.kind:
             case "up":
@@ -324,25 +328,25 @@ class Presses:
                 return [Void("held up", in_contest, moment.source)]
             case "tap" | "hold" | "chord":
                 return self._signalled(moment, moment.kind)
-            case "spare" if not closing.is_repeat(self._wiring.timing):
+            case "spare" if not closing.is_repeat(self._listening.timing):
                 return [Spare(moment.source, moment.number)]
             case "down" | "touch" if moment.number not in referee.down_since_us:
                 return self._press(moment)
         return []
 
-    def _press(self, moment: Moment) -> list[Outcome]:
+    def _press(self, moment: Moment) -> list[Occurrence]:
         referee, seat, now_us = self._referee, moment.number, self._timeline.judged_us
         lineup, verdict = self._lineup, None
         armed = referee.state == "armed"
         is_late = moment.time_us < self._lineup_since_us - _CLOCK_DOUBT_US
-        outcomes: list[Outcome] = [Press(seat)]
+        occurrences: list[Occurrence] = [Press(seat)]
         if self._is_too_early(moment):
             self._press_unjudged(seat)
         elif armed and lineup and seat in lineup.seats and is_late:
             # While a stalled link held this press back, somebody passed on the screen.
             referee.rest()
             referee.press(seat, now_us)
-            outcomes.insert(0, Void("late", True, moment.source))
+            occurrences.insert(0, Void("late", True, moment.source))
         else:
             if armed and lineup and lineup.race:
                 referee.doubt_us = self._rivals_doubt_us(moment)
@@ -353,15 +357,15 @@ class Presses:
         if moment.kind == "touch":
             referee.release(seat, now_us)
         if verdict:
-            outcomes.append(verdict)
-        elif armed and not self._wiring.lineup and seat in self._wiring.answering:
+            occurrences.append(verdict)
+        elif armed and not self._listening.lineup and seat in self._listening.answering:
             self._answered_us = now_us
-            outcomes += self._signalled(moment, seat)
-        return outcomes
+            occurrences += self._signalled(moment, seat)
+        return occurrences
 
-    def _signalled(self, moment: Moment, signal: Signal) -> list[Outcome]:
+    def _signalled(self, moment: Moment, signal: Signal) -> list[Occurrence]:
         closing = moment.closing
-        if closing.is_repeat(self._wiring.timing):
+        if closing.is_repeat(self._listening.timing):
             return []
         began_us = ended_us = moment.time_us
         if signal in ("tap", "hold"):

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from slaptable.inputs.debounce import Contact, RawEdge
 from slaptable.inputs.events import Tone
-from slaptable.inputs.serial_unit.debounce import Contact
 from slaptable.inputs.serial_unit.frames import Decoder, encode
 from slaptable.inputs.serial_unit.messages import (
     BASIC_HARDWARE,
@@ -20,7 +20,6 @@ from slaptable.inputs.serial_unit.messages import (
     Connect,
     Hardware,
     Hello,
-    RawEdge,
     Report,
 )
 

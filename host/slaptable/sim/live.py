@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 from weakref import WeakValueDictionary
 
 from slaptable.clock import now_us
-from slaptable.inputs.serial_unit.debounce import RELEASE_US
+from slaptable.inputs.debounce import RELEASE_US
 from slaptable.inputs.serial_unit.frames import Decoder
 from slaptable.inputs.serial_unit.messages import Report
 from slaptable.inputs.serial_unit.shipped import shipped

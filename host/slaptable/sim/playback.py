@@ -3,11 +3,11 @@
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from slaptable.files.trace import INTERRUPTIONS, Mark, Row
-from slaptable.inputs.serial_unit.debounce import CONFIRM_US, RELEASE_US
+from slaptable.inputs.debounce import CONFIRM_US, RELEASE_US
 from slaptable.sim.board import Board, SimulatedBoard
 from slaptable.sim.live import SimulatedUnit
 from slaptable.sim.rig import Rig
+from slaptable.traces.trace import INTERRUPTIONS, Mark, Row
 from slaptable_engine import BadInput
 
 _LEAD_US = 100_000  # so that even a row at time 0 is planned before it is due

@@ -8,17 +8,25 @@ import threading
 import tty
 from contextlib import ExitStack, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from slaptable.sim.live import SimulatedUnit
+from typing import Protocol
 
 _STEP_S = 0.004  # which is also how long an Uno's bridge holds bytes
 _IN_OPEN = 0x20
 
 
+class Unit(Protocol):
+    """The part of a `SimulatedUnit` that a port uses."""
+
+    @property
+    def plugged(self) -> bool: ...
+    def attach(self, port: object, /) -> None: ...
+    def detach(self, port: object, /) -> None: ...
+    def send(self, port: object, data: bytes, /) -> None: ...
+    def fetch(self, port: object, wait_us: int, /) -> bytes: ...
+
+
 class Terminal:
-    def __init__(self, unit: "SimulatedUnit", path: str | os.PathLike[str]) -> None:
+    def __init__(self, unit: Unit, path: str | os.PathLike[str]) -> None:
         self._unit = unit
         self._path = Path(path)
         self._thread: threading.Thread | None = None

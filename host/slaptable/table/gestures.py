@@ -4,34 +4,24 @@ The paddles, the keys and the screen's hints all ask here. A gesture means what 
 the hand began to move, so one whose meaning has only just changed does nothing.
 """
 
-from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from slaptable.contract.menu import MenuEntry, MenuPage
 from slaptable.errors import Stale
-from slaptable.inputs.outcomes import Instant, Signal, Signalled
+from slaptable.inputs.occurrences import Instant, Signal, Signalled
 from slaptable.inputs.sources import PLACING_DOUBT_US
-from slaptable.menu import MenuEntry
-from slaptable.table import host_requests
-from slaptable.table.match import Match
+from slaptable.table.actions import host_actions
 from slaptable.table.menus import steps
 from slaptable.table.menus.offers import InPlay
-from slaptable.table.menus.state import key_of
+from slaptable.table.play.match import Match
+from slaptable.table.prompts.meanings import Meaning
+from slaptable.table.prompts.menu import key_of
+from slaptable.table.seating.viewer import SCREEN, Viewer
 from slaptable.table.table import Table
-from slaptable.table.viewer import SCREEN, Viewer
 from slaptable_engine.game import Act
 
 TOO_LATE = "The screen had just changed, so that press did nothing."
-_AT_ONCE_US = 100_000  # a change that follows a press this quickly dates from the press
-
-
-@dataclass(frozen=True)
-class Meaning:
-    words: str  # for the screen's hints
-    identity: object  # equal for as long as the gesture means the same
-    do: Callable[[], object]
-    expected: bool = False  # a paddle's question that play has led to needs no time to be read
 
 
 def meanings(
@@ -41,24 +31,16 @@ def meanings(
     found: dict[Signal, Meaning] = {}
     if match := table.running:
         found = _in_a_game(table, match, viewer, at)
-    elif steps.has_the_paddles(table) and table.power != "off":
-        found = _in_the_menus(table, viewer)
-    request = table.consent.waiting
-    for signal in host_requests.agreeing_gestures(table):
-        found[signal] = Meaning("Say yes", request, partial(host_requests.agree, table, viewer))
+    elif table.menu.page and table.computer.power != "off":
+        found = _in_the_menus(table, table.menu.page, viewer)
+    request = table.visitors.consent.waiting
+    for signal in host_actions.agreeing_gestures(table):
+        found[signal] = Meaning("Say yes", request, partial(host_actions.agree, table, viewer))
     return found
 
 
-def note_changes(table: Table, time_us: int) -> None:
-    table.changes.revision = table.revision
-    identities = {signal: meaning.identity for signal, meaning in meanings(table).items()}
-    table.changes.note(identities, time_us)
-
-
-def note_effects(table: Table, cause_us: int) -> None:
-    """Dates what a press has changed by its stamp, so that a slow disk alters no later gesture."""
-    now_us = table.clock()
-    note_changes(table, cause_us if now_us - cause_us <= _AT_ONCE_US else now_us)
+def note_meanings(table: Table, since_us: int) -> None:
+    table.meanings.note(meanings(table), since_us)
 
 
 def follow(table: Table, signalled: Signalled, at: Instant) -> None:
@@ -68,17 +50,16 @@ def follow(table: Table, signalled: Signalled, at: Instant) -> None:
         read_us = signalled.began_us + PLACING_DOUBT_US
     else:
         read_us = signalled.began_us - table.setup.settings.reaction_ms * 1000
-    if table.changes.changed_after(signalled.signal, read_us):
-        table.ignore(TOO_LATE)
+    if table.meanings.changed_after(signalled.signal, read_us):
+        table.notices.tell_of_ignored_press(TOO_LATE)
     elif meaning:
         with table.telling_of_refusals():
             meaning.do()
-        note_effects(table, signalled.ended_us)
 
 
 def follow_key(table: Table, viewer: Viewer, signal: Signal, number: int) -> None:
     """For a key that stands in for NEXT. Its page knows how long it has shown that meaning."""
-    if number != table.changes.number(signal):
+    if number != table.meanings.number(signal):
         raise Stale(TOO_LATE)
     if meaning := meanings(table, viewer).get(signal):
         meaning.do()
@@ -111,16 +92,16 @@ def _in_a_game(
     open_menu = partial(steps.press_key, table, "open", viewer=viewer)
     if match.over:
         found.setdefault("tap", Meaning("Rematch or next game", "menu", open_menu))
-    if match.controls.opens_menu and table.consent.waiting:
-        found["chord"] = Meaning("Say yes or no", table.consent.waiting, open_menu)
+    if match.controls.opens_menu and table.visitors.consent.waiting:
+        found["chord"] = Meaning("Say yes or no", table.visitors.consent.waiting, open_menu)
     elif match.controls.opens_menu:
         first = [] if match.over else [entry.label for entry in playing.entries(ending=False)[:1]]
         found["chord"] = Meaning(" · ".join([*first, "Menu"]), "menu", open_menu)
     return found
 
 
-def _in_the_menus(table: Table, viewer: Viewer) -> dict[Signal, Meaning]:
-    level, page = steps.current(table)
+def _in_the_menus(table: Table, page: MenuPage, viewer: Viewer) -> dict[Signal, Meaning]:
+    level = table.menu.levels[-1]
     index, is_open = level.highlight(page), table.menu.open
     entry, following = page.entries[index], page.entries[(index + 1) % len(page.entries)]
 

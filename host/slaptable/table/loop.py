@@ -1,24 +1,35 @@
-"""The table's one loop: input, rules, store, publish. It has no thread or clock of its own."""
+"""The table's one loop: input, rules, store, publish. It has no thread or clock of its own.
+
+Nothing else reports a change. The loop runs all that could make one inside `_change`, which then
+works out the menu's page and what each gesture means, and has the views built again.
+"""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass
 from typing import Any
 
 from slaptable.errors import Unrecognised
 from slaptable.inputs.events import UNIT, Lost, Signals, Status, UnitEvent
-from slaptable.inputs.outcomes import Instant, Outcome, Press, Signalled, Spare, Void
-from slaptable.inputs.usb_buttons.devices import ButtonEvent, ButtonSignals, Found, Opened, Wishes
-from slaptable.table import button_requests, events, gestures, host_requests, seat_requests, tunes
+from slaptable.inputs.occurrences import Instant, Occurrence, Press, Signalled, Spare, Void
+from slaptable.inputs.usb_buttons.devices import ButtonEvent, ButtonSignals, Reading, Wishes
+from slaptable.table import gestures
+from slaptable.table.actions import button_actions, seat_actions
+from slaptable.table.hardware import tunes
+from slaptable.table.lamps import lit_lamps
 from slaptable.table.menus import steps as menus
-from slaptable.table.setup import Setup
+from slaptable.table.outbox import Outbox
+from slaptable.table.play import events
+from slaptable.table.seating.setup import Setup
+from slaptable.table.seating.viewer import Viewer
 from slaptable.table.table import Table
-from slaptable.table.view_types import View
-from slaptable.table.viewer import Viewer
-from slaptable.table.views import Views
+from slaptable.table.timeouts import timeouts
+from slaptable.table.views.build import Views
+from slaptable.table.views.types import View
 from slaptable_engine.game import Act
 from slaptable_engine.referee import Verdict
 
+_AT_ONCE_US = 100_000  # A change that follows a press this quickly dates from the press.
 _LOSSES = {
     "unplugged": "{} was unplugged",
     "reset": "{} restarted",
@@ -27,6 +38,15 @@ _LOSSES = {
     "late": "A press was held up until the turn had changed",
     "held up": "The table was held up",
 }
+
+Job = Callable[[Table], object]
+
+
+@dataclass(frozen=True)
+class Look:
+    """A job that only reads the table."""
+
+    job: Job
 
 
 @dataclass(frozen=True)
@@ -40,21 +60,17 @@ class ButtonsHeard:
     events: Sequence[ButtonEvent]
 
 
-Request = Callable[[Table], object]
-Input = Request | Heard | ButtonsHeard
+Input = Job | Look | Heard | ButtonsHeard
 
 
-@dataclass
-class News:
-    views: Mapping[Viewer, View | Unrecognised]  # empty if none has changed
-    events: Sequence[events.Event]
-    switches: Sequence[int]  # paddles that the demo's players tap on the simulated unit
-    wake_us: int | None  # when to run again, if no input comes first
-    switch_off: bool = False
-    hotspot: bool | None = None  # to be switched on or off
-    asks_for_unit: bool = False  # an open screen shows a question about which board it is
-    off_the_unit: bool = False  # a screen, phone or USB button has changed the game or its seats
-    setup: Setup | None = None  # if it has changed
+@dataclass(frozen=True)
+class Output:
+    views: Mapping[Viewer, View | Unrecognised]  # Empty if nothing has changed.
+    outbox: Outbox
+    setup: Setup | None  # None unless it has changed.
+    wake_us: int | None  # When to run again, if no input comes first.
+    asks_for_unit: bool  # True while an open screen asks which board is the unit.
+    off_the_unit: bool  # True if a screen, phone or USB button changed the game or its seats.
 
 
 class Loop:
@@ -63,39 +79,79 @@ class Loop:
         self._unit, self._buttons = unit, buttons
         self._wishes = Wishes()
         self._lamps: frozenset[int] | None = None
-        self._switches: list[int] = []
-        self._shown: object = None
-        self._power = table.power
         self._setup = table.setup
-        with self._step():
-            self._note_changes()
-        table.changes.take_as_read()
+        self._shown_contacts: object = None
+        self._has_changed = False
+        self._note_change()
+        table.meanings.take_as_read()
 
-    def run_once(self, inputs: Iterable[Input], now_us: int) -> News:
+    def run_once(self, inputs: Iterable[Input], now_us: int) -> Output:
         """`inputs` are all that arrived by `now_us`, so the clock closes no contest too soon."""
-        news = News({}, [], [], None)
+        table, off_the_unit, wake_us = self.table, False, None
         for each in inputs:
-            with self._step():
-                if isinstance(each, Heard):
-                    self._hear(each, now_us)
-                    continue
+            with self._surviving():
                 before = self._standing
-                if isinstance(each, ButtonsHeard):
-                    self._hear_buttons(each, now_us)
-                else:
-                    each(self.table)
-                news.off_the_unit |= self._standing != before
-        with self._step():
-            news.wake_us = self._play_what_is_due(now_us)
-        with self._step():
-            self.table.look_after_the_store()
-            self._publish(news, now_us)
-        return news
+                self._take(each, now_us)
+                off_the_unit |= not isinstance(each, Heard) and self._standing != before
+        with self._surviving():
+            wake_us = self._play_what_is_due(now_us)
+        views: Mapping[Viewer, View | Unrecognised] = {}
+        with self._surviving():
+            self._look_after_the_store()
+            self._signal(now_us)
+            views = self._new_views(now_us)
+        outbox, table.outbox = table.outbox, Outbox()
+        setup, self._setup = None if table.setup is self._setup else table.setup, table.setup
+        asks_for_unit = table.misses_the_unit and table.is_attended
+        return Output(views, outbox, setup, wake_us, asks_for_unit, off_the_unit)
+
+    # Noticing change
+
+    @contextmanager
+    def _change(self, pressed_us: int | None = None) -> Iterator[None]:
+        """`pressed_us` is the stamp of the press that causes it, if a press does."""
+        try:
+            yield
+        finally:
+            self._note_change(pressed_us)
+
+    def _note_change(self, pressed_us: int | None = None) -> None:
+        """What a press changes dates from its stamp, so a slow disk alters no later gesture."""
+        self._has_changed, since_us = True, self.table.clock()
+        if pressed_us is not None and since_us - pressed_us <= _AT_ONCE_US:
+            since_us = pressed_us
+        with self._surviving():
+            menus.redraw(self.table)
+            gestures.note_meanings(self.table, since_us)
+
+    def _new_views(self, now_us: int) -> Mapping[Viewer, View | Unrecognised]:
+        """What the contacts are doing changes with time alone, so it is compared instead."""
+        table, presses = self.table, self.table.presses
+        check = table.unit.check.view(now_us)
+        contacts = (presses.state, presses.pressed, presses.stuck, presses.restless, check)
+        if not self._has_changed and contacts == self._shown_contacts:
+            return {}
+        self._has_changed, self._shown_contacts = False, contacts
+        return Views(table).of_all(table.visitors.watching)
+
+    # Input
 
     @property
     def _standing(self) -> object:
         match = self.table.match
         return len(self.table.setup.seating), match and (match.id, match.version)
+
+    def _take(self, given: Input, now_us: int) -> None:
+        if isinstance(given, Heard):
+            self._hear(given, now_us)
+        elif isinstance(given, ButtonsHeard):
+            for event in given.events:
+                self._hear_button(event, now_us)
+        elif isinstance(given, Look):
+            given.job(self.table)
+        else:
+            with self._change():
+                given(self.table)
 
     def _hear(self, heard: Heard, now_us: int) -> None:
         table = self.table
@@ -103,130 +159,123 @@ class Loop:
             if isinstance(event, Lost):
                 self._settle(now_us)
             if void := table.presses.hear(heard.source, event, now_us):
-                self._void(void)
+                with self._change():
+                    self._void(void)
             if heard.source == UNIT:
-                table.check.hear(event, now_us)
+                table.unit.check.hear(event, now_us)
             if isinstance(event, Status):
-                # A unit that is away is expected back, with as many paddles.
-                paddles = (event if event.state == "ready" else table.status).paddles
-                table.status = replace(event, paddles=paddles)
-                table.revision += 1
-                seat_requests.hand_out_paddles(table)
+                with self._change():
+                    table.unit.hear(event)
+                    seat_actions.hand_out_paddles(table)
 
-    def _hear_buttons(self, heard: ButtonsHeard, now_us: int) -> None:
-        for event in heard.events:
-            for source, unit_events in button_requests.hear(self.table, event):
+    def _hear_button(self, event: ButtonEvent, now_us: int) -> None:
+        def hear() -> None:
+            for source, unit_events in button_actions.hear(self.table, event):
                 self._hear(Heard(unit_events, source), now_us)
-            if isinstance(event, Opened | Found):
-                seat_requests.hand_out_paddles(self.table)
+
+        if isinstance(event, Reading) and not self.table.buttons.learning:
+            hear()  # It holds only edges and a horizon, as a unit's heartbeat does.
+            return
+        with self._change():
+            hear()
+            seat_actions.hand_out_paddles(self.table)
+
+    # What falls due
 
     def _play_what_is_due(self, now_us: int) -> int | None:
+        """Returns when something next falls due."""
         table, agenda = self.table, self.table.bots.agenda
-        menus.close_if_forgotten(table, now_us)
-        button_requests.stop_asking_if_ignored(table, now_us)
-        # One step a round, so that a table of quick bots still hears its people.
+        # Bots take one step a round, so that a table of quick bots still hears its people.
         if due := agenda.pop(now_us, self._may_act):
             if due.act:
-                table.attempt(due.act)
+                with self._change():
+                    table.attempt(due.act)
             if due.press:
                 self._press_for(due.press, due.time_us)
         if not due or (agenda.next_us(self._may_act) or now_us + 1) > now_us:
             self._settle(now_us)
         if match := table.running:
             table.bots.watch(match, table.presses.pressed, table.clock())
-        host_requests.drop_if_abandoned(table, now_us)
-        times = (
-            *(table.bots.retry_us, agenda.next_us(self._may_act)),
-            *(table.presses.wake_us(now_us), table.consent.until_us),
-        )
-        return min((time_us for time_us in times if time_us is not None), default=None)
+        for time_us, give_up in timeouts(table):
+            if now_us >= time_us:
+                with self._change():
+                    give_up()
+        times = [time_us for time_us, _ in timeouts(table)]
+        others = (table.bots.retry_us, agenda.next_us(self._may_act), table.presses.wake_us(now_us))
+        return min([*times, *(time_us for time_us in others if time_us is not None)], default=None)
 
     def _settle(self, now_us: int) -> None:
         while settled := self.table.presses.settle(now_us):
-            for outcome in settled.outcomes:
-                self._note_changes()
-                self._follow(outcome, settled.at)
+            for occurrence in settled.occurrences:
+                self._follow(occurrence, settled.at)
 
-    def _follow(self, outcome: Outcome, at: Instant) -> None:
+    def _follow(self, occurrence: Occurrence, at: Instant) -> None:
         table, match = self.table, self.table.running
-        match outcome:
+        match occurrence:
             case Press(seat) if match:
-                table.unsent_events.append(events.press(match, seat))
+                table.outbox.events.append(events.press(match, seat))
             case Verdict() if match:
-                table.bots.agenda.drop_presses()
-                table.attempt(outcome, at)
-                gestures.note_effects(table, at.time_us)
+                with self._change(at.time_us):
+                    table.bots.agenda.drop_presses()
+                    table.attempt(occurrence, at)
             case Signalled():
-                gestures.follow(table, outcome, at)
+                with self._change(occurrence.ended_us):
+                    gestures.follow(table, occurrence, at)
             case Spare():
-                with table.telling_of_refusals():
-                    menus.sit(table, outcome)
+                with self._change(), table.telling_of_refusals():
+                    menus.sit(table, occurrence)
             case Void():
-                self._void(outcome)
+                with self._change():
+                    self._void(occurrence)
 
     def _void(self, void: Void) -> None:
         table = self.table
         if table.running and table.running.awaits_presses:
             table.void()
-            table.tell("void", _void_words(table, void))
+            table.notices.tell("void", _void_words(table, void))
             table.sound(tunes.VOID)
         elif void.reason == "held up":
-            table.ignore(_void_words(table, void))
-
-    def _note_changes(self) -> None:
-        if self.table.changes.revision != self.table.revision:
-            gestures.note_changes(self.table, self.table.clock())
-
-    def _publish(self, news: News, now_us: int) -> None:
-        table, presses = self.table, self.table.presses
-        self._signal(now_us)
-        shown = (
-            *(table.revision, presses.state, presses.pressed, presses.stuck, presses.restless),
-            table.check.view(now_us),
-        )
-        if shown != self._shown:
-            self._shown = shown
-            news.views = Views(table).of_all(table.watching)
-        if table.setup is not self._setup:
-            news.setup = self._setup = table.setup
-        news.events, table.unsent_events, table.unsent_tune = table.unsent_events, [], None
-        news.switches, self._switches = self._switches, []
-        news.asks_for_unit = table.misses_the_unit and table.is_attended
-        news.hotspot, table.unsent_hotspot = table.unsent_hotspot, None
-        news.switch_off, self._power = table.power == "off" != self._power, table.power
-
-    def _signal(self, now_us: int) -> None:
-        """Lamps first: a unit takes one command at a time, and players wait for the light."""
-        table = self.table
-        lamps, behind = table.lamps, set(table.presses.to_hurry(now_us))
-        if lamps[UNIT] != self._lamps:
-            self._lamps = lamps[UNIT]
-            self._unit.light(lamps[UNIT])
-        if self._buttons and (wishes := table.buttons.wishes(table.setup, lamps)) != self._wishes:
-            self._wishes = wishes
-            self._buttons.wish(wishes)
-        if table.unsent_tune:
-            self._unit.play(table.unsent_tune)
-        if UNIT in behind:
-            self._unit.hurry()
-        if self._buttons and behind - {UNIT}:
-            self._buttons.hurry()
+            table.notices.tell_of_ignored_press(_void_words(table, void))
 
     def _may_act(self, act: Act[Any]) -> bool:
         return self.table.must_wait(act) is None
 
     def _press_for(self, seat: int, time_us: int) -> None:
         player = self.table.setup.seating[seat]
-        if player.bot and player.paddle and self.table.simulated:
-            self._switches.append(player.paddle)
+        if player.bot and player.paddle and self.table.unit.simulated:
+            self.table.outbox.switches.append(player.paddle)
         else:
             self.table.presses.tap(seat, time_us, 0, self.table.clock())
 
-    @contextmanager
-    def _step(self) -> Iterator[None]:
-        with self.table.surviving("The table hit a bug, and is carrying on."):
-            yield
-            self._note_changes()
+    def _look_after_the_store(self) -> None:
+        table = self.table
+        if table.presses.in_contest:
+            return
+        if words := table.computer.upkeep.to_tell(table.notices.notice is not None, table.clock()):
+            with self._change():
+                table.notices.tell("trouble", words)
+
+    # Output
+
+    def _signal(self, now_us: int) -> None:
+        """Lamps go first: a unit takes one command at a time, and players wait for the light."""
+        table = self.table
+        lamps, behind = lit_lamps(table), set(table.presses.to_hurry(now_us))
+        if lamps[UNIT] != self._lamps:
+            self._lamps = lamps[UNIT]
+            self._unit.light(lamps[UNIT])
+        if self._buttons and (wishes := table.buttons.wishes(table.setup, lamps)) != self._wishes:
+            self._wishes = wishes
+            self._buttons.wish(wishes)
+        if table.outbox.tune:
+            self._unit.play(table.outbox.tune)
+        if UNIT in behind:
+            self._unit.hurry()
+        if self._buttons and behind - {UNIT}:
+            self._buttons.hurry()
+
+    def _surviving(self) -> AbstractContextManager[None]:
+        return self.table.surviving("The table hit a bug, and is carrying on.")
 
 
 def _void_words(table: Table, void: Void) -> str:

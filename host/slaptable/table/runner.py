@@ -5,12 +5,13 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
+from functools import partial
 from queue import Empty, SimpleQueue
 from typing import TypeVar
 
 from slaptable.clock import asleep_us
 from slaptable.errors import Stale
-from slaptable.table.loop import Input, Loop, News
+from slaptable.table.loop import Input, Job, Look, Loop, Output
 from slaptable.table.table import Table
 
 T = TypeVar("T")
@@ -23,9 +24,23 @@ _HUNG_US = 15_000_000
 _HELD_UP = "The table was held up, so that tap did nothing. Try again."
 
 
+def answering(request: Callable[[Table], T]) -> tuple[Future[T], Job]:
+    """A job for the loop, and the future that gets the request's answer or its refusal."""
+    future: Future[T] = Future()
+
+    def job(table: Table) -> None:
+        if future.set_running_or_notify_cancel():
+            try:
+                future.set_result(request(table))
+            except Exception as error:  # noqa: BLE001 (the caller gets it)
+                future.set_exception(error)
+
+    return future, job
+
+
 class Runner:
     def __init__(
-        self, loop: Loop, publish: Callable[[News], None], posted_until_us: Callable[[], float]
+        self, loop: Loop, publish: Callable[[Output], None], posted_until_us: Callable[[], float]
     ) -> None:
         """`posted_until_us` tells how far the web's thread has posted all that phones have sent."""
         self._posted_until_us = posted_until_us
@@ -51,16 +66,14 @@ class Runner:
         self._inputs.put(item)
 
     def submit(self, request: Callable[[Table], T]) -> Future[T]:
-        future: Future[T] = Future()
+        future, job = answering(request)
+        self.post(job)
+        return future
 
-        def answer(table: Table) -> None:
-            if future.set_running_or_notify_cancel():
-                try:
-                    future.set_result(request(table))
-                except Exception as error:  # noqa: BLE001 (the caller gets it)
-                    future.set_exception(error)
-
-        self.post(answer)
+    def submit_look(self, query: Callable[[Table], T]) -> Future[T]:
+        """For a query that changes nothing, and so needs no new views."""
+        future, job = answering(query)
+        self.post(Look(job))
         return future
 
     def submit_tap(self, request: Callable[[Table], T]) -> Future[T]:
@@ -69,7 +82,7 @@ class Runner:
 
         def unless_held_up(table: Table) -> T:
             if sent_us < self._resumed_us:
-                table.ignore(_HELD_UP)
+                table.notices.tell_of_ignored_press(_HELD_UP)
                 raise Stale(_HELD_UP)
             return request(table)
 
@@ -89,11 +102,11 @@ class Runner:
             before_us, looked_us = looked_us, self._clock() + asleep_us()
             if looked_us - before_us > _SUSPENDED_US:
                 self._resumed_us = awake_us = self._clock() + _WAKING_US
-                self._loop.table.wake(awake_us)
-            news = self._loop.run_once(filter(None, arrived), heard_until_us)
-            self._publish(news)
+                arrived.insert(0, partial(Table.wake, until_us=awake_us))
+            output = self._loop.run_once(filter(None, arrived), heard_until_us)
+            self._publish(output)
             self._ran_us = self._clock()
-            nap_us = _LONGEST_NAP_US if news.wake_us is None else news.wake_us - self._ran_us
+            nap_us = _LONGEST_NAP_US if output.wake_us is None else output.wake_us - self._ran_us
             nap_us = max(0, min(nap_us, _LONGEST_NAP_US))
             if heard_until_us < woke_us:
                 nap_us = _SHORT_NAP_US  # to see whether the web's thread has caught up

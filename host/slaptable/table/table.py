@@ -7,32 +7,36 @@ back: what there is to tell waits here until the loop publishes it.
 import logging
 from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from random import Random, SystemRandom
-from typing import Any, Literal
+from typing import Any
 
 from slaptable.clock import now_us
 from slaptable.errors import Fault, Missing, Refusal
-from slaptable.inputs.events import NEXT, UNIT, Status, Tone
-from slaptable.inputs.outcomes import Instant
-from slaptable.inputs.presses import Presses, Wiring
+from slaptable.inputs.events import Tone
+from slaptable.inputs.occurrences import Instant
+from slaptable.inputs.presses import Listening, Presses
 from slaptable.store.games import no_such_game
 from slaptable.store.store import Store
-from slaptable.table import events, tunes
-from slaptable.table.bots import Bots
-from slaptable.table.buttons import Buttons
-from slaptable.table.changes import Changes
-from slaptable.table.check import PaddleCheck
-from slaptable.table.consent import Consent
-from slaptable.table.holders import Holders
-from slaptable.table.match import Match
-from slaptable.table.menus.state import Menu
-from slaptable.table.pages import Pages
-from slaptable.table.seating import Seat, Seating
-from slaptable.table.setup import Setup
-from slaptable.table.upkeep import Upkeep
-from slaptable.table.viewer import Viewer
-from slaptable.table.wiring import for_a_game, for_the_menus, paddles_of
+from slaptable.table.hardware import tunes
+from slaptable.table.hardware.buttons import Buttons
+from slaptable.table.hardware.computer import Computer, Lan
+from slaptable.table.hardware.unit import Unit
+from slaptable.table.hardware.upkeep import Upkeep
+from slaptable.table.outbox import Outbox
+from slaptable.table.play import events
+from slaptable.table.play.bots import Bots
+from slaptable.table.play.listening import for_a_game, for_the_menus
+from slaptable.table.play.match import Match
+from slaptable.table.prompts.meanings import Meanings
+from slaptable.table.prompts.menu import Menu
+from slaptable.table.prompts.notices import Notices
+from slaptable.table.seating.holders import Holders
+from slaptable.table.seating.seats import Seat, Seating
+from slaptable.table.seating.setup import Setup
+from slaptable.table.seating.sight import Sight
+from slaptable.table.seating.viewer import Viewer
+from slaptable.table.seating.visitors import Visitors
 from slaptable_engine import BadInput, IllegalMove
 from slaptable_engine.entries import Step
 from slaptable_engine.game import REFEREE, Act, GameType, Opaque
@@ -40,31 +44,7 @@ from slaptable_engine.referee import Verdict
 
 log = logging.getLogger(__name__)
 
-NoticeKind = Literal["void", "refusal", "trouble"]
-Power = Literal["on", "off"]  # "off" from when that is asked for
 _RETRY_US = 5_000_000
-
-
-@dataclass(frozen=True)
-class Notice:
-    id: int
-    kind: NoticeKind
-    text: str
-    brief: bool = False  # to be shown for a moment, since nothing has to be put right
-
-
-@dataclass(frozen=True)
-class Remark:
-    id: int
-    text: str
-
-
-@dataclass(frozen=True)
-class Lan:
-    url: str | None  # None until the computer has a network
-
-    def join_url(self, code: str) -> str | None:
-        return self.url and f"{self.url}/play#{code}"
 
 
 class Table:
@@ -81,43 +61,31 @@ class Table:
         self.store = store
         self.kinds = kinds
         self.clock = clock
-        self.simulated = simulated
-        self.emulated = False  # whether the simulated unit runs the shipped firmware
-        self.emulated_lamps: frozenset[int] = frozenset()  # as read from that firmware's pins
         self._survives_bugs = survives_bugs
-        self._rng = rng or SystemRandom()  # no seed exists that could give a deal away
+        self._rng = rng or SystemRandom()  # It has no seed that could give a deal away.
 
         self.setup = Setup.load(store.documents)
+        self.visitors = Visitors(Sight(store.documents))
+
         self.match: Match | None = None
         self.bots = Bots(self._rng, pace)
         self.presses = Presses()
-        self.check = PaddleCheck()
-        self.buttons = Buttons(store.documents)
-        self.menu = Menu()
-        self.changes = Changes()
-        self.pages = Pages(store.documents)
-        self.status = Status("searching", "Looking for the unit.")
-        self.watching: Set[Viewer] = frozenset()
-        self.lan: Lan | None = None  # None while phones cannot join
-        self.power: Power | None = None  # None unless the computer is the table's to switch off
-        self.consent = Consent()
-        self.pairing_key: str | None = None
-        self.last_rematch: tuple[int, Viewer, int] | None = None  # the new game, who asked, when
-        self.notice: Notice | None = None
-        self.news: Remark | None = None
-        self.interrupted = False  # since the last move, which is therefore no longer news
 
-        self.revision = 0  # rises whenever a view may have changed
-        self.unsent_events: list[events.Event] = []
-        self.unsent_tune: tuple[Tone, ...] | None = None
-        self.unsent_hotspot: bool | None = None  # whether the menus want it on
-        self.upkeep = Upkeep(store)
+        self.unit = Unit(simulated)
+        self.buttons = Buttons(store.documents)
+        self.computer = Computer(Upkeep(store))
+
+        self.notices = Notices(clock)
+        self.menu = Menu()
+        self.meanings = Meanings()
+
+        self.outbox = Outbox()
         self._reopen()
 
     @property
     def running(self) -> Match | None:
         """The game, unless the paddle check or the menu has paused it."""
-        return self.match if self.check.paddle is None and not self.menu.open else None
+        return None if self.unit.is_being_checked or self.menu.open else self.match
 
     @property
     def waiting_for(self) -> frozenset[int]:
@@ -126,35 +94,24 @@ class Table:
         if not (match and match.type.dealt and match.controls.lineup):
             return frozenset()
         seats = match.controls.lineup.seats
-        return frozenset(seat for seat in seats if self.pages.cannot_see(self.setup.seating[seat]))
+        return frozenset(
+            seat for seat in seats if self.visitors.sight.cannot_see(self.setup.seating[seat])
+        )
 
     @property
     def misses_the_unit(self) -> bool:
         """A game on keys, phones or USB buttons does not, and is not disturbed about it."""
         on_paddles = self.match is None or any(seat.paddle for seat in self.setup.seating)
-        return self.status.state != "ready" and on_paddles
+        return not self.unit.is_ready and on_paddles
 
     @property
     def is_attended(self) -> bool:
         """Whether the table's screen is open, or its host's page."""
         host = self.setup.host
-        return any(v.is_screen or (host and v.token_hash == host.token_hash) for v in self.watching)
-
-    @property
-    def lamps(self) -> dict[str, frozenset[int]]:
-        """The paddles and buttons to light, by source. The unit is always among them."""
-        seating = self.setup.seating
-        if match := self.running:
-            controls = match.controls
-            lit = controls.lamps
-            if self.interrupted and controls.lineup and controls.turn:  # not an old verdict's
-                lit = frozenset({controls.turn})
-            seats = [seating[number] for number in lit]
-        elif self.check.paddle is not None:
-            return {UNIT: frozenset({self.check.paddle} - {NEXT})}
-        else:
-            seats = list(seating)
-        return {source: frozenset(each) for source, each in paddles_of(Seating(seats)).items()}
+        return any(
+            v.is_screen or (host and v.token_hash == host.token_hash)
+            for v in self.visitors.watching
+        )
 
     def game_type(self, kind: str) -> GameType:
         if kind not in self.kinds:
@@ -176,13 +133,13 @@ class Table:
             raise IllegalMove(reason)
         before = events.Moment.of(match)
         match.play(step, self._rng)
-        self.notice, self.interrupted = None, False
-        self.unsent_events += events.after_step(match, step, before)
+        self.notices.clear()
+        self.outbox.events += events.after_step(match, step, before)
         if isinstance(step, Verdict):
             self.sound(tunes.VERDICT[step.kind])
         if match.over:
             self.sound(tunes.GAME_OVER)
-        self._rewire(at)
+        self._listen(at)
         if self.running:
             self.bots.plan(match, self.presses.pressed, self.clock())
 
@@ -196,14 +153,16 @@ class Table:
         try:
             yield
         except (BadInput, IllegalMove, Refusal) as refusal:
-            self.tell("refusal", str(refusal))
+            self.notices.tell("refusal", str(refusal))
         except Fault as fault:
             log.error("%s", fault)
             if self.running:
-                self.tell("trouble", f"That move was not saved, and does not count. {fault}")
+                self.notices.tell(
+                    "trouble", f"That move was not saved, and does not count. {fault}"
+                )
                 self.bots.retry_us = self.clock() + _RETRY_US
             else:
-                self.tell("trouble", str(fault))
+                self.notices.tell("trouble", str(fault))
 
     @contextmanager
     def surviving(self, complaint: str) -> Iterator[None]:
@@ -223,7 +182,7 @@ class Table:
     def void(self) -> None:
         """Whatever was in the air starts again."""
         self.bots.agenda.drop_presses()
-        self._rewire()
+        self._listen()
         if match := self.running:
             if match.controls.on_void:
                 self.attempt(Act(REFEREE, match.controls.on_void))
@@ -232,10 +191,9 @@ class Table:
     def wake(self, until_us: int) -> None:
         """After a suspension: no press or key from before this time counts."""
         self.presses.held_up(until_us)
-        self.changes.renumber()
-        self.revision += 1
+        self.meanings.renumber()
         if self.running and self.running.awaits_presses:  # a press may never have reached us
-            self.tell("void", "The table was held up, so any press just now is void.")
+            self.notices.tell("void", "The table was held up, so any press just now is void.")
 
     # The set-up
 
@@ -269,11 +227,11 @@ class Table:
                 self.store.games.reseat(game.id, [seat.to_json() for seat in setup.seating])
         if not same_game:
             self._open(setup, match)
-            self.interrupted = match is not None
+            self.notices.interrupted = match is not None
             return
         self.setup = setup
         if _who_presses(before) == _who_presses(setup.seating):
-            self._rewire()
+            self._listen()
         else:
             self._interrupt("The seats changed")
 
@@ -286,8 +244,8 @@ class Table:
             waiting = setup.waiting and setup.waiting.without_button(taken)
             setup = replace(setup, seating=setup.seating.without_button(taken), waiting=waiting)
         seating = setup.seating.on_buttons(self.buttons.is_here)
-        if self.status.state == "ready":
-            seating = seating.on_unit(self.status.paddles)
+        if self.unit.is_ready:
+            seating = seating.on_unit(self.unit.status.paddles)
         return replace(setup, seating=seating)
 
     def load(self, game_id: int) -> tuple[Match, Seating]:
@@ -303,18 +261,12 @@ class Table:
         match = Match(self.store.games, game_id, rules, stored.opening, stored.entries)
         return match, Seating(Seat(**seat) for seat in stored.seats)
 
-    def require_paddle(self, paddle: int | None) -> None:
-        if paddle and paddle > self.status.paddles:
-            raise BadInput(f"There is no paddle {paddle}: the unit has {self.status.paddles}.")
-
     def check_paddle(self, paddle: int | None) -> None:
         """Light one paddle's lamp, with play paused; None ends the check."""
-        self.require_paddle(paddle)
-        was_checking = self.check.paddle is not None
-        self.check.ask_for(paddle, self.setup.settings.timing)
-        if was_checking == (paddle is not None):
-            self.revision += 1
-        else:
+        self.unit.require_paddle(paddle)
+        was_checking = self.unit.is_being_checked
+        self.unit.check.ask_for(paddle, self.setup.settings.timing)
+        if was_checking != self.unit.is_being_checked:
             self._interrupt("The paddle check began")
 
     def show_menu(self, shown: bool) -> None:
@@ -325,52 +277,28 @@ class Table:
         # One press is the chord's own, if its paddle came before NEXT.
         self._interrupt("The menu was opened", spared=1)
 
-    # What there is to tell
-
-    def tell(self, kind: NoticeKind, text: str) -> None:
-        self.revision += 1
-        self.notice = Notice(self.revision, kind, text, brief=kind == "refusal")
-        self.interrupted |= kind == "void"
-
-    def look_after_the_store(self) -> None:
-        if self.presses.in_contest:
-            return
-        if words := self.upkeep.to_tell(self.notice is not None, self.clock()):
-            self.tell("trouble", words)
-
-    def ignore(self, text: str) -> None:
-        """Say that a press did nothing. The latest move is still news."""
-        self.revision += 1
-        self.notice = Notice(self.revision, "void", text, brief=True)
-
-    def tell_news(self, text: str) -> None:
-        """Apart from the notice, so that neither hides the other."""
-        self.revision += 1
-        self.news = Remark(self.revision, text)
-
     def sound(self, tune: tuple[Tone, ...]) -> None:
         if self.setup.settings.sound:
-            self.unsent_tune = tune
+            self.outbox.tune = tune
+
+    # What the table is told
 
     def watch(self, viewers: Set[Viewer]) -> None:
-        self.watching = viewers
-        self.revision += 1
+        self.visitors.watching = viewers
 
     def see_pages(self, in_sight: Mapping[str, bool | None]) -> None:
         before = self.waiting_for
-        self.pages.note(in_sight)
+        self.visitors.sight.note(in_sight)
         if gone := sorted(self.waiting_for - before - set(self.presses.pressed)):
             self._interrupt(f"{self.setup.seating[gone[0]].name} could not see the game")
         elif self.waiting_for != before:
-            self._rewire()
+            self._listen()
 
     def see_emulated_lamps(self, lit: frozenset[int]) -> None:
-        self.revision += 1
-        self.emulated_lamps = lit
+        self.unit.emulated_lamps = lit
 
     def invite(self, lan: Lan) -> None:
-        self.revision += lan != self.lan
-        self.lan = lan
+        self.computer.lan = lan
 
     def _save(self, setup: Setup, match: Match | None, is_new: bool = False) -> None:
         documents = self.store.documents
@@ -391,40 +319,41 @@ class Table:
             self.store.database.untold.append(str(fault))
         else:
             self._open(self.setup, match)
-            self.interrupted = match is not None
+            self.notices.interrupted = match is not None
             # A contest's opening is not stored, so there is no knowing whether one was cut short.
-            if match and match.awaits_presses and not self.notice:
-                self.tell("void", "The table restarted, so any press it had not answered is void.")
+            if match and match.awaits_presses and not self.notices.notice:
+                self.notices.tell(
+                    "void", "The table restarted, so any press it had not answered is void."
+                )
             self.show_menu(match is not None and match.over)  # last night's: on to the next
 
     def _open(self, setup: Setup, match: Match | None) -> None:
-        self.setup, self.match, self.notice = setup, match, None
-        self.interrupted, self.menu = False, Menu()
-        self.unsent_events += events.on_opening(match)
+        self.setup, self.match, self.menu = setup, match, Menu()
+        self.notices.clear()
+        self.outbox.events += events.on_opening(match)
         self._restart()
 
     def _interrupt(self, cause: str, spared: int = 0) -> None:
         in_contest = len(self.presses.pressed) > spared
         self._restart()
         if in_contest:
-            self.tell("void", f"{cause}, so that contest is void. Play it again.")
+            self.notices.tell("void", f"{cause}, so that contest is void. Play it again.")
 
     def _restart(self) -> None:
-        self._rewire()
+        self._listen()
         self.presses.start_afresh()
         self.bots.seat(self.running, self.setup.seating, self.clock())
         self.void()
 
-    def _rewire(self, at: Instant | None = None) -> None:
+    def _listen(self, at: Instant | None = None) -> None:
         if match := self.running:
             # Whoever has pressed may look away, and their contest goes on.
-            wiring = for_a_game(self.setup, match, self.waiting_for - set(self.presses.pressed))
-        elif self.check.paddle is None:
-            wiring = for_the_menus(self.setup, self.menu)
+            listening = for_a_game(self.setup, match, self.waiting_for - set(self.presses.pressed))
+        elif not self.unit.is_being_checked:
+            listening = for_the_menus(self.setup, self.menu)
         else:
-            wiring = Wiring(timing=self.setup.settings.timing)
-        self.presses.wire(wiring, at.time_us if at else self.clock())
-        self.revision += 1
+            listening = Listening(timing=self.setup.settings.timing)
+        self.presses.listen(listening, at.time_us if at else self.clock())
 
 
 def _who_presses(seating: Seating) -> list[object]:

@@ -11,7 +11,6 @@ from pydantic_core import to_jsonable_python
 
 from slaptable.catalog import installed
 from slaptable.errors import Missing
-from slaptable.files import trace
 from slaptable.inputs.events import NEXT as NEXT
 from slaptable.inputs.events import PADDLES, Status, UnitEvent
 from slaptable.sim import playback
@@ -19,13 +18,16 @@ from slaptable.sim.board import Board, SimulatedBoard
 from slaptable.sim.cable import Cable
 from slaptable.sim.rig import Rig
 from slaptable.store.store import Store
-from slaptable.table import game_requests, host_requests, seat_requests
-from slaptable.table.events import Event
-from slaptable.table.loop import Heard, Loop
+from slaptable.table.actions import game_actions, host_actions, seat_actions
+from slaptable.table.hardware.computer import Lan
+from slaptable.table.loop import Heard, Job, Loop
 from slaptable.table.menus.steps import pauses_a_game
-from slaptable.table.table import Lan, Table
-from slaptable.table.viewer import GUEST, SCREEN, Viewer
-from slaptable.table.views import view_for
+from slaptable.table.play.events import Event
+from slaptable.table.runner import answering
+from slaptable.table.seating.viewer import GUEST, SCREEN, Viewer
+from slaptable.table.table import Table
+from slaptable.table.views.build import view_for
+from slaptable.traces import trace
 from slaptable_engine import BadInput
 from slaptable_engine.game import GameType, Opaque
 from slaptable_engine.referee import Verdict
@@ -109,58 +111,58 @@ class VirtualTable:
             self.change_place(place, name=name)
 
     def change_place(self, place: int, **changes: object) -> None:
-        self._request(seat_requests.change_place, place, changes)
+        self._request(seat_actions.change_place, place, changes)
 
     def empty_place(self, place: int) -> None:
-        self._request(seat_requests.empty_place, place)
+        self._request(seat_actions.empty_place, place)
 
     def join(self, name: str | None = None, place: int | None = None) -> str:
-        return self._request(seat_requests.join, name, place, Viewer(address=_ADDRESS))[0]
+        return self._request(seat_actions.join, name, place, Viewer(address=_ADDRESS))[0]
 
     def free_phone(self, place: int, phone: str | None = None) -> None:
-        self._request(seat_requests.free_phone, _viewer(phone), place)
+        self._request(seat_actions.free_phone, _viewer(phone), place)
 
     def swap(self, place: int, other: int) -> None:
-        self._request(seat_requests.swap, place, other)
+        self._request(seat_actions.swap, place, other)
 
     def become_host(self, phone: str | None = None) -> str:
         """Asked by that seat, or else by a guest."""
         viewer = GUEST if phone is None else Viewer.holding(phone)
-        return self._request(host_requests.become_host, viewer, phone)
+        return self._request(host_actions.become_host, viewer, phone)
 
     def change_settings(self, **changes: object) -> None:
-        self._request(seat_requests.change_settings, changes)
+        self._request(seat_actions.change_settings, changes)
 
     # Games
 
     def start(self, kind: str, /, **options: object) -> None:
         """Returns once the paddles are ready."""
         self._must_have(kind)
-        self._request(game_requests.start, kind, options)
+        self._request(game_actions.start, kind, options)
         self._wait_until(lambda: self._table.presses.state != "resting")
-        self._table.changes.take_as_read()
+        self._table.meanings.take_as_read()
 
     def start_solo(self, kind: str, name: str, players: int, /, **options: object) -> str:
         self._must_have(kind)
-        return self._request(game_requests.start_solo, kind, options, name, None, players)[0]
+        return self._request(game_actions.start_solo, kind, options, name, None, players)[0]
 
     def act(self, action: Opaque, phone: str | None = None, after: int | None = None) -> int:
         """Returns the game's new version. `after` is the version that its sender saw."""
         match = self._table.in_play()
         seen = match.version if after is None else after
-        return self._request(game_requests.act, _viewer(phone), match.id, seen, action)
+        return self._request(game_actions.act, _viewer(phone), match.id, seen, action)
 
     def ask(self, question: Opaque, phone: str | None = None) -> Any:
-        return to_jsonable_python(self._request(game_requests.ask, _viewer(phone), question))
+        return to_jsonable_python(self._request(game_actions.ask, _viewer(phone), question))
 
     def rematch(self, phone: str | None = None) -> None:
-        self._request(game_requests.rematch, _viewer(phone))
+        self._request(game_actions.rematch, _viewer(phone))
 
     def put_aside(self) -> None:
-        self._request(game_requests.put_aside)
+        self._request(game_actions.put_aside)
 
     def resume(self, game_id: int) -> None:
-        self._request(game_requests.resume, game_id)
+        self._request(game_actions.resume, game_id)
 
     # Hands and time
 
@@ -224,7 +226,7 @@ class VirtualTable:
     def tap(self, phone: str, ago_ms: float = 0, uncertainty_ms: float = 1) -> None:
         """A press on a phone's own paddle, which arrives now."""
         stamp = (self.now_us - round(ago_ms * 1000), round(uncertainty_ms * 1000))
-        self._request(seat_requests.tap, _viewer(phone), None, *stamp)
+        self._request(seat_actions.tap, _viewer(phone), None, *stamp)
 
     # Mishaps
 
@@ -254,11 +256,11 @@ class VirtualTable:
     @contextmanager
     def _as_a_program(self) -> Iterator[None]:
         """A test knows what its gesture means, however lately that has changed."""
-        self._table.changes.by_program = True
+        self._table.meanings.by_program = True
         try:
             yield
         finally:
-            self._table.changes.by_program = False
+            self._table.meanings.by_program = False
 
     def _must_have(self, kind: str) -> None:
         try:
@@ -289,21 +291,20 @@ class VirtualTable:
             self._run(self._cable.reopen())
 
     def _await_unit(self) -> None:
-        self._wait_until(lambda: self._table.status.state == "ready" or not self._rig.plugged)
+        self._wait_until(lambda: self._table.unit.is_ready or not self._rig.plugged)
 
     def _request(
         self, request: Callable[Concatenate[Table, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        try:
-            return request(self._table, *args, **kwargs)
-        finally:
-            self._run([])
+        answer, job = answering(lambda table: request(table, *args, **kwargs))
+        self._run([], job)
+        return answer.result()
 
-    def _run(self, heard: Sequence[UnitEvent]) -> None:
-        news = self._loop.run_once([Heard(heard)], self.now_us)
-        self.events += news.events
-        self._wake_us = news.wake_us
-        for paddle in news.switches:
+    def _run(self, heard: Sequence[UnitEvent], *jobs: Job) -> None:
+        output = self._loop.run_once([*jobs, Heard(heard)], self.now_us)
+        self.events += output.outbox.events
+        self._wake_us = output.wake_us
+        for paddle in output.outbox.switches:
             self.press(paddle)
             self.release(paddle, _HOLD_US / 1000)
 
@@ -330,9 +331,9 @@ class VirtualTable:
         self._run(self._cable.step(max(0, until_us - self.now_us)))
 
     def _needs_no_heartbeat(self) -> bool:
-        """Until its next waking. A game's menu sets no such time, and yet closes by itself."""
+        """Whether time can jump to the loop's next waking. In a game's menu, that is far off."""
         table = self._table
-        if table.status.state != "ready" or pauses_a_game(table):
+        if not table.unit.is_ready or pauses_a_game(table):
             return False
         return self._wake_us is not None or table.presses.state in ("off", "armed")
 

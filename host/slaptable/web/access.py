@@ -10,7 +10,7 @@ from ipaddress import IPv4Address, IPv6Address, ip_address
 from starlette.requests import HTTPConnection
 
 from slaptable.errors import Forbidden, TooFast, Unrecognised
-from slaptable.table.viewer import BY_PROXY, Viewer
+from slaptable.table.seating.viewer import BY_PROXY, Viewer
 from slaptable.web.proxies import is_over_https, is_proxied
 from slaptable.web.rate import Allowances, Rate
 

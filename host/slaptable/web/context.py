@@ -21,8 +21,8 @@ from slaptable.inputs.usb_buttons.browser import BrowserButtons
 from slaptable.sim import SimulatedUnit
 from slaptable.store.folder import reading
 from slaptable.table.runner import Runner
+from slaptable.table.seating.viewer import Viewer
 from slaptable.table.table import Table
-from slaptable.table.viewer import Viewer
 from slaptable.web.access import Access, is_local
 from slaptable.web.hub import Hub
 from slaptable.web.network import Network
@@ -52,6 +52,10 @@ class Context:
     async def call(self, job: Callable[[Table], T]) -> T:
         """Run `job` on the table's thread, the only one that may touch the table or its store."""
         return await asyncio.wrap_future(self.runner.submit(job))
+
+    async def look(self, query: Callable[[Table], T]) -> T:
+        """As `call`, for a query that changes nothing."""
+        return await asyncio.wrap_future(self.runner.submit_look(query))
 
     async def tap(self, job: Callable[[Table], T]) -> T:
         """As `call`, for a move or a key. It is refused if it has waited through a suspension."""
@@ -101,7 +105,7 @@ Token = Annotated[str | None, Depends(_token)]
 async def _anyone(request: Request, context: ContextDep, token: Token, code: _Code) -> Viewer:
     viewer = context.access.viewer(request, token, code, "x-as-screen" in request.headers)
     if viewer.token_hash:
-        await context.call(lambda table: viewer.role_in(table.setup))
+        await context.look(lambda table: viewer.role_in(table.setup))
     return viewer
 
 
@@ -121,7 +125,7 @@ CallerOrStranger = Annotated[Viewer | None, Depends(_anyone_or_stranger)]
 
 async def _screen_or_host(context: ContextDep, viewer: Caller) -> None:
     if not viewer.is_screen:
-        await context.call(lambda table: viewer.must_run(table.setup))
+        await context.look(lambda table: viewer.must_run(table.setup))
 
 
 async def _screen(viewer: Caller) -> None:

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from pydantic_core import to_json
 
 from slaptable.errors import Unrecognised
-from slaptable.table.events import Event
-from slaptable.table.loop import News
-from slaptable.table.setup import Setup
-from slaptable.table.viewer import Viewer
+from slaptable.table.loop import Output
+from slaptable.table.play.events import Event
+from slaptable.table.seating.setup import Setup
+from slaptable.table.seating.viewer import Viewer
 
 MOST_UNREAD_EVENTS = 500
 
@@ -78,20 +78,20 @@ class Hub:
             if (phone := mailbox.viewer.token_hash) and not mailbox.viewer.as_screen
         }
 
-    def publish(self, news: News) -> None:
+    def publish(self, output: Output) -> None:
         """Called on the table's thread."""
-        if self.loop and (news.views or news.events or news.setup):
+        if self.loop and (output.views or output.outbox.events or output.setup):
             texts = {
                 viewer: view if isinstance(view, Unrecognised) else to_json(view).decode()
-                for viewer, view in news.views.items()
+                for viewer, view in output.views.items()
             }
-            self.loop.call_soon_threadsafe(self._deliver, texts, news)
+            self.loop.call_soon_threadsafe(self._deliver, texts, output)
 
-    def _deliver(self, views: Mapping[Viewer, str | Unrecognised], news: News) -> None:
+    def _deliver(self, views: Mapping[Viewer, str | Unrecognised], output: Output) -> None:
         for mailbox in self.mailboxes:
             if mailbox.viewer in views:
                 mailbox.put(views[mailbox.viewer])
         for follower in self.followers:
-            if news.setup:
-                follower.drop_if_unrecognised(news.setup)
-            follower.put(news.events)
+            if output.setup:
+                follower.drop_if_unrecognised(output.setup)
+            follower.put(output.outbox.events)

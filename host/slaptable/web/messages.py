@@ -7,8 +7,8 @@ from typing_extensions import TypedDict
 
 from slaptable.inputs.events import NEXT, PADDLES
 from slaptable.inputs.usb_buttons.browser import MOST_PADS, Pad, PadChange
-from slaptable.table.seating import PLACES
-from slaptable.table.view_types import View
+from slaptable.table.seating.seats import PLACES
+from slaptable.table.views.types import View
 from slaptable.web.context import Body
 from slaptable.web.refusals import Refused
 

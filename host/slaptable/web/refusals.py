@@ -10,7 +10,7 @@ from pydantic import BaseModel, ValidationError
 from starlette.exceptions import HTTPException
 
 from slaptable.errors import Fault, Forbidden, Missing, Stale, TooFast, TooLarge, Unrecognised
-from slaptable.table.consent import Waiting
+from slaptable.table.seating.consent import Waiting
 from slaptable_engine import BadInput, IllegalMove
 
 Kind = Literal["input", "denied", "missing", "illegal", "stale", "waiting", "rate", "trouble"]

@@ -7,8 +7,8 @@ from typing import Any
 from pydantic import PydanticUserError, TypeAdapter, create_model
 
 from slaptable.catalog import Catalog
-from slaptable.manifest import Manifest
-from slaptable.table.wire import wire_of
+from slaptable.contract.manifest import Manifest
+from slaptable.contract.wire import wire_of
 
 log = logging.getLogger(__name__)
 

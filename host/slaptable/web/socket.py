@@ -17,10 +17,10 @@ from slaptable.inputs.device_clock import DeviceClock, Stamp, ping_interval_s
 from slaptable.inputs.events import NEXT
 from slaptable.inputs.sources import OLDEST_TAP_US
 from slaptable.inputs.usb_buttons.browser import SILENCE_US
-from slaptable.table import seat_requests
+from slaptable.table.actions import seat_actions
 from slaptable.table.loop import ButtonsHeard
+from slaptable.table.seating.viewer import Viewer
 from slaptable.table.table import Table
-from slaptable.table.viewer import Viewer
 from slaptable.web.context import Context, ContextDep
 from slaptable.web.hub import Mailbox
 from slaptable.web.messages import Goodbye, Hello, Pads, Ping, Pong, Press, Switch, Watching
@@ -178,7 +178,7 @@ class _Conversation:
         """Never waits for the table: the next key would be read late, and so stamped late."""
         stamp = self._stamp(press.time_ms, arrived_us)
         tap = self._context.runner.submit(
-            lambda table: seat_requests.tap(table, self._viewer, press.place, *stamp)
+            lambda table: seat_actions.tap(table, self._viewer, press.place, *stamp)
         )
         asyncio.wrap_future(tap).add_done_callback(self._note_refusal)
 
@@ -188,7 +188,7 @@ class _Conversation:
 
     async def _work(self, switch: Switch) -> None:
         if not self._viewer.is_screen:
-            await self._context.call(lambda table: self._viewer.must_run(table.setup))
+            await self._context.look(lambda table: self._viewer.must_run(table.setup))
             if switch.paddle == NEXT:  # or a host could consent to its own request
                 raise Forbidden("Only the table's own screen can work the simulated NEXT.")
         sim = self._context.simulator()

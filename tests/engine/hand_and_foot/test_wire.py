@@ -5,7 +5,7 @@ from itertools import islice
 import pytest
 from pydantic import TypeAdapter
 
-from slaptable.table.wire import checked, wire_of
+from slaptable.contract.wire import checked, wire_of
 from slaptable_engine import BadInput
 from slaptable_engine.hand_and_foot import dealt, load_rules, pad, rules_mapping
 from slaptable_engine.hand_and_foot.rules.house_rules import rules_form

@@ -7,13 +7,13 @@ from random import Random
 import pytest
 
 from slaptable.catalog import installed
-from slaptable.files.recording import Recording
 from slaptable.inputs.events import NEXT, Horizon, Lost
 from slaptable.inputs.header.unit import with_header
 from slaptable.store.store import Store
-from slaptable.table import game_requests, seat_requests
+from slaptable.table.actions import game_actions, seat_actions
 from slaptable.table.loop import Heard, Loop
 from slaptable.table.table import Table
+from slaptable.traces.recording import Recording
 from tests.support.mock_pi import NO_MICROCONTROLLER, MockPi
 from tests.support.recording import judged, replayed_verdicts
 
@@ -87,8 +87,8 @@ def slap(table, chance, turn, rivals):
 
 def test_a_stamp_that_a_busy_kernel_moved_makes_a_tie_and_so_does_its_trace(table, tmp_path):
     for place in (1, 2, 3):
-        seat_requests.change_place(table.inside, place, {})
-    game_requests.start(table.inside, "hands-down", {})
+        seat_actions.change_place(table.inside, place, {})
+    game_actions.start(table.inside, "hands-down", {})
     table.pi.now_us += 2_000_000
     table.catch_up()
     table.push({1: 0, 3: 50_100, 2: 50_000 + 1_900})
@@ -104,8 +104,8 @@ def test_a_stamp_that_a_busy_kernel_moved_makes_a_tie_and_so_does_its_trace(tabl
 def test_a_whole_game_on_mock_pins_with_edges_out_of_order(table):
     chance = Random(1)
     for place in (1, 2, 3, 4):
-        seat_requests.change_place(table.inside, place, {})
-    game_requests.start(table.inside, "hands-down", {})
+        seat_actions.change_place(table.inside, place, {})
+    game_actions.start(table.inside, "hands-down", {})
     table.pi.now_us += 2_000_000
     table.catch_up()
 

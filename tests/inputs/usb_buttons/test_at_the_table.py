@@ -6,7 +6,7 @@ import pytest
 from slaptable.inputs.events import NEXT
 from slaptable.inputs.usb_buttons.devices import Reading
 from slaptable.sim.board import SimulatedBoard
-from slaptable.table import button_requests
+from slaptable.table.actions import button_actions
 from slaptable.table.menus import steps
 from tests.support.table import request
 from tests.support.usb_buttons import (
@@ -260,7 +260,7 @@ def test_a_keyboard_is_opened_only_when_asked_and_its_other_keys_go_nowhere(tabl
     keyboard.press(KEY_Q)
     readings = [event for event in table.heard if isinstance(event, Reading)]
     assert {change.number for each in readings for change in each.changes} == {KEY_Q}
-    request(table, button_requests.forget, 1)
+    request(table, button_actions.forget, 1)
     table.wait(100)
     assert not keyboard.is_open
 

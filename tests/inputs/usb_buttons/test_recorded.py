@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from slaptable.table import button_requests, game_requests
+from slaptable.table.actions import button_actions, game_actions
 from tests.support.table import request
 from tests.support.usb_buttons import ButtonTable
 
@@ -19,7 +19,7 @@ def test_the_recorded_game_has_the_same_verdicts(tmp_path):
             table.wait((time_us + shift_us - table.now_us) / 1000)
             view = table.view()
             if len(view["seats"]) == 2 and view["buttons"]["learning"] is None:
-                request(table, button_requests.ask, 3)
+                request(table, button_actions.ask, 3)
             if what == "event":
                 devices[make].emit(time_us + shift_us, *detail)
             elif what == "plug":
@@ -28,7 +28,7 @@ def test_the_recorded_game_has_the_same_verdicts(tmp_path):
                 devices[make].unplug()
             else:
                 table.change_settings(**recording["settings"])
-                request(table, game_requests.start, "hands-down", {})
+                request(table, game_actions.start, "hands-down", {})
         table.wait(1000)
         assert [list(verdict.order) for verdict in table.verdicts()] == recording["orders"]
         assert table.view()["game"]["over"]

@@ -6,7 +6,7 @@ from slaptable.errors import Fault, Missing
 from slaptable.inputs.events import NEXT
 from slaptable.inputs.usb_buttons.evdev import EV_KEY
 from slaptable.store.documents import Documents
-from slaptable.table import button_requests
+from slaptable.table.actions import button_actions
 from slaptable_engine import IllegalMove
 from tests.support.table import inside, request
 from tests.support.usb_buttons import BUZZ, IPAC, KEYBOARD, LAPTOP_KEYBOARD, ButtonTable
@@ -55,7 +55,7 @@ def test_it_is_taken_only_while_it_serves(table):
     assert types(ipac)
     table.learn(NEXT, ipac, CTRL)
     assert not types(ipac)
-    request(table, button_requests.forget, NEXT)
+    request(table, button_actions.forget, NEXT)
     table.wait(100)
     assert types(ipac)
 

@@ -13,8 +13,8 @@ from itertools import combinations
 from random import Random
 
 from slaptable.inputs.events import NEXT, UNIT, Horizon, Lost
-from slaptable.inputs.outcomes import Signalled, Void
-from slaptable.inputs.presses import Presses, Wiring
+from slaptable.inputs.occurrences import Signalled, Void
+from slaptable.inputs.presses import Listening, Presses
 from slaptable.sim import Noise
 from slaptable.sim.board import SimulatedBoard
 from slaptable.sim.firmware import FIRST_WRAP_US
@@ -49,7 +49,7 @@ class Judged:
 
     def seat(self, lineup):
         seats = {UNIT: {seat: seat for seat in SEATS}}
-        self.presses.wire(Wiring(lineup, seats, answering=frozenset(SEATS)), self.wire.now_us)
+        self.presses.listen(Listening(lineup, seats, answering=frozenset(SEATS)), self.wire.now_us)
 
     def wait_until_armed(self, after_us):
         self.wire.run_until(
@@ -73,7 +73,7 @@ class Judged:
 
     def _settle(self, now_us):
         while settled := self.presses.settle(now_us):
-            self._note(settled.outcomes, now_us)
+            self._note(settled.occurrences, now_us)
 
     def _note(self, outcomes, now_us):
         self.outcomes += [

@@ -22,9 +22,9 @@ import httpx
 from websockets.exceptions import WebSocketException
 from websockets.sync.client import connect
 
+from slaptable.store.replay import replay
 from slaptable.store.store import Store
-from slaptable.table.match import replay
-from slaptable.table.setup import Setup
+from slaptable.table.seating.setup import Setup
 from tests.support.catalog import KINDS, game_type
 from tests.support.daemon import PATIENCE_S
 from tests.support.forked import Forked

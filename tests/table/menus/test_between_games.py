@@ -1,8 +1,8 @@
 import pytest
 
 from slaptable.games.hand_and_foot.saved_rules import SavedRules
-from slaptable.table import host_requests
-from slaptable.table.viewer import GUEST
+from slaptable.table.actions import host_actions
+from slaptable.table.seating.viewer import GUEST
 from slaptable.testing import NEXT
 from slaptable_engine import IllegalMove
 from slaptable_engine.hand_and_foot.rules.house_rules import load_rules
@@ -146,7 +146,7 @@ def test_a_device_that_asks_to_be_the_host_gets_the_hold_first(table):
     sit(table, 2)
     table.change_settings(public_place=True)
     with pytest.raises(IllegalMove):
-        request(table, host_requests.become_host, GUEST, None)
+        request(table, host_actions.become_host, GUEST, None)
     assert hints(table)[1] == "Say yes"
     table.press_next(hold=True)
     assert (table.view()["game"], hints(table)[1]) == (None, "Hands Down")
@@ -210,7 +210,7 @@ def test_sound_goes_off_and_only_a_service_offers_to_switch_off(table):
     table.choose("Sound")
     assert (table.view()["settings"]["sound"], values(table)["Sound"]) == (False, "Off")
     assert "Switch off" not in values(table)
-    inside(table).power = "on"
+    request(table, lambda inner: setattr(inner.computer, "power", "on"))
     table.choose("Switch off")
     table.press_next(hold=True)
     assert table.view()["power"] == "on"

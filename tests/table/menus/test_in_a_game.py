@@ -207,18 +207,20 @@ def hardy_table(tmp_path):
 def test_a_bug_in_a_games_menus_fails_its_tests(table, monkeypatch):
     monkeypatch.setitem(installed().game_of("hands-down").menus, "hands-down", Menus(words=bug))
     with pytest.raises(KeyError, match="oops"):
-        table.view()
+        table.press_next()
 
 
 def test_a_bug_in_a_games_menus_costs_only_its_extras(hardy_table, monkeypatch, caplog):
     table = hardy_table
     offered = installed().game_of("hands-down").menus
     monkeypatch.setitem(offered, "hands-down", Menus(entries=bug, words=bug))
+    table.restart()
     assert hints(table) == ("Pass", None)
     table.open_menu()
     assert "Leave the game" in values(table)
     broken_page = replace(Menus(), entries=lambda _: [MenuEntry("Extra", lambda: bug)])
     monkeypatch.setitem(offered, "hands-down", broken_page)
+    table.press_next()
     table.choose("Extra")
     assert "Leave the game" in values(table)
     assert "oops" in caplog.text

@@ -12,11 +12,10 @@ from collections.abc import Iterator
 
 from gpiozero import InputDevice
 
+from slaptable.inputs.debounce import Contact, RawEdge
 from slaptable.inputs.events import NEXT, Bounce, Edge, Held, Horizon, Lost, Shutdown, UnitEvent
 from slaptable.inputs.header.chip import Factory
 from slaptable.inputs.header.pins import Pins
-from slaptable.inputs.serial_unit.debounce import Contact
-from slaptable.inputs.serial_unit.messages import RawEdge
 
 SHUTDOWN_HOLD_US = 3_000_000
 # The kernel stamps an edge in its interrupt, which waits while any driver has interrupts off. That

@@ -7,6 +7,7 @@ from struct import Struct
 from struct import error as wrong_size
 from typing import NamedTuple
 
+from slaptable.inputs.debounce import RawEdge
 from slaptable.inputs.events import MOST_PADDLES, NEXT, Tone
 
 PROTOCOL = 1
@@ -61,13 +62,6 @@ class OtherHello:
 
     protocol: int
     firmware: tuple[int, int, int]
-
-
-class RawEdge(NamedTuple):
-    paddle: int
-    down: bool
-    time_us: int
-    span_us: int = 0  # a release: how long its press rattled. A press: how late it may be stamped
 
 
 @dataclass(frozen=True)

@@ -2,8 +2,8 @@
 
 from math import ceil
 
-from slaptable.inputs.serial_unit.debounce import WINDOW_US
-from slaptable.inputs.serial_unit.messages import BASIC_HARDWARE, BoardKind, Hello, RawEdge
+from slaptable.inputs.debounce import WINDOW_US, RawEdge
+from slaptable.inputs.serial_unit.messages import BASIC_HARDWARE, BoardKind, Hello
 
 _FIRST_BOUNDED_LIBRARY = (1, 2, 0)
 _LONGEST_SPAN_US = 0xFFFF

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterator
 
+from slaptable.inputs.debounce import RELEASE_US, Contact
 from slaptable.inputs.events import Edge, Held, Horizon, UnitEvent
-from slaptable.inputs.serial_unit.debounce import RELEASE_US, Contact
 from slaptable.inputs.usb_buttons.devices import Change, Device, Opened, Reading
 
 # Which paddle a button is, as it goes down: its own number, NEXT, or None for one that is unused.

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from slaptable.menu import Go, MenuEntry, MenuPage
-from slaptable.table import host_requests, power, seat_requests
-from slaptable.table.menus.state import PanelPage
+from slaptable.contract.menu import Go, MenuEntry, MenuPage
+from slaptable.table.actions import host_actions, power, seat_actions
+from slaptable.table.prompts.menu import PanelPage
 from slaptable.table.table import Table
 
 _NEXT_SOUND = {
@@ -15,30 +15,30 @@ _NEXT_SOUND = {
 
 
 def table_entries(table: Table) -> Iterator[MenuEntry]:
-    if table.lan:
+    if table.computer.lan:
         yield MenuEntry("Join with a phone", lambda: lambda: _joining(table), icon="phone")
     sound, announcer = table.setup.settings.sound, table.setup.settings.announcer
     words = "Off" if not sound else "On" if announcer else "No announcer"
     yield MenuEntry(
         "Sound",
-        lambda: seat_requests.change_settings(table, _NEXT_SOUND[words]),
+        lambda: seat_actions.change_settings(table, _NEXT_SOUND[words]),
         words,
         icon="sound" if sound else "mute",
     )
-    if table.power:
+    if table.computer.power:
         yield MenuEntry("Switch off", lambda: lambda: _switching_off(table), icon="power")
 
 
 def _joining(table: Table) -> MenuPage:
     wifi = MenuEntry("Wi-Fi", lambda: lambda: _wifi(table), icon="wifi")
-    renew = MenuEntry("Make a new code", lambda: host_requests.renew_code(table), icon="again")
-    entries = [wifi, renew] if table.power else [renew]
+    renew = MenuEntry("Make a new code", lambda: host_actions.renew_code(table), icon="again")
+    entries = [wifi, renew] if table.computer.power else [renew]
     return PanelPage("Join with a phone", entries, start="back", panel="join")
 
 
 def _wifi(table: Table) -> MenuPage:
     def switch(on: bool) -> None:
-        table.unsent_hotspot = on
+        table.outbox.hotspot = on
 
     entries = [
         MenuEntry("Use the table’s own", lambda: switch(True), icon="wifi"),
@@ -55,4 +55,4 @@ def _switching_off(table: Table) -> MenuPage:
     ]
     playing = table.match and not table.match.over
     note = "This game is saved, and goes on next time." if playing else "Every game is saved."
-    return MenuPage("Switch off?", entries, table.upkeep.fault or note, back=None)
+    return MenuPage("Switch off?", entries, table.computer.upkeep.fault or note, back=None)

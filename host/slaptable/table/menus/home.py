@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from functools import partial
 
+from slaptable.contract.menu import Draw, Go, MenuEntry, MenuPage, Option, Starting, Value
+from slaptable.contract.past import Summary
 from slaptable.history import archive
-from slaptable.history.past import Summary
-from slaptable.menu import Draw, Go, MenuEntry, MenuPage, Option, Starting, Value
-from slaptable.table import game_requests
-from slaptable.table.match import check_seating
+from slaptable.table.actions import game_actions
 from slaptable.table.menus.common import table_entries
 from slaptable.table.menus.offers import Way, players, way
 from slaptable.table.menus.players import players_page
+from slaptable.table.play.match import check_seating
 from slaptable.table.table import Table
 from slaptable_engine import IllegalMove
 
@@ -63,7 +63,7 @@ def _choose_game(table: Table, game: Way, asking: bool = False) -> Draw | None:
         raise IllegalMove(obstacle)
     if asking or game.menus.asks_first:
         return _Options(table, game).page
-    game_requests.start(table, game.kind, {})
+    game_actions.start(table, game.kind, {})
     return None
 
 
@@ -124,7 +124,7 @@ class _Options:
         answers, kind = self._answers(), self._game.kind
         kept = {option.name: value.label for option, value in answers if option.remembered}
         self._table.store.documents.put(_REMEMBERED, kind, kept)
-        game_requests.start(self._table, kind, _options(answers))
+        game_actions.start(self._table, kind, _options(answers))
 
 
 def _options(answers: list[tuple[Option, Value]]) -> dict[str, object]:
@@ -148,5 +148,5 @@ def _earlier_games(table: Table) -> Draw:
 
 def _resuming(table: Table, game: Summary, label: str) -> MenuEntry:
     scores = " · ".join(f"{side.name}:\N{NO-BREAK SPACE}{side.score:,}" for side in game.sides)
-    resume = partial(game_requests.resume, table, game.id)
+    resume = partial(game_actions.resume, table, game.id)
     return MenuEntry(label, resume, scores, key=f"game {game.id}")

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from slaptable.menu import Go, MenuEntry, MenuPage
-from slaptable.table import game_requests, host_requests
-from slaptable.table.consent import Request
+from slaptable.contract.menu import Go, MenuEntry, MenuPage
+from slaptable.table.actions import game_actions, host_actions
 from slaptable.table.menus.common import table_entries
 from slaptable.table.menus.offers import InPlay
 from slaptable.table.menus.players import handicaps_entry
+from slaptable.table.seating.consent import Petition
+from slaptable.table.seating.viewer import SCREEN
 from slaptable.table.table import Table
-from slaptable.table.viewer import SCREEN
 from slaptable_engine.game import Act
 
 
@@ -24,18 +24,18 @@ def game_page(table: Table) -> MenuPage:
     return MenuPage("Paused", entries, back=None)
 
 
-def asking_page(table: Table, request: Request) -> MenuPage:
+def asking_page(table: Table, petition: Petition) -> MenuPage:
     def answer(agree: bool) -> Go:
-        host_requests.answer(table, table.menu.user, agree)
+        host_actions.answer(table, table.menu.user, agree)
         return Go.CLOSE
 
-    if table.consent.waiting != request:
+    if table.visitors.consent.waiting != petition:
         return MenuPage("", [], back=None)  # a page with no entries is dropped
     entries = [
         MenuEntry("Yes", partial(answer, True), icon="check"),
         MenuEntry("No", partial(answer, False), icon="close"),
     ]
-    return MenuPage(request.question, entries, back="Menu")
+    return MenuPage(petition.question, entries, back="Menu")
 
 
 def _during_the_game(table: Table, playing: InPlay) -> Iterator[MenuEntry]:
@@ -50,7 +50,7 @@ def _during_the_game(table: Table, playing: InPlay) -> Iterator[MenuEntry]:
 
 
 def _after_the_game(table: Table, playing: InPlay) -> Iterator[MenuEntry]:
-    yield MenuEntry("Rematch", partial(game_requests.rematch, table, SCREEN), icon="again")
+    yield MenuEntry("Rematch", partial(game_actions.rematch, table, SCREEN), icon="again")
     yield MenuEntry("Another game", partial(_leave, table), icon="cards")
     yield MenuEntry("Back to the result", lambda: Go.CLOSE, icon="trophy")
     yield from playing.entries(ending=False)
@@ -72,5 +72,5 @@ def _play(table: Table, act: Act[Any]) -> None:
 
 
 def _leave(table: Table) -> None:
-    game_requests.put_aside(table)
+    game_actions.put_aside(table)
     table.show_menu(True)

@@ -6,12 +6,12 @@ from functools import partial
 from typing import Any, TypeVar
 
 from slaptable.catalog import installed
-from slaptable.history.past import Player
-from slaptable.manifest import Box
-from slaptable.menu import MenuEntry, Menus, Option, Starting
-from slaptable.table import game_requests
+from slaptable.contract.manifest import Box
+from slaptable.contract.menu import MenuEntry, Menus, Option, Starting
+from slaptable.contract.past import Player
+from slaptable.table.actions import game_actions
+from slaptable.table.seating.viewer import SCREEN
 from slaptable.table.table import Table
-from slaptable.table.viewer import SCREEN
 from slaptable_engine.game import Act, GameType, Opaque
 
 T = TypeVar("T")
@@ -72,11 +72,11 @@ class InPlay:
         return self._table.in_play().drafts
 
     def ask(self, question: Opaque) -> Any:
-        return game_requests.ask(self._table, SCREEN, question)
+        return game_actions.ask(self._table, SCREEN, question)
 
     def act(self, action: Opaque) -> None:
         match = self._table.in_play()
-        game_requests.act(self._table, SCREEN, match.id, match.version, action)
+        game_actions.act(self._table, SCREEN, match.id, match.version, action)
 
     def entries(self, ending: bool) -> Sequence[MenuEntry]:
         hook = partial(self.way.menus.entries, self)

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
+from slaptable.contract.menu import Draw, Go, MenuEntry, MenuPage
 from slaptable.errors import Stale
 from slaptable.history import archive
-from slaptable.menu import Draw, Go, MenuEntry, MenuPage
-from slaptable.table import seat_requests
-from slaptable.table.menus.state import BACK
-from slaptable.table.names import check_length, is_unnamed, name_key
-from slaptable.table.seating import PLACES, Seat
+from slaptable.people.names import check_length, is_unnamed, name_key
+from slaptable.table.actions import seat_actions
+from slaptable.table.prompts.menu import BACK
+from slaptable.table.seating.seats import PLACES, Seat
 from slaptable.table.table import Table
 
 _HANDICAPS_MS = (50, 100, 150, 200, 300, 400, 500, 750)
@@ -62,7 +62,7 @@ def _naming(table: Table) -> Draw:
         default = others.changed(seat.place).at(seat.place).name
         names = [default, *(name for name in regulars if not others.named(name))]
         index = names.index(seat.name) + 1 if seat.name in names else 0
-        seat_requests.change_place(table, seat.place, {"name": names[index % len(names)]})
+        seat_actions.change_place(table, seat.place, {"name": names[index % len(names)]})
 
     note = "Slap until your name comes." if regulars else "No names yet. Spell one first."
     return lambda: MenuPage("Names", _lines(table, rename), note, back="Done", start=BACK)
@@ -128,14 +128,14 @@ class _Spelling:
         if sitter and sitter.name != self._replaces:
             self._replaces = sitter.name
             raise Stale(f"{sitter.name} sits there now. Choose Done again to replace that name.")
-        seat_requests.change_place(self._table, self._place, {"name": self._typed})
+        seat_actions.change_place(self._table, self._place, {"name": self._typed})
         return Go.BACK
 
 
 def _handicaps(table: Table) -> MenuPage:
     def lengthen(seat: Seat) -> None:
         longer = next((ms for ms in _HANDICAPS_MS if ms > seat.handicap_ms), 0)
-        seat_requests.change_place(table, seat.place, {"handicap_ms": longer})
+        seat_actions.change_place(table, seat.place, {"handicap_ms": longer})
 
     entries = _lines(table, lengthen, lambda s: f"{s.handicap_ms} ms" if s.handicap_ms else "None")
     return MenuPage("Handicaps", entries, "Slap for a longer head start.", "Done", BACK)
@@ -144,9 +144,9 @@ def _handicaps(table: Table) -> MenuPage:
 def _sitting(table: Table) -> MenuPage:
     def line(place: int) -> MenuEntry:
         if seat := table.setup.seating.find(place=place):
-            leave = partial(seat_requests.empty_place, table, place)
+            leave = partial(seat_actions.empty_place, table, place)
             return MenuEntry(seat.name, leave, "Leave", (place,), key=_key(place))
-        sit = partial(seat_requests.change_place, table, place, {})
+        sit = partial(seat_actions.change_place, table, place, {})
         return MenuEntry("Free", sit, "Sit", (place,), key=_key(place))
 
     entries = [line(place) for place in range(1, PLACES + 1)]
@@ -155,7 +155,7 @@ def _sitting(table: Table) -> MenuPage:
 
 def _bots(table: Table, level: str) -> MenuPage:
     def played_by(place: int, bot: str | None) -> Callable[[], None]:
-        return partial(seat_requests.change_place, table, place, {"bot": bot})
+        return partial(seat_actions.change_place, table, place, {"bot": bot})
 
     seating = table.setup.seating
     entries = [
@@ -176,7 +176,7 @@ def _bots(table: Table, level: str) -> MenuPage:
 def _swapping(table: Table) -> MenuPage:
     def with_whom(mover: Seat) -> Draw:
         def swap(other: Seat) -> Go:
-            seat_requests.swap(table, mover.place, other.place)
+            seat_actions.swap(table, mover.place, other.place)
             return Go.BACK
 
         def page() -> MenuPage:

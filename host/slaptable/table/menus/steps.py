@@ -3,28 +3,33 @@
 from functools import partial
 from typing import Literal
 
+from slaptable.contract.menu import Draw, Go, MenuEntry, MenuPage
 from slaptable.errors import Stale
-from slaptable.inputs.outcomes import Spare
-from slaptable.menu import Draw, Go, MenuEntry, MenuPage
-from slaptable.table import game_requests, host_requests, seat_requests, tunes
+from slaptable.inputs.occurrences import Spare
+from slaptable.table.actions import game_actions, host_actions, seat_actions
+from slaptable.table.hardware import tunes
 from slaptable.table.menus.home import home_page
 from slaptable.table.menus.in_game import asking_page, game_page
-from slaptable.table.menus.state import Level, key_of
+from slaptable.table.prompts.menu import Level, key_of
+from slaptable.table.seating.viewer import SCREEN, Viewer
 from slaptable.table.table import Table
-from slaptable.table.viewer import SCREEN, Viewer
 from slaptable_engine import IllegalMove
 
 Key = Literal["open", "up", "down", "left", "right", "choose", "back", "close"]
 
-_FORGOTTEN_US = 60_000_000
-_FORGOTTEN_DEEPER_US = 900_000_000  # somebody may be counting cards, with half a score typed
-
 
 def has_the_paddles(table: Table) -> bool:
-    return table.check.paddle is None and table.running is None
+    return not table.unit.is_being_checked and table.running is None
 
 
-def current(table: Table) -> tuple[Level, MenuPage]:
+def redraw(table: Table) -> None:
+    """Works out the page on show. This is the only time that a page may read the store."""
+    table.menu.page = None
+    if has_the_paddles(table):
+        table.menu.page = _draw(table)[1]
+
+
+def _draw(table: Table) -> tuple[Level, MenuPage]:
     """The page on top. One that fails, as a plug-in's may, is dropped for the one below."""
     levels = table.menu.levels
     if not levels:
@@ -39,19 +44,18 @@ def current(table: Table) -> tuple[Level, MenuPage]:
 
 def press_key(table: Table, key: Key, entry: str | None = None, viewer: Viewer = SCREEN) -> None:
     """`entry` is the key of one to choose instead of the highlighted one."""
-    if table.check.paddle is not None:
+    if table.unit.is_being_checked:
         raise IllegalMove("End the paddle check first.")
     table.menu.used_us = table.clock()
-    table.revision += 1
     if key == "open" or key == "close":
         was_open = table.menu.open
         table.show_menu(key == "open")
         if table.menu.open and not was_open and viewer.is_screen:
             _put_any_question(table)
         return
-    if not has_the_paddles(table):
+    if (page := table.menu.page) is None:
         raise Stale("The menu has closed.")
-    level, page = current(table)
+    level = table.menu.levels[-1]
     index = level.highlight(page)
     if key == "back":
         _go(table, Go.BACK)
@@ -71,21 +75,13 @@ def pauses_a_game(table: Table) -> bool:
     return table.menu.open and table.match is not None and not table.match.over
 
 
-def close_if_forgotten(table: Table, now_us: int) -> None:
-    """On a table with no screen, nobody can see what has paused the game."""
-    menu = table.menu
-    patience_us = _FORGOTTEN_DEEPER_US if len(menu.levels) > 1 else _FORGOTTEN_US
-    if pauses_a_game(table) and now_us - menu.used_us >= patience_us:
-        table.show_menu(False)
-
-
 def sit(table: Table, spare: Spare) -> None:
-    if not has_the_paddles(table) or table.power == "off":
+    if not has_the_paddles(table) or table.computer.power == "off":
         return
     if table.match and table.match.over and len(table.menu.levels) <= 1:
-        game_requests.put_aside(table)
+        game_actions.put_aside(table)
     if not table.match:
-        seat_requests.claim(table, spare.source, spare.paddle)
+        seat_actions.claim(table, spare.source, spare.paddle)
 
 
 def _index_of(page: MenuPage, key: str) -> int:
@@ -97,15 +93,14 @@ def _index_of(page: MenuPage, key: str) -> int:
 
 def choose(table: Table, entry: MenuEntry, viewer: Viewer) -> None:
     table.menu.used_us, table.menu.user = table.clock(), viewer
-    table.revision += 1
     table.sound(tunes.CHOSEN)
     _go(table, entry.choose())
 
 
 def _put_any_question(table: Table) -> None:
     """Only for the table's own hands: a host must not put its own request under somebody's hold."""
-    if (request := table.consent.waiting) and host_requests.asks_by_menu(table):
-        current(table)
+    if (request := table.visitors.consent.waiting) and host_actions.asks_by_menu(table):
+        _draw(table)
         table.menu.levels.append(Level(partial(asking_page, table, request)))
 
 
@@ -119,5 +114,5 @@ def _go(table: Table, where: Draw | Go | None) -> None:
     elif where:
         levels.pop()
         if where is Go.ON:
-            level, page = current(table)
+            level, page = _draw(table)
             level.move_to(page, level.highlight(page) + 1)

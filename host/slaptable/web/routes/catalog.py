@@ -4,7 +4,7 @@ from fastapi import APIRouter
 from pydantic import BaseModel
 
 from slaptable.catalog import Failure
-from slaptable.manifest import Manifest
+from slaptable.contract.manifest import Manifest
 from slaptable.web.context import ANYONE_AT_THE_TABLE, ContextDep
 
 router = APIRouter(tags=["games"], dependencies=ANYONE_AT_THE_TABLE)

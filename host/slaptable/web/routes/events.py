@@ -8,7 +8,7 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Request
 from fastapi.sse import EventSourceResponse
 
-from slaptable.table import events
+from slaptable.table.play import events
 from slaptable.table.table import Table
 from slaptable.web.context import Caller, ContextDep
 from slaptable.web.hub import Follower
@@ -28,7 +28,7 @@ async def _follower(
         follower = Follower(caller)
         context.hub.followers.add(follower)
         try:
-            follower.put(await context.call(opening))
+            follower.put(await context.look(opening))
             yield follower
         finally:
             context.hub.followers.discard(follower)

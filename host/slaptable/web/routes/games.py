@@ -5,8 +5,9 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Path
 from pydantic import BaseModel, ConfigDict, Field
 
-from slaptable.table import game_requests, gestures
-from slaptable.table.seating import PLACES
+from slaptable.table import gestures
+from slaptable.table.actions import game_actions
+from slaptable.table.seating.seats import PLACES
 from slaptable.web.context import SCREEN_OR_HOST, Body, Caller, ContextDep, Token
 from slaptable.web.routes.seats import Joined
 
@@ -56,14 +57,14 @@ class NextPress(Body):
 @router.post("/games", status_code=204, dependencies=SCREEN_OR_HOST)
 async def start(context: ContextDep, new: NewGame) -> None:
     """Start a game for those seated. Any other waits in the history."""
-    await context.call(lambda table: game_requests.start(table, new.kind, new.options))
+    await context.call(lambda table: game_actions.start(table, new.kind, new.options))
 
 
 @router.post("/solo", dependencies=SCREEN_OR_HOST)
 async def start_solo(context: ContextDep, token: Token, solo: SoloGame) -> Joined:
     """Start a dealt game for one person and bots."""
     held, place = await context.call(
-        lambda table: game_requests.start_solo(
+        lambda table: game_actions.start_solo(
             table, solo.kind, solo.options, solo.name, solo.bot, solo.players, token
         )
     )
@@ -73,26 +74,26 @@ async def start_solo(context: ContextDep, token: Token, solo: SoloGame) -> Joine
 @router.post("/games/{id}/resume", status_code=204, dependencies=SCREEN_OR_HOST)
 async def resume(context: ContextDep, caller: Caller, id: GameId) -> None:
     """Go on with a stored game, with its seats."""
-    await context.call(lambda table: game_requests.resume(table, id, caller))
+    await context.call(lambda table: game_actions.resume(table, id, caller))
 
 
 @router.delete("/game", status_code=204, dependencies=SCREEN_OR_HOST)
 async def put_aside(context: ContextDep) -> None:
     """Return to set-up. The game waits in the history."""
-    await context.call(game_requests.put_aside)
+    await context.call(game_actions.put_aside)
 
 
 @router.post("/game/rematch", status_code=204)
 async def rematch(context: ContextDep, caller: Caller) -> None:
     """The same game again, with the same seats."""
-    await context.tap(lambda table: game_requests.rematch(table, caller))
+    await context.tap(lambda table: game_actions.rematch(table, caller))
 
 
 @router.post("/game/actions")
 async def act(context: ContextDep, caller: Caller, acting: Acting) -> Acted:
     """Make a move, as the caller's seat or as the table. It is on disk before the answer."""
     action = acting.action.model_dump()
-    request = game_requests.act_again if acting.again else game_requests.act
+    request = game_actions.act_again if acting.again else game_actions.act
     version = await context.tap(
         lambda table: request(table, caller, acting.game, acting.after, action)
     )
@@ -102,7 +103,7 @@ async def act(context: ContextDep, caller: Caller, acting: Acting) -> Acted:
 @router.post("/game/questions")
 async def ask(context: ContextDep, caller: Caller, asking: Asking) -> dict[str, Any]:
     """A hint or a preview. Changes nothing."""
-    return dict(await context.call(lambda table: game_requests.ask(table, caller, asking.question)))
+    return dict(await context.look(lambda table: game_actions.ask(table, caller, asking.question)))
 
 
 @router.post("/game/next", status_code=204, dependencies=SCREEN_OR_HOST)

@@ -12,10 +12,10 @@ from fastapi.responses import FileResponse
 from pydantic import AfterValidator
 from starlette.background import BackgroundTask
 
+from slaptable.backups import checked_backup, named_as_damaged
+from slaptable.contract.past import PastGame
 from slaptable.errors import Fault
 from slaptable.history import archive, export
-from slaptable.history.damage import checked_backup, named_as_damaged
-from slaptable.history.past import PastGame
 from slaptable.history.rows import on_offer
 from slaptable.store.copies import dated_name
 from slaptable.table.table import Table

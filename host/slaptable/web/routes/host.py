@@ -4,8 +4,9 @@ from fastapi import APIRouter, Request
 from pydantic import BaseModel, Field
 
 from slaptable.errors import Missing
-from slaptable.table import host_requests, views
+from slaptable.table.actions import host_actions
 from slaptable.table.table import Table
+from slaptable.table.views import build
 from slaptable.web.access import peer
 from slaptable.web.context import (
     SCREEN_ONLY,
@@ -50,8 +51,8 @@ async def become_host(
 
     def ask(table: Table) -> str:
         if caller is None:
-            return host_requests.let_in(table, peer(request))
-        return host_requests.become_host(table, caller, token, name, key)
+            return host_actions.let_in(table, peer(request))
+        return host_actions.become_host(table, caller, token, name, key)
 
     return Hosting(token=await context.call(ask))
 
@@ -59,13 +60,13 @@ async def become_host(
 @router.delete("", status_code=204, dependencies=SCREEN_OR_HOST)
 async def dismiss_host(context: ContextDep) -> None:
     """Take the role back, or give it up. The device keeps its seat."""
-    await context.call(host_requests.dismiss_host)
+    await context.call(host_actions.dismiss_host)
 
 
 @router.post("/consent", status_code=204, dependencies=SCREEN_OR_HOST)
 async def answer(context: ContextDep, caller: Caller, answer: ConsentAnswer) -> None:
     """Answer the view's `asking`."""
-    await context.call(lambda table: host_requests.answer(table, caller, answer.agree))
+    await context.call(lambda table: host_actions.answer(table, caller, answer.agree))
 
 
 @router.post("/pairing", dependencies=SCREEN_ONLY)
@@ -73,9 +74,9 @@ async def pair(context: ContextDep) -> Pairing:
     """An address that makes the first device to open it the host. Any earlier one is spent."""
 
     def address(table: Table) -> str:
-        invitation = views.invitation(table)
+        invitation = build.invitation(table)
         if not (invitation and invitation["url"]):
             raise Missing("Phones can join once the table has a network and is started with --lan.")
-        return invitation["url"].replace("#", f"?host={host_requests.new_pairing_key(table)}#")
+        return invitation["url"].replace("#", f"?host={host_actions.new_pairing_key(table)}#")
 
     return Pairing(url=await context.call(address))

@@ -9,10 +9,12 @@ from pydantic import BaseModel, Field
 
 from slaptable.errors import Missing
 from slaptable.inputs.events import MOST_PADDLES
-from slaptable.table import host_requests, seat_requests, views
-from slaptable.table.seating import MOST_HANDICAP_MS, PLACES
+from slaptable.people.person import MOST_HANDICAP_MS
+from slaptable.table.actions import host_actions, seat_actions
+from slaptable.table.seating.seats import PLACES
 from slaptable.table.table import Table
-from slaptable.table.view_types import Invitation
+from slaptable.table.views import build
+from slaptable.table.views.types import Invitation
 from slaptable.web.context import SCREEN_OR_HOST, Body, Caller, ContextDep, Token
 
 router = APIRouter(tags=["seats"])
@@ -48,7 +50,7 @@ async def change_place(
 ) -> None:
     """Seat a player or a bot, or change a seat."""
     await context.call(
-        lambda table: seat_requests.change_place(
+        lambda table: seat_actions.change_place(
             table, place, change.model_dump(exclude_unset=True), caller
         )
     )
@@ -57,26 +59,26 @@ async def change_place(
 @router.delete("/places/{place}", status_code=204, dependencies=SCREEN_OR_HOST)
 async def empty_place(context: ContextDep, place: Place) -> None:
     """Between games only."""
-    await context.call(lambda table: seat_requests.empty_place(table, place))
+    await context.call(lambda table: seat_actions.empty_place(table, place))
 
 
 @router.post("/places/{place}/swap", status_code=204, dependencies=SCREEN_OR_HOST)
 async def swap(context: ContextDep, place: Place, swap: Swap) -> None:
     """Between games, move a player to another place, and whoever sits there to this one."""
-    await context.call(lambda table: seat_requests.swap(table, place, swap.other))
+    await context.call(lambda table: seat_actions.swap(table, place, swap.other))
 
 
 @router.delete("/places/{place}/phone", status_code=204)
 async def free_phone(context: ContextDep, caller: Caller, place: Place) -> None:
     """Take the seat's token back, so that another phone can join it."""
-    await context.call(lambda table: seat_requests.free_phone(table, caller, place))
+    await context.call(lambda table: seat_actions.free_phone(table, caller, place))
 
 
 @router.post("/join")
 async def join(context: ContextDep, caller: Caller, token: Token, joining: Joining) -> Joined:
     """Take a seat. The token is given once, and is the only key to that seat's cards."""
     held, place = await context.call(
-        lambda table: seat_requests.join(table, joining.name, joining.place, caller, token)
+        lambda table: seat_actions.join(table, joining.name, joining.place, caller, token)
     )
     return Joined(token=held, place=place)
 
@@ -86,8 +88,8 @@ async def renew_code(context: ContextDep) -> Invitation:
     """Make a new join code. Seated phones stay, and the old code stops working at once."""
 
     def renew(table: Table) -> Invitation:
-        host_requests.renew_code(table)
-        return views.invitation(table) or {"code": table.setup.code, "url": None}
+        host_actions.renew_code(table)
+        return build.invitation(table) or {"code": table.setup.code, "url": None}
 
     return await context.call(renew)
 
@@ -100,7 +102,7 @@ async def renew_code(context: ContextDep) -> Invitation:
 )
 async def qr_code(context: ContextDep) -> Response:
     """The address to join at, for a phone's camera."""
-    invitation = await context.call(views.invitation)
+    invitation = await context.look(build.invitation)
     if not (invitation and invitation["url"]):
         raise Missing("Phones can join once the table has a network and is started with --lan.")
     picture = BytesIO()

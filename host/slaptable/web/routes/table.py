@@ -6,11 +6,12 @@ from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
 from slaptable import VERSION
-from slaptable.table import gestures, power, seat_requests
+from slaptable.table import gestures
+from slaptable.table.actions import power, seat_actions
 from slaptable.table.menus import steps
-from slaptable.table.setup import Settings
-from slaptable.table.view_types import View
-from slaptable.table.views import view_for
+from slaptable.table.seating.setup import Settings
+from slaptable.table.views.build import view_for
+from slaptable.table.views.types import View
 from slaptable.web.context import SCREEN_OR_HOST, Body, Caller, ContextDep
 
 router = APIRouter(tags=["table"])
@@ -54,21 +55,21 @@ class KeyPress(Body):
 @router.get("/health")
 async def health(context: ContextDep) -> Health:
     """Answers once the table is running, with or without a unit."""
-    unit = await context.call(lambda table: table.status.state)
+    unit = await context.look(lambda table: table.unit.status.state)
     return Health(status="ok", version=VERSION, unit=unit)
 
 
 @router.get("/view")
 async def view(context: ContextDep, caller: Caller) -> View:
     """All that the caller may see, as the socket sends it."""
-    return await context.call(lambda table: view_for(table, caller))
+    return await context.look(lambda table: view_for(table, caller))
 
 
 @router.patch("/settings", status_code=204, dependencies=SCREEN_OR_HOST)
 async def change_settings(context: ContextDep, change: SettingsChange) -> None:
     """Sound, and the referee's times."""
     await context.call(
-        lambda table: seat_requests.change_settings(table, change.model_dump(exclude_unset=True))
+        lambda table: seat_actions.change_settings(table, change.model_dump(exclude_unset=True))
     )
 
 

@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field
 from slaptable.doctor.findings import examine, paddle_finding
 from slaptable.errors import Missing
 from slaptable.inputs.events import MOST_PADDLES, NEXT
-from slaptable.table import game_requests
+from slaptable.table.actions import game_actions
 from slaptable.web.context import SCREEN_OR_HOST, Body, ContextDep
 
 router = APIRouter(tags=["unit"], dependencies=SCREEN_OR_HOST)
@@ -44,7 +44,7 @@ class Cable(Body):
 @router.post("/unit/boards", status_code=204)
 async def answer_about_board(context: ContextDep, answer: BoardAnswer) -> None:
     """With a yes, the board is tried once. With a no, it is not asked about again."""
-    status = await context.call(lambda table: table.status)
+    status = await context.look(lambda table: table.unit.status)
     if answer.port not in (board.port for board in status.boards):
         raise Missing("No board is waiting on that port. Have another look.")
     context.serial_unit.answer(answer.port, answer.is_unit)
@@ -53,8 +53,8 @@ async def answer_about_board(context: ContextDep, answer: BoardAnswer) -> None:
 @router.get("/check")
 async def findings(context: ContextDep) -> Findings:
     """What is right and wrong with the unit and, during a check, with each paddle."""
-    status, check = await context.call(
-        lambda table: (table.status, table.check.view(table.clock()))
+    status, check = await context.look(
+        lambda table: (table.unit.status, table.unit.check.view(table.clock()))
     )
     unit = await asyncio.to_thread(examine, status, context.unit.health())
     paddles = [
@@ -98,4 +98,4 @@ async def start_demo(context: ContextDep) -> None:
     context.simulator()
     if (kind := context.catalog.demo_kind) is None:
         raise Missing("No installed game has a demo.")
-    await context.call(lambda table: game_requests.start_demo(table, kind))
+    await context.call(lambda table: game_actions.start_demo(table, kind))

@@ -222,7 +222,7 @@ export interface View {
   unit: UnitView;
   buttons: ButtonsView;
   notice: Notice | null;
-  news: Remark | null;
+  news: News | null;
   interrupted: boolean;
   check: CheckView | null;
   menu: MenuView;
@@ -317,7 +317,7 @@ export interface Notice {
   text: string;
   brief: boolean;
 }
-export interface Remark {
+export interface News {
   id: number;
   text: string;
 }

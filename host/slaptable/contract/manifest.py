@@ -1,0 +1,116 @@
+"""All that a game tells the table about itself. Plug-ins import it from `slaptable.games`."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from fastapi import APIRouter
+
+from slaptable.contract.menu import Menus
+from slaptable.contract.past import PastGame
+from slaptable.store.documents import Documents
+from slaptable_engine.game import GameType
+
+Cell = str | int | float | None
+
+
+@dataclass(frozen=True)
+class Box:
+    """A game's place on the start screen."""
+
+    blurb: str
+    cards: Sequence[str] = ()  # up to three, fanned: "KS", "10H", "7" or "joker"
+    picture: str | None = None  # a file in `pages`, instead of cards
+    # The button that starts each kind. By default "On phones" if it is dealt, or else "Play".
+    buttons: Mapping[str, str] = field(default_factory=dict)
+    handicaps: bool = False  # offers the handicaps that the players' records suggest
+
+
+@dataclass(frozen=True)
+class ExtraPage:
+    """A page beside History and Players, at `#/name`, drawn by `pages/<name>/page.js`."""
+
+    name: str
+    title: str
+    icon: str = "book"
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """A verdict that did not count against those who answered it, but against the slapper."""
+
+    status: str
+    label: str
+    story: str  # follows the slapper's name
+    # Asked of the result of a move that names the `contest`. Once it holds, that verdict counts
+    # for nobody in the players' records.
+    applies: Callable[[Any], bool]
+
+
+@dataclass(frozen=True)
+class History:
+    """What the history cannot tell from a game's `standing()`."""
+
+    finishes: bool = True  # False for a game with no end, which is never "unfinished"
+    # From its settings: its rules' name in exports, and the words beside its date if they differ.
+    rules_name: Callable[[Any], str | None] = lambda _settings: None
+    rules_title: Callable[[Any], str | None] = lambda _settings: None
+    # Whether what was stored is too little, or was judged wrongly. The game is then played again,
+    # to show it unfinished, or to correct a result that an earlier version stored.
+    needs_replay: Callable[[PastGame], bool] | None = None
+    so_far: Sequence[str] = ()  # the keys of its public view that an unfinished game then shows
+    outcomes: Sequence[Outcome] = ()
+    # A module in `pages` that exports `past(game)`. It draws a finished game from its `final_view`,
+    # or another from its `view_so_far`.
+    page: str | None = None
+
+
+@dataclass(frozen=True)
+class ExportRows:
+    """A CSV file for `slaptable export --rows NAME`. Its text is made safe for spreadsheets."""
+
+    headings: Sequence[str]
+    # Yields the rows of one game, which has the fields of GET /api/games/{id}.
+    rows: Callable[[PastGame], Iterable[Sequence[Cell]]]
+
+
+@dataclass(frozen=True)
+class Flag:
+    """`--name VALUE`, which sets the game's option of that name to `read(VALUE)`."""
+
+    name: str
+    help: str
+    read: Callable[[str], object] = str  # raises ValueError, such as BadInput
+
+
+@dataclass(frozen=True)
+class Simulate:
+    """What `slaptable simulate GAME` plays: a kind that has bots. GAME is the entry point."""
+
+    kind: str
+    flags: Sequence[Flag] = ()
+
+
+@dataclass(frozen=True)
+class Manifest:
+    """What an entry point in the group `slaptable.games` names."""
+
+    title: str
+    # The ways to play, by names that are stored with games and so must never change.
+    kinds: Mapping[str, GameType]
+    # Has <kind>/page.js for each kind. Served to anybody at /static/games/<entry point's name>/.
+    pages: Path
+    box: Box | None = None  # without one, each kind is a plain button
+    order: int = 100  # on the start screen, the lowest first
+    menus: Mapping[str, Menus] = field(default_factory=dict)  # by kind
+    history: History = History()
+    export_rows: Mapping[str, ExportRows] = field(default_factory=dict)
+    extra_pages: Sequence[ExtraPage] = ()
+    router: APIRouter | None = None  # under /api
+    commands: Sequence[Callable[..., None]] = ()  # Typer commands, named after their functions
+    simulate: Simulate | None = None
+    demo: str | None = None  # a kind that four bots play in the simulator's demo
+    unoffered_bots: Sequence[str] = ()  # yardstick levels, which the screen does not offer
+    # A sentence for each of its documents that waits to be mended. `backup` fails until none does.
+    damage: Callable[[Documents], Iterable[str]] = lambda _documents: ()

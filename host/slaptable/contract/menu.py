@@ -1,0 +1,109 @@
+"""What a game offers to the menus on the paddles. Plug-ins import it from `slaptable.games`."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any, Protocol
+
+from slaptable.contract.past import Player
+from slaptable.store.documents import Documents
+from slaptable_engine.game import Opaque
+
+
+class Go(Enum):
+    """Where choosing an entry leads, if not to a page of its own."""
+
+    BACK = auto()
+    ON = auto()  # back, and on to the entry after the one that led here
+    CLOSE = auto()
+
+
+Draw = Callable[[], "MenuPage"]  # called anew after every change, so a page is never out of date
+
+
+@dataclass(frozen=True)
+class MenuEntry:
+    label: str
+    choose: Callable[[], Draw | Go | None]  # None stays on the page. May raise as a move does
+    value: str = ""  # beside the label: how it stands
+    places: tuple[int, ...] = ()  # their shapes are shown. With just one, a slap there chooses it
+    icon: str | None = None
+    key: str = ""  # keeps the highlight on it, if its label may change
+    ends: bool = False  # it ends the game, so a paused game's menu has it far from the top
+
+
+@dataclass(frozen=True)
+class MenuPage:
+    title: str
+    entries: Sequence[MenuEntry]
+    note: str = ""
+    back: str | None = "Back"  # the last entry, which the table adds
+    start: str | None = None  # the key or label at which the highlight starts, if not the first
+    columns: int = 1  # more make a keypad, on which any slap chooses the highlighted key
+    display: str | None = None  # what a keypad has typed
+
+
+@dataclass(frozen=True)
+class Value:
+    label: str
+    value: object
+    places: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Option:
+    """A question before a game. The answer is the game's option called `name`."""
+
+    name: str
+    label: str
+    values: Sequence[Value]
+    usual: int = 0  # an index in `values`
+    remembered: bool = False  # for the next game of this kind, as a family's rules are
+    note: str = ""  # shown with the question, such as why an answer is missing
+
+    def __post_init__(self) -> None:
+        if self.values and self.usual not in range(len(self.values)):
+            raise ValueError(
+                f"The option {self.name!r} has usual={self.usual!r}, "
+                f"which must be an index in its values: 0 to {len(self.values) - 1}."
+            )
+
+
+@dataclass(frozen=True)
+class Starting:
+    players: Sequence[Player]
+    options: Mapping[str, Any]  # the answers to the options before this one
+    documents: Documents
+
+
+class Playing(Protocol):
+    """The game on the table, as it stands whenever it is asked."""
+
+    @property
+    def players(self) -> Sequence[Player]: ...
+
+    @property
+    def state(self) -> Any:
+        """The public view."""
+
+    @property
+    def drafts(self) -> dict[Any, Any]:
+        """What its menus keep between their openings, for as long as it is on the table."""
+
+    def ask(self, question: Opaque) -> Any: ...
+
+    def act(self, action: Opaque) -> None:
+        """Play it as the table."""
+
+
+@dataclass(frozen=True)
+class Menus:
+    """Of one kind. With none of this it is still listed, started, left, resumed and rematched."""
+
+    # Each gives a question, or None to skip it. They are under "Rules and who starts".
+    options: Sequence[Callable[[Starting], Option | None]] = ()
+    asks_first: bool = False  # choosing the game shows its options, instead of starting it
+    # These head the menu during the game. It is called for every view, so keep it quick.
+    entries: Callable[[Playing], Sequence[MenuEntry]] = lambda _playing: ()
+    # What the screen calls an action of NEXT's. With None, it is named after its type: "End turn".
+    words: Callable[[Playing, Any], str | None] = lambda _playing, _action: None

@@ -1,0 +1,62 @@
+"""What presses come to, once they are in order."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from slaptable_engine.referee import Verdict
+
+RefereeState = Literal["off", "waiting", "armed", "contest", "resting"]
+
+# What a hand does outside a contest: a tap or a hold of NEXT, a hold with a slap during it, or a
+# press of the paddle of the seat with that number.
+Signal = Literal["tap", "hold", "chord"] | int
+
+
+@dataclass(frozen=True)
+class Press:
+    """A seat's paddle went down, whatever comes of it."""
+
+    seat: int
+
+
+@dataclass(frozen=True)
+class Signalled:
+    """The table decides what it means, by what the screen said when its contact closed."""
+
+    signal: Signal
+    began_us: int
+    ended_us: int  # when its contact opened, for a tap
+
+
+@dataclass(frozen=True)
+class Spare:
+    """A press on a paddle that is nobody's."""
+
+    source: str
+    paddle: int
+
+
+@dataclass(frozen=True)
+class Void:
+    """Presses may have been lost, so nothing is judged until the paddles have been quiet."""
+
+    reason: Literal["unplugged", "reset", "overflow", "taken", "late", "held up"]
+    in_contest: bool
+    source: str
+
+
+Occurrence = Press | Signalled | Spare | Void | Verdict
+
+
+@dataclass(frozen=True)
+class Instant:
+    """When a step is played. For a press that is its stamp, although later ones may be waiting."""
+
+    time_us: int
+    referee: RefereeState
+
+
+@dataclass(frozen=True)
+class Settled:
+    at: Instant
+    occurrences: list[Occurrence]

@@ -1,0 +1,3 @@
+"""A person."""
+
+MOST_HANDICAP_MS = 1000

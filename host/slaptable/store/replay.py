@@ -1,0 +1,31 @@
+"""Playing a stored game again."""
+
+import logging
+from collections.abc import Sequence
+
+from slaptable.errors import Fault
+from slaptable.store.games import Opening
+from slaptable_engine import BadInput, IllegalMove
+from slaptable_engine.chance import Chance
+from slaptable_engine.entries import Entry, play_again
+from slaptable_engine.game import AnyGame, GameType
+
+log = logging.getLogger(__name__)
+
+
+def replay(rules: GameType, opening: Opening, entries: Sequence[Entry]) -> AnyGame:
+    """The game as it stood. A record that today's rules would play differently is refused."""
+    try:
+        game = rules.start(opening.names, opening.settings, Chance(opening.luck))
+        for entry in entries:
+            play_again(game, entry, len(opening.names))
+    except (BadInput, IllegalMove) as refusal:
+        raise _cannot_go_on(f"its record does not fit the rules. ({refusal})") from refusal
+    except Exception as error:
+        log.exception("%s failed while playing its record again.", rules.title)
+        raise _cannot_go_on(f"the code of {rules.title} raised {error!r:.100}.") from error
+    return game
+
+
+def _cannot_go_on(cause: str) -> Fault:
+    return Fault(f"This game cannot go on: {cause} It stays in the history as it was.")

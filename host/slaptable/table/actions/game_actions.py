@@ -1,0 +1,150 @@
+"""What people may ask about games: starting, leaving, playing. Each runs on the table's thread."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TypeVar
+
+from slaptable.errors import Forbidden
+from slaptable.people.names import tidy_name
+from slaptable.table.actions.seat_actions import seat_of
+from slaptable.table.seating import lobby
+from slaptable.table.seating.holders import Holders, second_phones
+from slaptable.table.seating.seats import Seat, Seating
+from slaptable.table.seating.setup import Setup
+from slaptable.table.seating.viewer import SCREEN, Viewer, new_token
+from slaptable.table.table import Table
+from slaptable_engine import IllegalMove
+from slaptable_engine.game import TABLE, Opaque
+from slaptable_engine.words import listed
+
+T = TypeVar("T")
+
+_DEMO_PLAYERS = 4
+_SAME_REMATCH_US = 5_000_000
+
+
+def start(table: Table, kind: str, options: Opaque) -> None:
+    setup = table.setup.between_games()
+    doubled = second_phones(setup.seating) if table.game_type(kind).dealt else ()
+    table.begin(setup, kind, options, dismissed=doubled)
+    _tell_of_dismissed_phones(table, setup)
+
+
+def start_solo(
+    table: Table,
+    kind: str,
+    options: Opaque,
+    name: str,
+    level: str | None,
+    players: int,
+    token: str | None = None,
+) -> tuple[str, int]:
+    """Returns the person's token, which is new unless the host has shown its own, and place."""
+    token = token or new_token()
+    person = Seat(1, tidy_name(name), token_hash=Viewer.holding(token).token_hash)
+    seating = lobby.with_bots(person, players, level, table.game_type(kind))
+    table.begin(table.setup.lent_to(seating), kind, options)
+    return token, person.place
+
+
+def start_demo(table: Table, kind: str) -> None:
+    bots = lobby.with_bots(None, _DEMO_PLAYERS, None, table.game_type(kind))
+    seating = Seating(replace(bot, paddle=bot.place) for bot in bots)
+    table.begin(table.setup.lent_to(seating), kind, {}, demo=True)
+
+
+def rematch(table: Table, viewer: Viewer) -> None:
+    """Several people who ask at once, as a game ends, get one rematch and no refusal."""
+    match, runs = table.in_play(), viewer.runs(table.setup)
+    if not runs:
+        seat_of(table, viewer)
+    if match.rematched and not match.over:
+        asker, time_us = match.rematched
+        just_begun = table.clock() - time_us < _SAME_REMATCH_US
+        if just_begun and not asker == viewer == SCREEN:
+            return
+    if not (runs or match.over):
+        raise Forbidden("Only the table's screen or its host can restart a game that is not over.")
+    options = match.type.rematch(len(table.setup.seating), match.opening.settings)
+    table.begin(table.setup, match.opening.kind, options, match.opening.demo)
+    if match.over:
+        table.in_play().rematched = (viewer, table.clock())
+    elif not match.opening.demo:
+        table.notices.tell_news("Started again. The game before is saved, unfinished, in History.")
+
+
+def resume(table: Table, game_id: int, viewer: Viewer = SCREEN) -> None:
+    match, stored = table.load(game_id)
+    holders = Holders.load(table.store.documents, game_id)
+    setup = table.setup.resuming(game_id, stored, holders.solo)
+    is_secret = match.type.dealt and not match.over
+    if is_secret and (host := setup.host):
+        for address in {host.address, viewer.address if viewer.token_hash else None}:
+            holders.confine(host.token_hash, address)
+        holders.save(table.store.documents, game_id)
+    table.adopt(_with_rightful_phones(setup, holders) if is_secret else setup, match)
+    if not setup.lent and (names := [seat.name for seat in setup.sitting_out]):
+        table.notices.tell_news(f"{listed(names)} will sit this game out.")
+    _tell_of_dismissed_phones(table, setup)
+
+
+def put_aside(table: Table) -> None:
+    table.adopt(table.setup.between_games())
+
+
+def act(table: Table, viewer: Viewer, game_id: int, after: int, action: Opaque) -> int:
+    """Returns the game's version after the move."""
+    _as(table, viewer, lambda by: table.play(table.in_play().receive(by, action, game_id, after)))
+    return table.in_play().version
+
+
+def act_again(table: Table, viewer: Viewer, game_id: int, after: int, action: Opaque) -> int:
+    """For a move whose answer was lost. If it was made the first time, that is a success."""
+    match, seat = table.in_play(), viewer.seat_in(table.setup)
+    actors = [table.setup.seating.number_of(seat)] if seat else []
+    if viewer.runs(table.setup):
+        actors.append(TABLE)
+    if game_id == match.id and match.has_played(actors, action, after):
+        return match.version
+    return act(table, viewer, game_id, after, action)
+
+
+def ask(table: Table, viewer: Viewer, question: Opaque) -> Opaque:
+    return _as(table, viewer, lambda by: table.in_play().ask(by, question))
+
+
+def _with_rightful_phones(setup: Setup, holders: Holders) -> Setup:
+    """Phones follow their names, but a change of name is no way to somebody else's cards.
+
+    They take their hands one by one, as in mid-game, so that no device takes two.
+    """
+    rightful = setup
+    for number, seat in setup.seating.numbered():
+        if seat.token_hash and not holders.allow(number, seat.token_hash, seat.address, setup):
+            rightful = rightful.dismissing(seat.token_hash, "another-hand")
+        else:
+            holders.give(number, seat)
+    return rightful
+
+
+def _tell_of_dismissed_phones(table: Table, before: Setup) -> None:
+    kept = table.setup.seating
+    names = [s.name for s in before.seating if s.token_hash and not kept.at(s.place).token_hash]
+    if names:
+        table.notices.tell_news(f"{listed(names)} must join again, since one phone gets one hand.")
+
+
+def _as(table: Table, viewer: Viewer, attempt: Callable[[int], T]) -> T:
+    """A host with a seat is that seat where the rules allow it, and otherwise the table."""
+    runs = viewer.runs(table.setup)
+    if runs and viewer.seat_in(table.setup) is None:
+        return attempt(TABLE)
+    try:
+        return attempt(table.setup.seating.number_of(seat_of(table, viewer)))
+    except IllegalMove as refusal:
+        if not runs:
+            raise
+        try:
+            return attempt(TABLE)
+        except IllegalMove:
+            raise refusal from None

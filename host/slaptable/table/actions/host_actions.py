@@ -1,0 +1,118 @@
+"""Becoming the host, and agreeing to what a device asks. Each runs on the table's thread."""
+
+import secrets
+from dataclasses import replace
+
+from slaptable.errors import Forbidden, Unrecognised
+from slaptable.inputs.occurrences import Signal
+from slaptable.people.names import tidy_name
+from slaptable.table.hardware import tunes
+from slaptable.table.seating.consent import Petition, Waiting
+from slaptable.table.seating.setup import Host, new_code
+from slaptable.table.seating.viewer import SCREEN, Viewer, new_token
+from slaptable.table.table import Table
+from slaptable_engine import IllegalMove
+
+
+def become_host(
+    table: Table, viewer: Viewer, token: str | None, name: str | None = None, key: str | None = None
+) -> str:
+    """For a guest, or a seat with its `token`. Returns the token to use from then on."""
+    setup = table.setup
+    role, seat = viewer.role_in(setup), viewer.seat_in(setup)
+    if role == "screen":
+        raise IllegalMove("The table's own screen runs it already.")
+    if role == "host" and token:
+        return token
+    name = seat.name if seat else name and tidy_name(name)
+    if _is_pairing_key(table, key):
+        table.visitors.pairing_key = None
+    elif (setup.host or setup.settings.public_place) and not agreed(
+        table, Petition(viewer.token_hash or viewer.address, "host", name)
+    ):
+        raise Waiting(f"Waiting for the table to agree. {how_to_agree(table)}")
+    return _appoint(table, token or new_token(), viewer.address, name)
+
+
+def let_in(table: Table, address: str) -> str:
+    """For a device with no code, as at a table with no screen to read it from."""
+    setup = table.setup
+    by_tap = not (setup.host or setup.settings.public_place or SCREEN in table.visitors.watching)
+    if not agreed(table, Petition(address, "host", None, by_tap=by_tap)):
+        raise Unrecognised(f"Somebody at the table has to let you in. {how_to_agree(table)}")
+    return _appoint(table, new_token(), address, None)
+
+
+def dismiss_host(table: Table) -> None:
+    table.adopt(table.setup.hosted_by(None))
+
+
+def new_pairing_key(table: Table) -> str:
+    """Whoever shows it becomes the host with no further consent, once."""
+    table.visitors.pairing_key = secrets.token_urlsafe(9)
+    return table.visitors.pairing_key
+
+
+def renew_code(table: Table) -> None:
+    """Shuts out whoever has only the old one. Tokens stay."""
+    table.adopt(replace(table.setup, code=new_code()))
+    table.visitors.pairing_key = None  # its address held the old code
+    table.notices.tell_news("The table has a new code. Seated phones stay.")
+
+
+def agreed(table: Table, petition: Petition) -> bool:
+    """Puts the request to the table, unless that has agreed to it."""
+    is_new = table.visitors.consent.waiting is None
+    if table.visitors.consent.ask(petition, table.clock()):
+        return True
+    if is_new:
+        table.sound(tunes.ASKING)
+    return False
+
+
+def answer(table: Table, viewer: Viewer, agree: bool) -> None:
+    petition = table.visitors.consent.waiting
+    if agree and petition and petition.wish == "hand" and not viewer.is_screen:
+        raise Forbidden("Only the table's own screen, or a hold of NEXT, can give out that hand.")
+    table.visitors.consent.answer(agree, table.clock())
+
+
+def agree(table: Table, viewer: Viewer) -> None:
+    answer(table, viewer, True)
+    table.sound(tunes.SEATED)
+
+
+def asks_by_menu(table: Table) -> bool:
+    """Whether a tap and a hold of NEXT are a game's moves, and so cannot consent to anything."""
+    return table.match is not None and not (table.match.over and table.menu.open)
+
+
+def agreeing_gestures(table: Table) -> tuple[Signal, ...]:
+    """Those of NEXT that say yes just now, and mean nothing else."""
+    petition = table.visitors.consent.waiting
+    if petition is None or asks_by_menu(table) or table.unit.is_being_checked:
+        return ()
+    return ("tap", "hold") if petition.by_tap and table.match is None else ("hold",)
+
+
+def how_to_agree(table: Table) -> str:
+    if table.unit.is_being_checked:
+        return "NEXT can say yes once the paddle check has ended."
+    if asks_by_menu(table) and table.menu.open:
+        return "Choose Yes in the table’s menu. If it is not there, close and reopen the menu."
+    if asks_by_menu(table):
+        return "For yes, keep NEXT down and slap a paddle, then let go and hold NEXT again."
+    return f"{'Press' if 'tap' in agreeing_gestures(table) else 'Hold'} NEXT for yes."
+
+
+def _is_pairing_key(table: Table, key: str | None) -> bool:
+    wanted = table.visitors.pairing_key
+    return bool(key and wanted and secrets.compare_digest(key.encode(), wanted.encode()))
+
+
+def _appoint(table: Table, token: str, address: str | None, name: str | None) -> str:
+    token_hash = Viewer.holding(token).token_hash
+    assert token_hash
+    table.adopt(table.setup.hosted_by(Host(token_hash, address, name)))
+    table.notices.tell_news(f"{name or 'A phone or tablet'} now runs the table.")
+    return token

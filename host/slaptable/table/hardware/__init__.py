@@ -1,0 +1,1 @@
+"""What the table knows of its unit, its USB buttons and its computer."""

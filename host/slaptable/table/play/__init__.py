@@ -1,0 +1,1 @@
+"""The game on the table: its record, its bots, its events and whose presses count."""

@@ -1,0 +1,105 @@
+"""What happens at the table, for whoever follows it. Public facts only, and stored first."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from typing_extensions import TypedDict
+
+from slaptable.table.play.match import Match
+from slaptable_engine.entries import Step
+from slaptable_engine.game import Standing
+from slaptable_engine.referee import Verdict, VerdictView
+
+
+class GameEvent(TypedDict):
+    """A game was started or resumed; or, with nulls, put aside."""
+
+    type: Literal["game"]
+    game: int | None
+    kind: str | None
+    names: list[str]  # in seat order
+
+
+class PressEvent(TypedDict):
+    type: Literal["press"]
+    game: int
+    seat: int
+    name: str
+
+
+class VerdictEvent(TypedDict):
+    type: Literal["verdict"]
+    game: int
+    verdict: VerdictView
+
+
+class TurnEvent(TypedDict):
+    type: Literal["turn"]
+    game: int
+    seat: int
+    name: str
+
+
+class SideScore(TypedDict):
+    name: str
+    seats: list[int]
+    score: int
+    won: bool
+
+
+class ScoreEvent(TypedDict):
+    type: Literal["score", "over"]
+    game: int
+    sides: list[SideScore]
+
+
+Event = GameEvent | PressEvent | VerdictEvent | TurnEvent | ScoreEvent
+
+
+class Moment(NamedTuple):
+    turn: int | None
+    standing: Standing
+
+    @classmethod
+    def of(cls, match: Match) -> "Moment":
+        return cls(match.controls.turn, match.standing)
+
+
+def press(match: Match, seat: int) -> PressEvent:
+    return {"type": "press", "game": match.id, "seat": seat, "name": match.opening.names[seat - 1]}
+
+
+def on_opening(match: Match | None) -> Iterator[Event]:
+    """How things stand, which is also what a new follower is told first."""
+    if match is None:
+        yield {"type": "game", "game": None, "kind": None, "names": []}
+        return
+    opening = match.opening
+    yield {"type": "game", "game": match.id, "kind": opening.kind, "names": list(opening.names)}
+    yield _scores("score", match)
+    yield from _turn(match)
+
+
+def after_step(match: Match, step: Step, before: Moment) -> Iterator[Event]:
+    if isinstance(step, Verdict):
+        yield {"type": "verdict", "game": match.id, "verdict": step.to_json()}
+    if [side.score for side in match.standing.sides] != [s.score for s in before.standing.sides]:
+        yield _scores("score", match)
+    if match.controls.turn != before.turn:
+        yield from _turn(match)
+    if match.over and match.standing != before.standing:
+        yield _scores("over", match)
+
+
+def _turn(match: Match) -> Iterator[TurnEvent]:
+    if seat := match.controls.turn:
+        name = match.opening.names[seat - 1]
+        yield {"type": "turn", "game": match.id, "seat": seat, "name": name}
+
+
+def _scores(event: Literal["score", "over"], match: Match) -> ScoreEvent:
+    sides: list[SideScore] = [
+        {"name": side.name, "seats": list(side.seats), "score": side.score, "won": side.won}
+        for side in match.standing.sides
+    ]
+    return {"type": event, "game": match.id, "sides": sides}

@@ -1,0 +1,1 @@
+"""What the table is showing people: notices, the open menu, and what NEXT means."""

@@ -1,0 +1,1 @@
+"""Who sits where, which phones are theirs, and who runs the table."""

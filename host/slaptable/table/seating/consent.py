@@ -1,0 +1,78 @@
+"""A device's request that waits until somebody at the table agrees. One is heard at a time."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Literal
+
+from slaptable.errors import Forbidden
+from slaptable_engine import IllegalMove
+
+PATIENCE_US = 30_000_000  # from the last time that it asked, or from the answer
+LONGEST_WAIT_US = 60_000_000  # however often it asks, since meanwhile NEXT is partly its own
+
+Wish = Literal["host", "hand"]
+
+
+class Waiting(IllegalMove):
+    """Not refused for good: the same request may be made again."""
+
+
+@dataclass(frozen=True)
+class Petition:
+    device: str | None  # its token's hash, or else its address
+    wish: Wish
+    name: str | None = field(compare=False)  # the asker's, or the hand's
+    place: int | None = None  # of the hand
+    by_tap: bool = field(default=False, compare=False)  # a tap of NEXT will do, for a hold
+
+    @property
+    def question(self) -> str:
+        if self.wish == "hand":
+            return (
+                f"Give {self.name}’s cards to a phone that may have run this game, or held others?"
+            )
+        return f"Let {self.name or 'a phone or tablet'} run the table?"
+
+
+class Consent:
+    def __init__(self) -> None:
+        self.waiting: Petition | None = None
+        self._since_us = 0
+        self.until_us: int | None = None
+        # The words of a refusal, or None for a yes; and until when each stands.
+        self._answers: dict[Petition, tuple[str | None, int]] = {}
+        self._refusals: Counter[str | None] = Counter()  # by device
+
+    def ask(self, petition: Petition, now_us: int) -> bool:
+        """True, once, after it has been agreed to. Otherwise it is left waiting."""
+        self._answers = {each: said for each, said in self._answers.items() if now_us < said[1]}
+        if petition in self._answers:
+            if refusal := self._answers[petition][0]:
+                raise Forbidden(refusal)
+            del self._answers[petition]
+            return True
+        if self.waiting not in (None, petition):
+            raise Waiting("Another device is waiting for the table's answer.")
+        if self.waiting is None:
+            self._since_us = now_us
+        self.waiting = petition
+        self.until_us = min(now_us + PATIENCE_US, self._since_us + LONGEST_WAIT_US)
+        return False
+
+    def answer(self, agreed: bool, now_us: int) -> None:
+        self._close(None if agreed else "The table said no.", now_us)
+
+    def lapse(self, now_us: int) -> None:
+        """A device that has gone on asking is refused. One that gave up may ask again."""
+        if now_us >= self._since_us + LONGEST_WAIT_US:
+            self._close("Nobody at the table answered. Ask again in a while.", now_us)
+        self.waiting = self.until_us = None
+
+    def _close(self, refusal: str | None, now_us: int) -> None:
+        if (petition := self.waiting) is None:
+            raise IllegalMove("Nobody is asking.")
+        earlier = self._refusals.pop(petition.device, 0)
+        if refusal:
+            self._refusals[petition.device] = earlier + 1
+        self._answers[petition] = (refusal, now_us + PATIENCE_US * (2**earlier if refusal else 1))
+        self.waiting = self.until_us = None

@@ -1,0 +1,88 @@
+"""Which phone has held which hand of a game, so that none comes by a second one.
+
+A new token costs a guest nothing, so devices are also known by their address. Where all share one,
+that tells nothing until one of them gives up its hand, or a host frees one.
+"""
+
+from dataclasses import dataclass, field
+
+from pydantic import ConfigDict
+from typing_extensions import TypedDict
+
+from slaptable.store.documents import Documents
+from slaptable.table.seating.seats import Seat, Seating
+from slaptable.table.seating.setup import Setup
+from slaptable.table.seating.viewer import BY_PROXY
+
+_COLLECTION = "holders"
+_LOSS = "The record of who held which hand is damaged, so taking one needs the screen’s consent."
+
+
+class _Recorded(TypedDict):
+    """What every record has. The defaults below would make an empty one of anything."""
+
+    hands: dict[str, int]
+
+
+@dataclass
+class Holders:
+    solo: bool | None = None  # None for a game that has no such record
+    hands: dict[str, int] = field(default_factory=dict)  # seat numbers, by token hash
+    addresses: dict[str, list[int]] = field(default_factory=dict)  # the seats that each has held
+    confined: dict[str, list[int]] = field(default_factory=dict)  # to these seats, by address
+    lost: bool = False  # to damage, so that any device may have held any hand
+
+    __pydantic_config__ = ConfigDict(extra="forbid")  # a damaged key must not read as an empty one
+
+    @classmethod
+    def load(cls, documents: Documents, game_id: int) -> "Holders":
+        """Damage to a record's name makes it look missing, so then none is taken to be empty."""
+        name = str(game_id)
+        if documents.recover(_COLLECTION, name, _Recorded, _LOSS) and (
+            holders := documents.recover(_COLLECTION, name, cls, _LOSS)
+        ):
+            return holders
+        return cls(lost=documents.any_set_aside())
+
+    def save(self, documents: Documents, game_id: int) -> None:
+        documents.put(_COLLECTION, str(game_id), vars(self))
+
+    def note(self, setup: Setup) -> None:
+        self.solo = setup.lent
+        if setup.host and setup.host.address:
+            self.addresses.setdefault(setup.host.address, [])
+        for number, seat in setup.seating.numbered():
+            self.give(number, seat)
+
+    def give(self, number: int, seat: Seat) -> None:
+        if seat.token_hash:
+            self.hands[seat.token_hash] = number
+        if seat.address and number not in self.addresses.setdefault(seat.address, []):
+            self.addresses[seat.address].append(number)
+
+    def confine(self, token_hash: str, address: str | None) -> None:
+        """From this address, only the hand that this token has held may be taken."""
+        if address is not None:
+            own = [self.hands[token_hash]] if token_hash in self.hands else []
+            self.confined[address] = sorted({*self.confined.get(address, ()), *own})
+
+    def allow(self, number: int, token_hash: str, address: str | None, setup: Setup) -> bool:
+        if token_hash in self.hands:
+            return self.hands[token_hash] == number
+        if self.lost or address == BY_PROXY:  # then this device may have a hand already
+            return False
+        if address in self.confined:
+            return number in self.confined[address]
+        known = {*self.addresses, *(seat.address for seat in setup.seating if seat.address)}
+        if address in self.addresses and len(known) > 1:
+            return number in self.addresses[address]
+        return not (setup.host and setup.host.token_hash == token_hash)
+
+
+def second_phones(seating: Seating) -> list[str]:
+    """The tokens of seats whose device has an earlier seat, unless all share one address."""
+    phones = {seat.token_hash: seat.address for seat in seating if seat.token_hash and seat.address}
+    firsts = {address: token_hash for token_hash, address in reversed(phones.items())}
+    if len(firsts) == 1:
+        return []
+    return [each for each, at in phones.items() if at != BY_PROXY and each != firsts[at]]

@@ -1,0 +1,71 @@
+"""Who is asking. A token or code is checked on every use, so one taken back is gone at once."""
+
+import hashlib
+import secrets
+from dataclasses import dataclass, field
+from typing import Literal
+
+from slaptable.errors import Forbidden, Unrecognised
+from slaptable.table.seating.seats import Seat
+from slaptable.table.seating.setup import Dismissal, Setup
+
+Role = Literal["screen", "guest", "seat", "host"]
+BY_PROXY = "proxy"  # the address of every visitor of a proxy on this computer
+
+_DISMISSALS: dict[Dismissal | None, str] = {
+    "freed": "Your seat has been freed for another phone.",
+    "bot": "A bot has taken over your seat.",
+    "emptied": "Your place at the table has been emptied.",
+    "another-hand": "This phone never held that hand, and may hold another. Join again to ask.",
+    "host": "This device no longer runs the table.",
+    None: "This phone has no seat at the table. Join again.",
+}
+
+
+@dataclass(frozen=True)
+class Viewer:
+    is_screen: bool = False
+    token_hash: str | None = None
+    as_screen: bool = False  # a host that is being the big screen, and so leaves its seat aside
+    address: str | None = field(default=None, compare=False)
+    code: str | None = None  # that a guest came in with
+
+    @classmethod
+    def holding(cls, token: str, as_screen: bool = False, address: str | None = None) -> "Viewer":
+        token_hash = hashlib.sha256(token.encode(errors="replace")).hexdigest()
+        return cls(False, token_hash, as_screen, address)
+
+    def role_in(self, setup: Setup) -> Role:
+        if self.code not in (None, setup.code):
+            raise Unrecognised("The table has a new code. Scan it on the table's screen.")
+        if self.token_hash is None:
+            return "screen" if self.is_screen else "guest"
+        if setup.host and setup.host.token_hash == self.token_hash:
+            return "host"
+        if self.as_screen:
+            raise Unrecognised(_DISMISSALS["host"])
+        if setup.seating.find(token_hash=self.token_hash):
+            return "seat"
+        if setup.waiting and setup.waiting.find(token_hash=self.token_hash):
+            raise Unrecognised("You are not in this game. Your seat is kept for the next one.")
+        raise Unrecognised(_DISMISSALS[setup.dismissed.get(self.token_hash)])
+
+    def seat_in(self, setup: Setup) -> Seat | None:
+        if self.role_in(setup) in ("screen", "guest") or self.as_screen:
+            return None
+        return setup.seating.find(token_hash=self.token_hash)
+
+    def runs(self, setup: Setup) -> bool:
+        return self.role_in(setup) in ("screen", "host")
+
+    def must_run(self, setup: Setup) -> None:
+        if not self.runs(setup):
+            raise Forbidden("Only the table's own screen, or its host, can do that.")
+
+
+SCREEN = Viewer(is_screen=True)
+GUEST = Viewer()
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(24)

@@ -1,0 +1,150 @@
+"""Each viewer's view, built here so that a hidden card never leaves the table."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from slaptable.errors import Unrecognised
+from slaptable.inputs.events import UNIT
+from slaptable.table.actions.host_actions import how_to_agree
+from slaptable.table.lamps import lit_lamps
+from slaptable.table.seating.viewer import Viewer
+from slaptable.table.table import Table
+from slaptable.table.views.menu import menu_view
+from slaptable.table.views.types import CommonView, GameView, HostView, Invitation, View
+
+
+def view_for(table: Table, viewer: Viewer) -> View:
+    return Views(table).of(viewer)
+
+
+def invitation(table: Table) -> Invitation | None:
+    if table.computer.lan is None:
+        return None
+    code = table.setup.code
+    return {"code": code, "url": table.computer.lan.join_url(code)}
+
+
+class Views:
+    """Of one moment. What viewers have in common is built once."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+
+    def of(self, viewer: Viewer) -> View:
+        setup = self._table.setup
+        role, own = viewer.role_in(setup), viewer.seat_in(setup)
+        number = setup.seating.number_of(own) if own else None
+        return {
+            "type": "view",
+            "you": {"role": role, "place": own.place if own else None, "seat": number},
+            "game": self._game(number),
+            **self._common,
+            "join": invitation(self._table) if viewer.runs(setup) else None,
+        }
+
+    def of_all(self, viewers: Iterable[Viewer]) -> dict[Viewer, View | Unrecognised]:
+        views: dict[Viewer, View | Unrecognised] = {}
+        for viewer in viewers:
+            try:
+                views[viewer] = self.of(viewer)
+            except Unrecognised as refusal:
+                views[viewer] = refusal
+        return views
+
+    @cached_property
+    def _common(self) -> CommonView:
+        table, presses, status = self._table, self._table.presses, self._table.unit.status
+        emulated_lamps = table.unit.emulated_lamps
+        keys, request = (
+            table.setup.seating.keys(table.setup.next_button),
+            table.visitors.consent.waiting,
+        )
+        return {
+            "seats": [
+                {
+                    "seat": number,
+                    "place": seat.place,
+                    "name": seat.name,
+                    "paddle": seat.paddle,
+                    "button": table.buttons.button_view(seat.button if seat.contact else None),
+                    "key": keys.get(seat.place),
+                    "bot": seat.bot,
+                    "stands_in": seat.stands_in,
+                    "handicap_ms": seat.handicap_ms,
+                    "phone": seat.token_hash is not None,
+                    "online": seat.token_hash in self._online,
+                }
+                for number, seat in table.setup.seating.numbered()
+            ],
+            "host": self._host(),
+            "asking": {"wish": request.wish, "name": request.name} if request else None,
+            "referee": {
+                "state": presses.state,
+                "pressed": list(presses.pressed),
+                "stuck": list(presses.stuck),
+                "restless": list(presses.restless),
+            },
+            "waiting_for": sorted(table.waiting_for) if presses.state == "waiting" else [],
+            "unit": {
+                "state": status.state,
+                "message": status.message,
+                "port": status.port,
+                "firmware": status.firmware,
+                "paddles": status.paddles,
+                "board": status.board,
+                "resolution_ns": status.resolution_ns,
+                "simulated": table.unit.simulated,
+                "emulated": emulated_lamps is not None,
+                "lamps": sorted(
+                    lit_lamps(table)[UNIT] if emulated_lamps is None else emulated_lamps
+                ),
+                "boards": list(status.boards),
+                "question": status.question if table.misses_the_unit else None,
+            },
+            "buttons": table.buttons.view(table.setup),
+            "notice": table.notices.notice,
+            "news": table.notices.news,
+            "interrupted": table.notices.interrupted,
+            "check": table.unit.check.view(table.clock()),
+            "menu": menu_view(table),
+            "next": {
+                "tap": table.meanings.number("tap"),
+                "hold": table.meanings.number("hold"),
+                "asks": request.question if request else None,
+                "agrees": how_to_agree(table) if request else None,
+            },
+            "settings": table.setup.settings,
+            "power": table.computer.power,
+        }
+
+    @cached_property
+    def _online(self) -> set[str]:
+        return {
+            watcher.token_hash for watcher in self._table.visitors.watching if watcher.token_hash
+        }
+
+    def _host(self) -> HostView | None:
+        setup = self._table.setup
+        if (host := setup.host) is None:
+            return None
+        seat = setup.seating.find(token_hash=host.token_hash)
+        name, place = (seat.name, seat.place) if seat else (host.name, None)
+        return {"name": name, "place": place, "online": host.token_hash in self._online}
+
+    def _game(self, seat: int | None) -> GameView | None:
+        if (match := self._table.match) is None:
+            return None
+        waited_us = self._table.bots.waited_us(match, self._table.clock())
+        return {
+            "id": match.id,
+            "kind": match.opening.kind,
+            "title": match.type.title,
+            "dealt": match.type.dealt,
+            "bots": list(match.type.bots),
+            "version": match.version,
+            "over": match.over,
+            "demo": match.opening.demo,
+            "solo": self._table.setup.lent and not match.opening.demo,
+            "waited_ms": waited_us // 1000 if match.controls.cue else None,
+            "state": match.view(seat),
+        }

@@ -1,0 +1,76 @@
+"""What the screen is told of the menus, and of what NEXT will do."""
+
+from typing_extensions import TypedDict
+
+from slaptable.contract.menu import MenuEntry, MenuPage
+from slaptable.table.prompts.menu import PanelPage, key_of
+from slaptable.table.table import Table
+
+
+class MenuEntryView(TypedDict):
+    key: str
+    label: str
+    value: str
+    places: list[int]
+    icon: str | None
+
+
+class MenuPageView(TypedDict):
+    title: str
+    note: str
+    columns: int
+    display: str | None
+    panel: str | None  # a picture that the screen draws: "join" or "wifi"
+    entries: list[MenuEntryView]
+    highlight: int  # an index in `entries`
+
+
+class MenuView(TypedDict):
+    # Words for what each gesture of NEXT will do, or null if it will do nothing.
+    tap: str | None
+    hold: str | None
+    chord: str | None  # a slap during a hold
+    open: bool  # it is on show, and any game is paused
+    page: MenuPageView | None  # between games there is one, open or not
+    says: str | None  # the highlighted entry of an open menu, to be spoken
+
+
+def menu_view(table: Table) -> MenuView:
+    words = table.meanings.words
+    view: MenuView = {
+        "tap": words.get("tap"),
+        "hold": words.get("hold"),
+        "chord": words.get("chord"),
+        "open": False,
+        "page": None,
+        "says": None,
+    }
+    if page := table.menu.page:
+        index = table.menu.levels[-1].highlight(page)
+        entry = page.entries[index]
+        view["page"] = _page_view(page, index)
+        if table.menu.open:
+            view["open"], view["says"] = True, ", ".join(filter(None, (entry.label, entry.value)))
+    return view
+
+
+def _page_view(page: MenuPage, highlight: int) -> MenuPageView:
+    return {
+        "title": page.title,
+        "note": page.note,
+        "columns": page.columns,
+        "display": page.display,
+        "panel": page.panel if isinstance(page, PanelPage) else None,
+        "entries": [_entry_view(entry) for entry in page.entries],
+        "highlight": highlight,
+    }
+
+
+def _entry_view(entry: MenuEntry) -> MenuEntryView:
+    return {
+        "key": key_of(entry),
+        "label": entry.label,
+        "value": entry.value,
+        "places": list(entry.places),
+        "icon": entry.icon,
+    }

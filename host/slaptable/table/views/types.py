@@ -1,0 +1,125 @@
+"""The view, as `/api/view` and the socket send it."""
+
+from typing import Any, Literal
+
+from typing_extensions import TypedDict
+
+from slaptable.inputs.events import Board, UnitState
+from slaptable.inputs.occurrences import RefereeState
+from slaptable.table.hardware.buttons import ButtonsView, ButtonView
+from slaptable.table.hardware.check import CheckView
+from slaptable.table.hardware.computer import Power
+from slaptable.table.prompts.notices import News, Notice
+from slaptable.table.seating.consent import Wish
+from slaptable.table.seating.setup import Settings
+from slaptable.table.seating.viewer import Role
+from slaptable.table.views.menu import MenuView
+
+
+class You(TypedDict):
+    role: Role
+    place: int | None
+    seat: int | None
+
+
+class SeatView(TypedDict):
+    seat: int
+    place: int
+    name: str
+    paddle: int | None
+    button: ButtonView | None
+    key: int | None  # the number key that presses for a person with no paddle
+    bot: str | None
+    stands_in: bool  # the bot plays for this person, in this game only
+    handicap_ms: int
+    phone: bool
+    online: bool
+
+
+class HostView(TypedDict):
+    name: str | None
+    place: int | None
+    online: bool
+
+
+class Asking(TypedDict):
+    """A device waits for consent: to run the table, or to hold the hand of the one named."""
+
+    wish: Wish
+    name: str | None
+
+
+class GameView(TypedDict):
+    id: int
+    kind: str
+    title: str
+    dealt: bool
+    bots: list[str]
+    version: int
+    over: bool
+    demo: bool
+    solo: bool
+    waited_ms: int | None  # how much of its cue's delay has passed, if it has a cue
+    state: Any  # of the type that this kind of game declares
+
+
+class RefereeView(TypedDict):
+    state: RefereeState
+    pressed: list[int]
+    stuck: list[int]
+    restless: list[int]
+
+
+class NextView(TypedDict):
+    # Each of these rises when that gesture's meaning changes.
+    tap: int
+    hold: int
+    asks: str | None  # while a device waits for consent, the question
+    agrees: str | None  # and how NEXT says yes to it
+
+
+class UnitView(TypedDict):
+    state: UnitState
+    message: str
+    port: str | None
+    firmware: str | None
+    paddles: int
+    board: str | None
+    resolution_ns: int | None
+    simulated: bool
+    emulated: bool
+    lamps: list[int]
+    boards: list[Board]
+    question: str | None
+
+
+class Invitation(TypedDict):
+    code: str
+    url: str | None
+
+
+class CommonView(TypedDict):
+    """What is the same for every viewer."""
+
+    seats: list[SeatView]
+    host: HostView | None
+    asking: Asking | None
+    referee: RefereeView
+    waiting_for: list[int]  # seats whose pages are out of sight, so that no contest opens
+    unit: UnitView
+    buttons: ButtonsView
+    notice: Notice | None
+    news: News | None  # the latest, to be shown once
+    interrupted: bool  # by a void, a restart or a resuming, since the game's last move
+    check: CheckView | None
+    menu: MenuView
+    next: NextView
+    settings: Settings
+    power: Power | None  # null unless the table can switch its computer off
+
+
+class View(CommonView):
+    type: Literal["view"]
+    you: You
+    game: GameView | None
+    join: Invitation | None

@@ -1,0 +1,1 @@
+"""Traces: files of what a unit's contacts did, and when."""

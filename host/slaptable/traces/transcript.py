@@ -1,0 +1,63 @@
+"""What a unit reports, as the rows of a trace."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+from slaptable.inputs.events import NEXT, Edge, Held, Horizon, Lost, UnitEvent
+from slaptable.traces import trace
+from slaptable.traces.trace import Mark, Row
+
+
+class EdgesInOrder:
+    """Holds each edge until a horizon has passed it, or the unit is lost."""
+
+    def __init__(self) -> None:
+        self._waiting: list[Edge] = []
+
+    def hear(self, event: UnitEvent) -> list[Edge]:
+        if isinstance(event, Edge):
+            self._waiting.append(event)
+        elif isinstance(event, Horizon):
+            return self.take(event.time_us)
+        return self.take() if isinstance(event, Lost) else []
+
+    def take(self, before_us: float = math.inf) -> list[Edge]:
+        due = [edge for edge in self._waiting if edge.time_us < before_us]
+        self._waiting = [edge for edge in self._waiting if edge.time_us >= before_us]
+        return sorted(due, key=lambda edge: edge.time_us)
+
+
+class Transcript:
+    """Turns a unit's events into the rows of a trace."""
+
+    def __init__(self, start_us: int, opening: Sequence[Mark]) -> None:
+        self._start_us = start_us
+        self._edges = EdgesInOrder()
+        self._horizon_us: int | None = None
+        self._marks = opening  # for when the unit is next heard
+        self._back_us: int | None = None  # when it last came back
+
+    def hear(self, event: UnitEvent) -> Iterator[Row]:
+        if isinstance(event, Lost) and self._horizon_us is not None and not self._marks:
+            self._marks = ["lost"]
+            yield Row(self._horizon_us, NEXT, "lost")
+        yield from map(self._row, self._edges.hear(event))
+        if isinstance(event, Horizon):
+            self._horizon_us = self._start_us + event.time_us
+            marks, self._marks = self._marks, []
+            for mark in marks:
+                yield Row(self._horizon_us, NEXT, mark)
+                if mark in trace.INTERRUPTIONS:
+                    self._back_us = self._horizon_us
+        elif isinstance(event, Held) and self._back_us is not None:
+            # The referee is resting, and must wait for these.
+            yield from (Row(self._back_us, paddle, "down") for paddle in sorted(event.paddles))
+
+    def finish(self, mid_contest: bool) -> Iterator[Row]:
+        if mid_contest and self._horizon_us is not None:  # or it would run out when played
+            yield Row(self._horizon_us, NEXT, "restart")
+        else:
+            yield from map(self._row, self._edges.take())
+
+    def _row(self, edge: Edge) -> Row:
+        return Row(self._start_us + edge.time_us, edge.paddle, edge.direction, edge.uncertainty_us)
