@@ -2,7 +2,7 @@ from dataclasses import asdict
 
 import pytest
 
-from slaptable.table.seating.setup import Settings
+from slaptable.table.seating.settings import Settings
 from tests.support.browser import Table
 from tests.support.daemon import LAN_FLAGS, Daemon
 

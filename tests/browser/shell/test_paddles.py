@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 from playwright.sync_api import expect
 
-from slaptable.table.seating.setup import Settings
+from slaptable.table.seating.settings import Settings
 from tests.support.browser import SMALL, assert_fits
 
 

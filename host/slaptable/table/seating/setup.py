@@ -16,7 +16,7 @@ from slaptable.people.names import is_unnamed, name_key
 from slaptable.store.database import Damaged
 from slaptable.store.documents import Documents
 from slaptable.table.seating.seats import Seat, Seating
-from slaptable_engine.referee import Timing
+from slaptable.table.seating.settings import Settings
 
 T = TypeVar("T")
 
@@ -28,39 +28,6 @@ _LOSS = "The seats and settings were damaged, so they start afresh. Every game i
 _MOST_REMEMBERED = 64  # of handicaps, solo players and dismissed phones, each
 
 Dismissal = Literal["freed", "bot", "emptied", "another-hand", "host"]
-
-
-@dataclass(frozen=True)
-class Settings:
-    sound: bool = True
-    announcer: bool = True
-    slap_window_ms: int = Timing.slap_window_us // 1000
-    slap_timeout_ms: int = Timing.slap_timeout_us // 1000
-    fake_window_ms: int = Timing.fake_window_us // 1000
-    rearm_ms: int = Timing.rearm_us // 1000
-    tie_us: int = Timing.tie_us
-    longest_delay_ms: int = Timing.longest_delay_us // 1000
-    jolt_us: int = Timing.jolt_us
-    jolt_window_ms: int = Timing.jolt_window_us // 1000
-    repeat_ms: int = Timing.repeat_us // 1000
-    hold_ms: int = Timing.hold_us // 1000
-    reaction_ms: int = 400  # a gesture whose meaning changed this soon before it does nothing
-    public_place: bool = False  # even the first host waits for consent
-
-    @property
-    def timing(self) -> Timing:
-        return Timing(
-            self.slap_window_ms * 1000,
-            self.slap_timeout_ms * 1000,
-            self.fake_window_ms * 1000,
-            self.rearm_ms * 1000,
-            self.tie_us,
-            self.longest_delay_ms * 1000,
-            self.jolt_us,
-            self.jolt_window_ms * 1000,
-            self.repeat_ms * 1000,
-            self.hold_ms * 1000,
-        )
 
 
 @dataclass(frozen=True)
@@ -97,7 +64,7 @@ class Setup:
     # The table's own seats, while a game has brought its own. For whoever is in that game, this
     # only keeps their place.
     waiting: Seating | None = None
-    settings: Settings = Settings()
+    settings: Settings = field(default_factory=Settings)
     code: str = field(default_factory=new_code)
     lent: bool = False  # to a solo game or the demo, whose seats leave with it
     host: Host | None = None

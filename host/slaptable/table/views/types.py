@@ -11,7 +11,7 @@ from slaptable.table.hardware.check import CheckView
 from slaptable.table.hardware.computer import Power
 from slaptable.table.prompts.notices import News, Notice
 from slaptable.table.seating.consent import Wish
-from slaptable.table.seating.setup import Settings
+from slaptable.table.seating.settings import Settings
 from slaptable.table.seating.viewer import Role
 from slaptable.table.views.menu import MenuView
 

@@ -9,7 +9,7 @@ from slaptable import VERSION
 from slaptable.table import gestures
 from slaptable.table.actions import power, seat_actions
 from slaptable.table.menus import steps
-from slaptable.table.seating.setup import Settings
+from slaptable.table.seating.settings import Settings
 from slaptable.table.views.build import view_for
 from slaptable.table.views.types import View
 from slaptable.web.context import SCREEN_OR_HOST, Body, Caller, ContextDep
