@@ -11,9 +11,9 @@ from slaptable.history.archive import read_as_stored
 from slaptable.store.copies import back_up
 from slaptable.store.database import Damaged, Database
 from slaptable.store.documents import Documents
-from slaptable.store.folder import reading_any_format
 from slaptable.store.games import IS_A_DEMO, read_record
 from slaptable.table.seating.setup import Setup
+from slaptable.upgrades import reading
 
 _MOST_NAMED = 20
 _GAMES = f"""
@@ -39,7 +39,7 @@ def named_as_damaged(file: Path) -> Path:
 
 def find_damage(folder: Path) -> str:
     """A sentence for each damaged row. A game in the bin has been given up, and is not read."""
-    with reading_any_format(folder) as database:
+    with reading(folder) as database:
         try:
             found = list(islice(_damage(database), _MOST_NAMED + 1))
         except Damaged as fault:

@@ -34,6 +34,7 @@ from slaptable.table.loop import ButtonsHeard, Heard, Loop, Output
 from slaptable.table.prompts.notices import Notices
 from slaptable.table.runner import Runner
 from slaptable.table.table import Table
+from slaptable.upgrades import open_store
 from slaptable.web import network
 from slaptable.web.access import Access
 from slaptable.web.app import create_app
@@ -70,7 +71,7 @@ def run(
         sim = None
         if options.sim:
             sim = cleanup.enter_context(closing(SimulatedUnit(emulated=options.emulated)))
-        store = cleanup.enter_context(Store(options.data_folder))
+        store = cleanup.enter_context(open_store(options.data_folder))
         restate(store)
         listener = cleanup.enter_context(network.listen(options.http_port, options.lan))
         port = listener.getsockname()[1]

@@ -8,8 +8,8 @@ import pytest
 
 from slaptable.history import archive, export, records
 from slaptable.history.restate import restate
-from slaptable.store.store import Store
 from slaptable.testing import VirtualTable
+from slaptable.upgrades import open_store
 from tests.support import past
 from tests.support.daemon import Daemon
 from tests.support.table import inside
@@ -64,7 +64,7 @@ def test_the_exports_are_right_before_the_table_has_been_started(upgraded):
 
 
 def test_a_misjudged_game_comes_out_of_the_bin_corrected(upgraded):
-    with Store(upgraded) as store:
+    with open_store(upgraded) as store:
         store.games.set_removed(2, True)
         restate(store)
         with store.database.read() as sql:

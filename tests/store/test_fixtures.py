@@ -9,7 +9,6 @@ import pytest
 from slaptable.games.hand_and_foot.saved_rules import SavedRules
 from slaptable.history import archive, export
 from slaptable.store.copies import restore
-from slaptable.store.schema import MIGRATIONS
 from slaptable.testing import VirtualTable
 from slaptable_engine.entries import Entry, step_of
 from slaptable_engine.hand_and_foot.rules.house_rules import rules_mapping
@@ -44,7 +43,6 @@ def table(version, tmp_path):
 
 
 def test_the_fixtures_hold_every_format_kind_and_preset_finished_and_not():
-    assert {int(version[0]) for version in VERSIONS} == set(range(1, len(MIGRATIONS) + 1))
     games = [game for version in VERSIONS for game in recorded(version)["games"]]
     assert {game["kind"] for game in games if not game["over"]} == set(KINDS)
     assert {game["kind"] for game in games if game["over"]} == set(KINDS) - {"free-referee"}

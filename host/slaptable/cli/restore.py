@@ -6,10 +6,10 @@ from typing import Annotated
 
 import typer
 
+from slaptable import upgrades
 from slaptable.backups import find_damage
 from slaptable.cli.files import DataFolder
 from slaptable.paths import data_folder
-from slaptable.store import copies
 from slaptable_engine.words import counted
 
 
@@ -19,7 +19,7 @@ def restore(
 ) -> None:
     """Bring a backup back, with the table stopped. What it replaces is kept."""
     folder = data or data_folder()
-    count, replaced = copies.restore(file, folder)
+    count, replaced = upgrades.restore(file, folder)
     print(f"Restored {counted(count, 'game')} to {folder}.")
     if replaced:
         print(f"What was there is now {replaced}. Restore that file to go back.")

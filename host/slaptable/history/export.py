@@ -15,8 +15,8 @@ from slaptable.history.spreadsheet import as_text, line, local_date
 from slaptable.store.copies import dated_name
 from slaptable.store.database import Database
 from slaptable.store.drafts import writing_whole
-from slaptable.store.folder import reading
 from slaptable.store.games import Games
+from slaptable.upgrades import reading
 
 Format = Literal["csv", "json"]
 

@@ -4,7 +4,7 @@ import errno
 import os
 import shutil
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import date
 from itertools import count
@@ -30,6 +30,12 @@ from slaptable_engine import BadInput
 _WAL_MODE_AT = 18  # two bytes of SQLite's header: 2 in a live database, 1 in a backup
 _STAGE = ".slaptable-restoring"
 _CHUNK_BYTES = 1 << 20
+
+Upgrade = Callable[[Database], None]
+
+
+def no_upgrade(_database: Database) -> None:
+    """Leaves a database in the format that it has."""
 
 
 def dated_name(suffix: str, topic: str = "slaptable") -> str:
@@ -90,14 +96,14 @@ def checked_games(draft: Path) -> int:
     return games
 
 
-def restore(backup: Path, folder: Path) -> tuple[int, Path | None]:
+def restore(backup: Path, folder: Path, upgrade: Upgrade = no_upgrade) -> tuple[int, Path | None]:
     """Returns how many games came back, and where the database that they replace is kept."""
     if not os.path.isfile(backup):  # noqa: PTH113 (never raises)
         raise BadInput(f"{backup}: there is no such file.")
     lock = lock_folder(folder)
     try:
         with staging(folder) as draft:
-            games = _unpack(backup, draft)
+            games = _unpack(backup, draft, upgrade)
             return games, install(draft, folder)
     finally:
         lock.release()
@@ -163,7 +169,7 @@ def _fold_in_journal(file: Path) -> None:
             raise Fault(f"{file} is open in another program. Close that program and try again.")
 
 
-def _unpack(backup: Path, draft: Path) -> int:
+def _unpack(backup: Path, draft: Path, upgrade: Upgrade) -> int:
     """Only a copy is ever opened, so the backup stays as it is, even on a read-only disk."""
     _fetch(backup, draft)
     with draft.open("rb") as file:
@@ -174,7 +180,8 @@ def _unpack(backup: Path, draft: Path) -> int:
             _fetch(journals(backup)[0], journals(draft)[0])
             _fold_in_journal(draft)
         games = checked_games(draft)
-        Database(draft).close()
+        with Database(draft) as database:
+            upgrade(database)
         # SQLite keeps quiet if it cannot fold in a journal as it closes, and leaves it behind.
         if journals(draft)[0].exists():
             raise _full_or_failing()

@@ -4,12 +4,12 @@ import json
 import os
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from pathlib import Path
 from typing import Self
 
 from slaptable.errors import Fault
-from slaptable.store.schema import APPLICATION_ID, MIGRATIONS
+from slaptable.store.schema import APPLICATION_ID, FORMAT, SCHEMA
 
 FILE_NAME = "slaptable.db"
 
@@ -65,6 +65,18 @@ class Database:
         before, self._connection = self._connection, self._connect(read_only=False, alone=False)
         before.close()
 
+    def move_into_memory(self) -> None:
+        """Goes on with a writable copy in memory, and lets go of the file."""
+        copy = connect(self.path, "mode=memory")
+        with closing(self._connection), using(self.path):
+            self._connection.backup(copy)
+        self._connection = copy
+
+    def require_todays_format(self) -> None:
+        if self.found_format != FORMAT:
+            self.close()
+            raise Fault(f"{self.path} is in an older format. Start the table once to update it.")
+
     def close(self) -> None:
         self._connection.close()
 
@@ -115,10 +127,10 @@ class Database:
         (tables,) = sql.execute("SELECT count(*) FROM sqlite_master").fetchone()
         if tables and owner != APPLICATION_ID:
             raise Fault(f"{self.path} is not a Slaptable database. Move it away.")
-        if version > len(MIGRATIONS):
+        if version > FORMAT:
             raise Fault(
                 f"{self.path} was written by a newer Slaptable (format {version}; this one "
-                f"reads up to {len(MIGRATIONS)}). Upgrade Slaptable. Nothing was changed."
+                f"reads up to {FORMAT}). Upgrade Slaptable. Nothing was changed."
             )
         self.found_format: int = version
         if read_only:
@@ -126,11 +138,12 @@ class Database:
         sql.execute("PRAGMA journal_mode = WAL")
         sql.execute("PRAGMA synchronous = FULL")
         sql.execute("PRAGMA foreign_keys = ON")
-        for reached, step in enumerate(MIGRATIONS[version:], version + 1):
+        if not tables:
             sql.executescript(
-                f"BEGIN; {step} PRAGMA application_id = {APPLICATION_ID};"
-                f"PRAGMA user_version = {reached}; COMMIT;"
+                f"BEGIN; {SCHEMA} PRAGMA application_id = {APPLICATION_ID};"
+                f"PRAGMA user_version = {FORMAT}; COMMIT;"
             )
+            self.found_format = FORMAT
         sql.execute("PRAGMA user_version")  # a first read opens the journals
 
 

@@ -9,7 +9,6 @@ from filelock import BaseFileLock, FileLock, Timeout
 
 from slaptable.errors import Fault
 from slaptable.store.database import FILE_NAME, Database, Unwritable
-from slaptable.store.schema import MIGRATIONS
 from slaptable_engine import BadInput
 
 LOCK_FILE = "slaptable.lock"
@@ -64,9 +63,7 @@ def is_on_a_share(folder: Path) -> bool:
 def reading(folder: Path) -> Database:
     """The folder's database as of now, beside its writer if it has one."""
     database = reading_any_format(folder)
-    if database.found_format < len(MIGRATIONS):
-        database.close()
-        raise Fault(f"{database.path} is in an older format. Start the table once to update it.")
+    database.require_todays_format()
     return database
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Self
 
 from slaptable.errors import Fault
-from slaptable.store.copies import clear_stage
+from slaptable.store.copies import Upgrade, clear_stage, no_upgrade
 from slaptable.store.database import FILE_NAME, Database
 from slaptable.store.documents import Documents
 from slaptable.store.folder import lock_folder
@@ -17,14 +17,16 @@ log = logging.getLogger(__name__)
 
 
 class Store:
-    def __init__(self, folder: Path) -> None:
-        lock = lock_folder(folder)
-        clear_stage(folder)  # of a restore that was killed
-        try:
-            self.database = Database(folder / FILE_NAME)
-        except Fault:
-            lock.release()
-            raise
+    def __init__(self, folder: Path, upgrade: Upgrade = no_upgrade) -> None:
+        """`slaptable.upgrades.open_store` gives the `upgrade` that opens every format."""
+        with ExitStack() as on_failure:
+            lock = lock_folder(folder)
+            on_failure.callback(lock.release)
+            clear_stage(folder)  # A restore that was killed leaves its files there.
+            self.database = on_failure.enter_context(Database(folder / FILE_NAME))
+            upgrade(self.database)
+            self.database.require_todays_format()
+            on_failure.pop_all()
         self.keeper = Keeper(self.database, lock)
         self.database.around_writes = self.keeper.writing
         self.games = Games(self.database)

@@ -17,7 +17,6 @@ from slaptable.sim import playback
 from slaptable.sim.board import Board, SimulatedBoard
 from slaptable.sim.cable import Cable
 from slaptable.sim.rig import Rig
-from slaptable.store.store import Store
 from slaptable.table.actions import game_actions, host_actions, seat_actions
 from slaptable.table.hardware.computer import Lan
 from slaptable.table.loop import Heard, Job, Loop
@@ -28,6 +27,7 @@ from slaptable.table.seating.viewer import GUEST, SCREEN, Viewer
 from slaptable.table.table import Table
 from slaptable.table.views.build import view_for
 from slaptable.traces import trace
+from slaptable.upgrades import open_store
 from slaptable_engine import BadInput
 from slaptable_engine.game import GameType, Opaque
 from slaptable_engine.referee import Verdict
@@ -272,7 +272,7 @@ class VirtualTable:
 
     def _switch_on(self) -> None:
         self._cable = Cable(self._rig, self._rng.getrandbits(32))
-        store = Store(self.folder)
+        store = open_store(self.folder)
         try:
             self._table = Table(
                 store,
