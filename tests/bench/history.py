@@ -17,8 +17,8 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from slaptable.store.copies import restore
 from slaptable.store.store import Store
+from slaptable.upgrades import restore
 from tests.bench.startup import start
 from tests.support.cli import SLAPTABLE
 from tests.support.daemon import Daemon

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from slaptable.store.copies import restore
+from slaptable.upgrades import restore
 from tests.support.browser import SMALL, TV, Table, assert_fits
 from tests.support.daemon import LAN_FLAGS, Daemon
 

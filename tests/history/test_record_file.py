@@ -10,9 +10,10 @@ import pytest
 
 from slaptable.history.record_file import RecordFile
 from slaptable.history.records import list_records
-from slaptable.store.copies import back_up, restore
+from slaptable.store.copies import back_up
 from slaptable.store.store import Store
 from slaptable.testing import VirtualTable
+from slaptable.upgrades import restore
 from tests.suites import sample
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "games-1.db"
