@@ -204,6 +204,12 @@ class GameType:
     rematch: Callable[[int, Any], Opaque] = lambda _players, settings: settings
     # Whether a game with these settings takes people's handicaps off their times.
     handicaps: Callable[[Any], bool] = lambda _settings: False
+    # Stored with each new game. Raise it when stored moves would no longer play as they did.
+    rules_version: int = 1
+    # What takes the place of `start` for a game that was stored under each earlier version.
+    earlier_rules: Mapping[int, Callable[[Sequence[str], Any, Chance], AnyGame]] = field(
+        default_factory=dict
+    )
 
     def must_wait(self, act: Act[Any], in_contest: bool, armed: bool) -> str | None:
         """Why this cannot be played just now, if so."""

@@ -16,7 +16,6 @@ from slaptable.catalog import installed
 from slaptable.clock import now_us
 from slaptable.errors import Fault, Refusal
 from slaptable.history.record_file import RecordFile
-from slaptable.history.restate import restate
 from slaptable.inputs.events import Shutdown, UnitEvent
 from slaptable.inputs.header.unit import with_header
 from slaptable.inputs.lendable import LendableUnit
@@ -71,8 +70,7 @@ def run(
         sim = None
         if options.sim:
             sim = cleanup.enter_context(closing(SimulatedUnit(emulated=options.emulated)))
-        store = cleanup.enter_context(open_store(options.data_folder))
-        restate(store)
+        store = cleanup.enter_context(open_store(options.data_folder, notify.upgrading))
         listener = cleanup.enter_context(network.listen(options.http_port, options.lan))
         port = listener.getsockname()[1]
         daemon = _Daemon(options, store, sim, port, on_ready, on_address)

@@ -73,3 +73,9 @@ def test_a_phone_cannot_borrow_it(service):
         pytest.raises(InvalidStatus, match="403"),
     ):
         connect(f"ws://table.test:{service.port}{LOAN_PATH}", sock=wifi)
+
+
+def test_a_table_that_refuses_the_loan_is_named_with_the_remedy(service, monkeypatch):
+    monkeypatch.setattr(loan, "LOAN_PATH", "/api/no-such-socket")
+    with pytest.raises(Fault, match=r"did not lend.*restart"), unit_from_the_service(None):
+        pass

@@ -36,6 +36,7 @@ def pings(systemd, *alive):
 def test_the_real_table_says_ready_keeps_the_watchdog_and_says_stopping(systemd, tmp_path):
     no_unit = ("--port", tmp_path / "no-unit")
     with Daemon(tmp_path, *no_unit) as daemon:
+        assert systemd.recv(100).startswith(b"EXTEND_TIMEOUT_USEC=")  # The games have upgrades.
         assert [systemd.recv(100) for _ in range(3)] == [b"READY=1", b"WATCHDOG=1", b"WATCHDOG=1"]
         assert daemon.api.get("/api/health").status_code == 200
         daemon.process.terminate()

@@ -27,7 +27,8 @@ from tests.support.past import player_records
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "games-1.db"
 GAMES = json.loads(FIXTURE.with_suffix(".json").read_text())["games"]
 COPIED = (
-    "kind, started_at, demo, over, bot_seats, standing, seats, names, settings, luck, final_view"
+    "kind, started_at, demo, over, bot_seats, standing, seats, names, settings, luck, final_view,"
+    " rules_version, view_so_far"
 )
 
 

@@ -73,6 +73,6 @@ def test_games_dealt_under_the_first_releases_house_rules_replay_alike():
     games = lzma.decompress((EARLIER[0] / "dealt.jsonl.xz").read_bytes()).splitlines()
     assert len(games) == 30
     for names, settings, luck, entries in map(json.loads, games):
-        game = GAME_TYPE.start(names, settings, Chance(luck))
+        game = GAME_TYPE.start(names, {**settings, "first": 1}, Chance(luck))
         for actor, action, outcomes, result in entries:
             assert game.apply(actor, action, Chance(outcomes)) == result

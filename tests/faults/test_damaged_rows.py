@@ -16,7 +16,6 @@ from slaptable.errors import Refusal
 from slaptable.games.hand_and_foot.saved_rules import SavedRules
 from slaptable.history import export
 from slaptable.history.archive import list_games, read_game
-from slaptable.history.restate import restate
 from slaptable.store.documents import Documents
 from slaptable.store.store import Store
 from slaptable.table.actions import host_actions
@@ -27,6 +26,7 @@ from slaptable.testing import VirtualTable
 from slaptable_engine.hand_and_foot import load_rules
 from tests.support import cli
 from tests.support.daemon import LAN_FLAGS, Daemon
+from tests.support.layout import is_a_migration
 from tests.support.menus import menu, values
 from tests.support.past import player_records
 from tests.support.table import inside, request
@@ -42,7 +42,6 @@ def play_an_evening(folder):
     """It must store a document of every kind. The dealt game is left on the table."""
     with ButtonTable(folder, plugged=True) as table:
         store = inside(table).store
-        restate(store)
         for name in ("Lake house", "Cabin", "Old"):
             SavedRules(store.documents).save(load_rules({"extends": "six-rounds", "name": name}))
         SavedRules(store.documents).delete("Old")
@@ -138,10 +137,11 @@ def test_the_evening_stores_every_kind_of_document(evening):
         for file in HOST.rglob("*.py")
         if "documents.put(" in (source := file.read_text())
         and file.relative_to(HOST).as_posix() not in STAND_INS
+        and not is_a_migration(file)
         for node in ast.walk(ast.parse(source))
         if isinstance(node, ast.Call) and ast.unparse(node.func).endswith("documents.put")
     }
-    assert len(in_the_source) >= 8
+    assert len(in_the_source) >= 7
     assert in_the_source - evening[2] == set()
 
 
@@ -221,7 +221,7 @@ GAME_DAMAGE = {
     "games": {
         **dict.fromkeys(("standing", "seats", "names", "settings", "luck", "final_view"), "'{\"'"),
         **dict.fromkeys(("kind", "started_at"), "CAST(x'e1' AS TEXT)"),
-        **dict.fromkeys(("removed", "over", "bot_seats"), "'x'"),
+        **dict.fromkeys(("removed", "over", "bot_seats", "rules_version", "view_so_far"), "'x'"),
         "demo": "1",
     },
     "entries": {
@@ -253,7 +253,6 @@ def test_a_damaged_game_is_named_and_kept_and_costs_no_other(folder, table, colu
     before = rows(folder, table)
     assert checked_backup(folder, folder / "copy.db")[2] == f"Game {FINISHED} is damaged."
     with Store(folder) as store, store.database.read() as sql:
-        restate(store)
         page = list_games(sql, 20)
         assert {each.id for each in (*page.games, *page.unreadable)} >= {PAD, DEALT}
         assert [read_game(sql, game).id for game in (PAD, DEALT)] == [PAD, DEALT]

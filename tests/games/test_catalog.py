@@ -19,17 +19,20 @@ from slaptable.games import (
     Menus,
     Option,
     Simulate,
+    Upgrade,
     Value,
 )
 from slaptable.history import export
-from slaptable.history.archive import list_games
+from slaptable.history.archive import list_games, read_game
 from slaptable.store.games import Opening
 from slaptable.store.store import Store
 from slaptable.testing import VirtualTable
+from slaptable.upgrades import open_store
 from slaptable_engine import BadInput
 from slaptable_engine.entries import Entry
 from slaptable_engine.game import Side, Standing
 from tests.support.catalog import game_type
+from tests.support.old_folders import FIRST, old_folder, query
 
 SEATS = [{"place": 1, "name": "Ana", "paddle": None, "bot": None, "handicap_ms": 0}]
 
@@ -177,3 +180,48 @@ def test_a_bug_in_a_games_history_is_not_called_damage(sound, install, store, ca
 def test_a_wrong_standing_is_a_bug_and_is_never_stored(store, side):
     with pytest.raises(ValueError, match=r"run from 1|valid integer"):
         store.games.create(Opening("mine", ["Ana"], {}, []), SEATS, Standing(False, (side,), ""))
+
+
+@pytest.fixture
+def old(tmp_path):
+    """A folder of the first format, whose game 3 was the plug-in's."""
+    folder = old_folder(FIRST, tmp_path / "old")
+    query(folder, "UPDATE games SET kind = 'mine' WHERE id = 3")
+    return folder
+
+
+def test_a_game_that_was_away_has_each_of_its_upgrades_once_when_it_is_back(sound, install, old):
+    seen = []
+    note = Upgrade(documents=lambda documents: documents.put("mine", "note", {"seen": len(seen)}))
+    upgrades = [Upgrade(lambda game: seen.append(game.kind)), note]
+    later = Upgrade(lambda game: game.settings.update(spotlight="last"))
+    for present in (None, upgrades, upgrades, [*upgrades, later]):
+        install(present and replace(sound, upgrades=present))
+        with open_store(old) as store:
+            assert store.documents.all("mine") == ({"note": {"seen": 1}} if present else {})
+            settings = store.games.load(3).opening.settings
+    assert (seen, settings) == (["mine"], {"spotlight": "last"})
+
+
+def test_a_bug_in_an_upgrade_is_logged_and_changes_nothing(sound, install, old, caplog):
+    def half_done(documents):
+        documents.put("mine", "note", {})
+        raise KeyError("oops")
+
+    install(
+        replace(sound, upgrades=[Upgrade(lambda game: game.settings.clear() or 1 / 0, half_done)])
+    )
+    with open_store(old) as store:
+        assert store.documents.all("mine") == {}
+        assert store.games.load(3).opening.settings == {"spotlight": "first"}
+    assert "Game 3 could not be upgraded" in caplog.text
+
+
+def test_a_game_that_needs_replay_is_corrected_in_lists_and_shown_so_far(sound, install, old):
+    history = History(needs_replay=lambda game: "Times" not in game.progress, so_far=["spotlight"])
+    install(replace(sound, history=history))
+    with open_store(old) as store, store.database.read() as sql:
+        [listed] = list_games(sql, 1, before=4).games
+        assert listed.progress == "Times first, in 2 bursts"
+        query(old, "UPDATE games SET view_so_far = NULL, standing = replace(standing, 'Times', '')")
+        assert read_game(sql, 3).view_so_far == {"spotlight": "first"}

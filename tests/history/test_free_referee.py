@@ -3,7 +3,6 @@ from dataclasses import replace
 import pytest
 
 from slaptable.history import archive
-from slaptable.history.restate import restate
 from tests.support.table import inside
 
 
@@ -33,5 +32,6 @@ def test_a_game_stored_with_its_firsts_is_put_right_after_an_upgrade(table, on, 
     as_released = replace(inside(table).match.standing, progress="2 bursts")
     table.act({"type": "spotlight", "on": on})
     inside(table).store.games.restate(1, as_released, None)
-    restate(inside(table).store)
+    inside(table).store.documents.delete("upgrades", "free-referee")
+    table.restart()
     assert listed(table) == (f"Times {on}, in 2 bursts", scores)

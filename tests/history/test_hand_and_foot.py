@@ -7,11 +7,11 @@ from pathlib import Path
 import pytest
 
 from slaptable.history import archive, export, records
-from slaptable.history.restate import restate
 from slaptable.testing import VirtualTable
 from slaptable.upgrades import open_store
 from tests.support import past
 from tests.support.daemon import Daemon
+from tests.support.old_folders import query
 from tests.support.table import inside
 
 MISJUDGED = Path(__file__).parents[1] / "fixtures/release-a25db01/misjudged.db"
@@ -63,13 +63,12 @@ def test_the_exports_are_right_before_the_table_has_been_started(upgraded):
     assert [row["total"] for row in rounds if row["game"] == "5"] == ["1200", "900", "800", "-35"]
 
 
-def test_a_misjudged_game_comes_out_of_the_bin_corrected(upgraded):
-    with open_store(upgraded) as store:
-        store.games.set_removed(2, True)
-        restate(store)
-        with store.database.read() as sql:
-            [binned] = archive.list_games(sql, 10, removed=True).games
+def test_a_misjudged_game_comes_out_of_the_bin_corrected(upgraded, caplog):
+    query(upgraded, "UPDATE games SET removed = 1 WHERE id = 2")
+    with open_store(upgraded) as store, store.database.read() as sql:
+        [binned] = archive.list_games(sql, 10, removed=True).games
     assert (binned.id, [side.won for side in binned.sides]) == (2, [True, False])
+    assert [f"game {n} has been corrected" in caplog.text for n in (2, 4)] == [True, False]
 
 
 def test_an_unfinished_dealt_game_shows_its_sheet_and_no_more(slaptable_table):

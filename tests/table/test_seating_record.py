@@ -1,13 +1,9 @@
 """One record of who sits where, which no resume, replug or put-aside rolls back."""
 
-import json
-from dataclasses import replace
-
 import pytest
 
 from slaptable.errors import Forbidden, Unrecognised
 from slaptable_engine import IllegalMove
-from tests.support.table import inside
 
 DEALT = "hands-down-dealt"
 
@@ -240,22 +236,3 @@ def test_people_swap_chairs_and_the_paddles_stay(table):
     assert column(table, "name") == ["Cy", "Ana", "Ben"]
     assert (column(table, "paddle"), column(table, "handicap_ms")) == ([None, 5, 3], [0, 0, 50])
     assert table.view(cy)["you"]["place"] == 1
-
-
-def test_a_set_up_that_the_release_stored_with_two_copies_of_a_seat_keeps_the_newer(table):
-    old = table.join("Ana")
-    table.change_place(2, bot="casual")
-    table.start(DEALT)
-    stale = inside(table).setup.seating
-    table.free_phone(1)
-    new = table.join("Ana")
-    documents = inside(table).store.documents
-    replace(inside(table).setup, waiting=stale).save(documents)
-    body = documents.all("table")["setup"]
-    released = {key: body[key] for key in ("seats", "game_id", "waiting", "settings", "code")}
-    documents.put("table", "setup", json.loads(json.dumps(released)))
-    table.restart()
-    table.put_aside()
-    assert table.view(new)["you"]["place"] == 1
-    with pytest.raises(Unrecognised):
-        table.view(old)

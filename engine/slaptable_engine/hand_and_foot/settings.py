@@ -41,7 +41,7 @@ def settle(players: int, options: HandAndFootOptions) -> HandAndFootSettings:
 
 def blank_sheet(names: Sequence[str], settings: HandAndFootSettings) -> Sheet:
     setup = TableSetup.of(load_rules(settings["rules"]), len(names), settings["teams"])
-    setup = replace(setup, first=settings.get("first", 1))
+    setup = replace(setup, first=settings["first"])
     team_names = (
         name or " & ".join(names[seat - 1] for seat in setup.seats_of(team))
         for team, name in enumerate(settings["team_names"], 1)

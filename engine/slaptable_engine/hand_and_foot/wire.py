@@ -1,7 +1,6 @@
 """The options and settings of both kinds of game, as JSON."""
 
 from collections.abc import Mapping
-from typing import NotRequired
 
 from typing_extensions import TypedDict
 
@@ -20,4 +19,4 @@ class HandAndFootSettings(TypedDict):
     rules: RulesMapping
     teams: int
     team_names: list[str]  # an empty one stands for its players' names
-    first: NotRequired[int]  # some stored games lack it, and begin with seat 1
+    first: int

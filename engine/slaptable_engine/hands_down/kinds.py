@@ -6,7 +6,7 @@ from slaptable_engine.game import Chance, GameType
 from slaptable_engine.hands_down.bots import BOTS
 from slaptable_engine.hands_down.dealt import DealtGame
 from slaptable_engine.hands_down.rules import PLAYERS, Rules, settle
-from slaptable_engine.hands_down.tracker import Tracker
+from slaptable_engine.hands_down.tracker import Tracker, TrackerVersion1
 from slaptable_engine.hands_down.wire import Options, Settings
 
 
@@ -14,10 +14,8 @@ def _track(names: Sequence[str], stored: Options, _chance: Chance) -> Tracker:
     return Tracker(names, **stored)
 
 
-def _deal(names: Sequence[str], stored: Options, chance: Chance) -> DealtGame:
-    """A stored game may lack a ruling, and then has the usual one."""
-    deck = Rules.of(settle(len(names), stored)).deck
-    return DealtGame(names, chance.shuffled(deck), **stored)
+def _deal(names: Sequence[str], stored: Settings, chance: Chance) -> DealtGame:
+    return DealtGame(names, chance.shuffled(Rules.of(stored).deck), **stored)
 
 
 def _pass_the_deal(players: int, settings: Settings) -> Options:
@@ -32,6 +30,8 @@ REAL_CARDS = GameType(
     simultaneous=frozenset({"faces"}),
     rematch=_pass_the_deal,
     handicaps=lambda _settings: True,
+    rules_version=2,
+    earlier_rules={1: lambda names, stored, _chance: TrackerVersion1(names, **stored)},
 )
 
 DEALT = GameType(

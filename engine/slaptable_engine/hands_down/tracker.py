@@ -87,14 +87,14 @@ class Tracker(Game[TrackedState, TrackedAction]):
 
     def apply(self, actor: int, action: TrackedAction, chance: Chance | None = None) -> Result:
         reading.check_type(actor, action, len(self._names), _ACTIONS, ["verdict"])
-        stored = bool(chance and chance.replaying)
+        checked = self._checks_tiebreak(chance)
         match action["type"]:
             case "verdict":
                 return self.judge(Verdict.from_json(action, len(self._names)))
             case "undo":
                 return self._undo(actor)
             case "fix":
-                return self._fix(actor, action, stored)
+                return self._fix(actor, action, checked)
             case "pass":
                 moment = self._pass(actor)
             case "take":
@@ -102,7 +102,7 @@ class Tracker(Game[TrackedState, TrackedAction]):
             case "no_pair":
                 moment = self._no_pair(actor)
             case "faces":
-                moment = self._faces(actor, action, stored)
+                moment = self._faces(actor, action, checked)
             case "winners":
                 moment = self._winners(actor, action)
             case "end":
@@ -115,6 +115,10 @@ class Tracker(Game[TrackedState, TrackedAction]):
     def clashes(self, act: Act[TrackedAction], missed: Act[TrackedAction]) -> bool:
         """Totals may arrive side by side, unless they are for one seat."""
         return act.action.get("seat") == missed.action.get("seat")
+
+    def _checks_tiebreak(self, _chance: Chance | None) -> bool:
+        """Whether to refuse impossible totals, and a fix that would only clear the tie-break."""
+        return True
 
     def _advance(self, kind: Undoable, moment: _Moment) -> Result:
         self._moments.append(replace(_played_out(moment), action=kind))
@@ -232,7 +236,7 @@ class Tracker(Game[TrackedState, TrackedAction]):
         after = before.position.after_verdict(contest.number, contest.verdict, has_pair=False)
         return _Moment(after, before.trail)
 
-    def _faces(self, actor: int, action: Faces, stored: bool) -> _Moment:
+    def _faces(self, actor: int, action: Faces, checked: bool) -> _Moment:
         self._expect("tiebreak")
         seat = whole_number(action, "seat", 1, len(self._names))
         self._allow(actor, seat)
@@ -242,7 +246,7 @@ class Tracker(Game[TrackedState, TrackedAction]):
         if total % 2:
             raise IllegalMove("Both cards of a pair count, so the total must be even.")
         totals = {**self._now.pair_faces, seat: total}
-        if not stored:
+        if checked:
             self._check_against_deck(seat, totals)
         return replace(self._now, position=self._position, pair_faces=totals)
 
@@ -266,7 +270,7 @@ class Tracker(Game[TrackedState, TrackedAction]):
         if not seats or not {*seats} <= {*self._score.leaders}:
             raise IllegalMove("The tie-break is between the players with the most points.")
 
-    def _fix(self, actor: int, action: Fix, stored: bool) -> Result:
+    def _fix(self, actor: int, action: Fix, checked: bool) -> Result:
         self._allow(actor)
         now, old = self._now, self._position
         fixed = recounted(old.moved_on(), action)
@@ -275,8 +279,8 @@ class Tracker(Game[TrackedState, TrackedAction]):
             if unchanged and fixed.turn == old.turn:
                 return old.result()
             return self._advance("fix", self._keeping_tiebreak(fixed))
-        # Without a pile it clears the tie-break, since stored games depend on that.
-        if unchanged and (now.pair_faces or now.declared) and not stored:
+        # A fix that names no pile clears the tie-break.
+        if unchanged and (now.pair_faces or now.declared) and checked:
             raise IllegalMove("Those are the counts already, so the tie-break stands.")
         return self._advance("fix", _Moment(fixed, now.trail))
 
@@ -305,7 +309,7 @@ class Tracker(Game[TrackedState, TrackedAction]):
         if len(self._moments) == 1:
             raise IllegalMove("There is nothing to undo.")
         undone = self._moments.pop()
-        # What led to the earlier position has been told already.
+        # The events that led to that position are dropped, so that they are not announced again.
         self._moments[-1] = replace(self._now, position=self._position.moved_on())
         self._undone = undone.action
         self._instruct("undo", undone)
@@ -316,6 +320,13 @@ class Tracker(Game[TrackedState, TrackedAction]):
             elif undone.action == "no_pair":
                 result |= {"restores_verdict": True, "contest": contest.number}
         return result
+
+
+class TrackerVersion1(Tracker):
+    """A record of rules version 1 may hold tie-break moves that are refused when they are new."""
+
+    def _checks_tiebreak(self, chance: Chance | None) -> bool:
+        return not (chance and chance.replaying)
 
 
 def _played_out(moment: _Moment) -> _Moment:

@@ -1,4 +1,4 @@
-"""The installed service: its settings, read back from any release's files, and its state."""
+"""The installed service: its settings, read back from its files, and its state."""
 
 import os
 import re

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 
 import typer
-from websockets import ConnectionClosed, InvalidHandshake
+from websockets import WebSocketException
 from websockets.sync.client import connect
 
 from slaptable.appliance.installed import installed_service
@@ -27,17 +27,21 @@ def unit_from_the_service(port: str | None) -> Iterator[None]:
     with ExitStack() as loan:
         service = installed_service()
         if service and (not port or port == service.serial_port or usb_ports.find(port).usb_ids):
-            # An older table knows no loans. Opening the port then says who holds it.
-            with suppress(OSError, InvalidHandshake, ConnectionClosed):
-                loan.enter_context(_borrowed(service.http_port))
+            with suppress(OSError):  # A stopped service holds no port, so none need be borrowed.
+                _borrow(loan, service.http_port)
                 typer.echo("The table has lent its paddles, and waits for them.", err=True)
         yield
 
 
-@contextmanager
-def _borrowed(http_port: int) -> Iterator[None]:
+def _borrow(loan: ExitStack, http_port: int) -> None:
     address = f"ws://127.0.0.1:{http_port}{LOAN_PATH}"
-    with connect(address, proxy=None, open_timeout=_PATIENCE_S, ping_interval=None) as socket:
-        if (answer := socket.recv(_PATIENCE_S)) != GRANTED:
-            raise Fault(str(answer))
-        yield
+    try:
+        socket = connect(address, proxy=None, open_timeout=_PATIENCE_S, ping_interval=None)
+        answer = loan.enter_context(socket).recv(_PATIENCE_S)
+    except WebSocketException as error:
+        raise Fault(
+            f"The table did not lend its paddles ({error}). Run `sudo systemctl restart "
+            "slaptable`, and try again."
+        ) from error
+    if answer != GRANTED:
+        raise Fault(str(answer))

@@ -13,6 +13,11 @@ def ready() -> None:
     _send(b"READY=1")
 
 
+def upgrading() -> None:
+    """Asks for an hour to start in, or systemd would kill a long upgrade at every attempt."""
+    _send(b"EXTEND_TIMEOUT_USEC=3600000000")
+
+
 def stopping() -> None:
     _send(b"STOPPING=1")
 

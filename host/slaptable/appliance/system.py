@@ -5,7 +5,7 @@ import subprocess
 
 from slaptable.errors import Fault
 
-_PATIENCE_S = 120  # longer than systemd waits for a service to start
+_PATIENCE_S = 120  # longer than systemd usually waits for a service to start
 
 
 def run(*command: str) -> subprocess.CompletedProcess[str]:

@@ -9,8 +9,9 @@ from fastapi import APIRouter
 
 from slaptable.contract.menu import Menus
 from slaptable.contract.past import PastGame
+from slaptable.contract.upgrade import Upgrade
 from slaptable.store.documents import Documents
-from slaptable_engine.game import GameType
+from slaptable_engine.game import GameType, Opaque
 
 Cell = str | int | float | None
 
@@ -56,14 +57,21 @@ class History:
     # From its settings: its rules' name in exports, and the words beside its date if they differ.
     rules_name: Callable[[Any], str | None] = lambda _settings: None
     rules_title: Callable[[Any], str | None] = lambda _settings: None
-    # Whether what was stored is too little, or was judged wrongly. The game is then played again,
-    # to show it unfinished, or to correct a result that an earlier version stored.
+    # Whether what was stored will not do. That game is then played again whenever it is read, so
+    # prefer an `Upgrade`, which corrects it once.
     needs_replay: Callable[[PastGame], bool] | None = None
-    so_far: Sequence[str] = ()  # the keys of its public view that an unfinished game then shows
+    so_far: Sequence[str] = ()  # the keys of its public view to store while it is unfinished
     outcomes: Sequence[Outcome] = ()
     # A module in `pages` that exports `past(game)`. It draws a finished game from its `final_view`,
     # or another from its `view_so_far`.
     page: str | None = None
+
+    def kept_view(self, over: bool, public_view: Callable[[], Opaque]) -> Opaque | None:
+        """What is stored of a game's public view, which is built only if some of it is needed."""
+        if not (over or self.so_far):
+            return None
+        view = public_view()
+        return view if over else {key: view[key] for key in self.so_far}
 
 
 @dataclass(frozen=True)
@@ -114,3 +122,5 @@ class Manifest:
     unoffered_bots: Sequence[str] = ()  # yardstick levels, which the screen does not offer
     # A sentence for each of its documents that waits to be mended. `backup` fails until none does.
     damage: Callable[[Documents], Iterable[str]] = lambda _documents: ()
+    # The changes to what it has stored, oldest first. Only ever add to the end.
+    upgrades: Sequence[Upgrade] = ()

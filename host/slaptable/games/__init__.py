@@ -25,6 +25,7 @@ from slaptable.contract.menu import (
     Value,
 )
 from slaptable.contract.past import PastGame
+from slaptable.contract.upgrade import OldGame, Upgrade
 from slaptable.errors import Missing, Stale
 from slaptable.files.typed_toml import naming, parse_toml, read_toml
 from slaptable.store.documents import Documents
@@ -48,6 +49,7 @@ __all__ = [
     "MenuPage",
     "Menus",
     "Missing",
+    "OldGame",
     "Option",
     "Outcome",
     "PastGame",
@@ -56,6 +58,7 @@ __all__ = [
     "Stale",
     "Starting",
     "Storage",
+    "Upgrade",
     "Value",
     "naming",
     "parse_toml",

@@ -18,7 +18,7 @@ from slaptable.store.shapes import Object, StoredSeat, StoredStanding, stored
 log = logging.getLogger(__name__)
 
 NEWEST = 2**53
-_LISTED = "NOT demo AND NOT removed"  # word for word as in the indexes, or they are not used
+_LISTED = "NOT demo AND NOT removed"  # SQLite uses its indexes only for these exact words.
 _LISTED_OR_HIDDEN = f"NOT {IS_A_DEMO} AND NOT removed"
 _BINNED = "NOT demo AND removed"
 _SUMMARY = "SELECT id, kind, started_at, settings, standing, seats FROM games"
@@ -62,7 +62,7 @@ def any_game(sql: sqlite3.Connection) -> bool:
 
 
 def game_ids(sql: sqlite3.Connection) -> list[int]:
-    """Of every game in the history, oldest first."""
+    """Lists every game in the history, oldest first."""
     rows = sql.execute(f"SELECT id FROM games WHERE {_LISTED_OR_HIDDEN} ORDER BY id")
     return [row[0] for row in rows]
 
@@ -75,11 +75,11 @@ def read_summary(sql: sqlite3.Connection, game_id: int) -> Summary:
 
 
 def read_game(sql: sqlite3.Connection, game_id: int) -> PastGame:
-    return up_to_date(sql, _as_stored(sql, read_summary(sql, game_id)))
+    return _up_to_date(sql, _as_stored(sql, read_summary(sql, game_id)))
 
 
-def up_to_date(sql: sqlite3.Connection, game: PastGame) -> PastGame:
-    """Played again, if its kind says that what was stored will not do, and if it can be."""
+def _up_to_date(sql: sqlite3.Connection, game: PastGame) -> PastGame:
+    """Plays the game again if its kind asks for that, and if it can be played."""
     history = history_of(game.kind)
     with running_hooks(game.kind, game.id):
         if not (history.needs_replay and history.needs_replay(game)):
@@ -91,30 +91,31 @@ def up_to_date(sql: sqlite3.Connection, game: PastGame) -> PastGame:
         log.error("Game %d is shown as it was stored. %s", game.id, fault)
         return game
     with running_hooks(game.kind, game.id):
-        now, view = played.standing(), played.view(None)
-        so_far = {key: view[key] for key in history.so_far}
+        now = played.standing()
+        view = history.kept_view(now.over, lambda: played.view(None))
     game = replace(game, over=now.over, progress=now.progress, sides=list(now.sides))
     if now.over:
-        return replace(game, final_view=view)
-    return replace(game, final_view=None, view_so_far=so_far or None)
+        return replace(game, final_view=view, view_so_far=None)
+    return replace(game, final_view=None, view_so_far=view)
 
 
 def read_as_stored(sql: sqlite3.Connection, game_id: int) -> PastGame:
-    """In the history or in the bin."""
+    """Reads a game of the history or of the bin, and never plays it again."""
     row = sql.execute(f"{_SUMMARY} WHERE id = ?", (game_id,)).fetchone()
     return _as_stored(sql, _summary(row))
 
 
 def _as_stored(sql: sqlite3.Connection, summary: Summary) -> PastGame:
     game_id, record = summary.id, f"Game {summary.id}"
-    settings, final_view = sql.execute(
-        "SELECT settings, final_view FROM games WHERE id = ?", (game_id,)
+    settings, final_view, so_far = sql.execute(
+        "SELECT settings, final_view, view_so_far FROM games WHERE id = ?", (game_id,)
     ).fetchone()
     return PastGame(
         **vars(summary),
         settings=stored(Object, settings, record),
         final_view=None if final_view is None else stored(Object, final_view, record),
         contests=read_contests(sql, summary),
+        view_so_far=None if so_far is None else stored(Object, so_far, record),
     )
 
 

@@ -86,11 +86,16 @@ def _json(games: Iterable[str]) -> Iterator[str]:
 
 
 def _game_json(database: Database, game: PastGame) -> str:
-    record: dict[str, object] = {"luck": None, "moves": None}
+    record: dict[str, object] = {"luck": None, "moves": None, "rules_version": None}
     # Luck is the order of the deck, so it stays at the table until the game is over.
     if game.over or not game.dealt:
         stored = Games(database).load(game.id)
-        record = {"luck": stored.opening.luck, "moves": stored.entries}
+        opening = stored.opening
+        record = {
+            "luck": opening.luck,
+            "moves": stored.entries,
+            "rules_version": opening.rules_version,
+        }
     return json.dumps(vars(game) | record, default=vars, ensure_ascii=False)
 
 

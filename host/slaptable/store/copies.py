@@ -31,7 +31,7 @@ _WAL_MODE_AT = 18  # two bytes of SQLite's header: 2 in a live database, 1 in a 
 _STAGE = ".slaptable-restoring"
 _CHUNK_BYTES = 1 << 20
 
-Upgrade = Callable[[Database], None]
+Upgrade = Callable[[Database], object]
 
 
 def no_upgrade(_database: Database) -> None:
@@ -57,13 +57,13 @@ def back_up(folder: Path, target: Path) -> int:
                     ) from error
             raise Fault(f"{target} does not read back as written. Try another disk.") from error
     with writing(target):
-        for journal in journals(target):  # of a database that was copied here by hand
+        for journal in journals(target):  # A database that was copied here by hand left these.
             journal.unlink(missing_ok=True)
     return games
 
 
 def copy_out(database: Database, draft: Path) -> None:
-    """As one file, written with no lock or journal, which a share or a stick may refuse.
+    """Writes one file, with no lock or journal, because a share or a stick may refuse those.
 
     Raises OSError if the draft is at fault. Only the database is read, and only the draft written.
     """
@@ -111,7 +111,7 @@ def restore(backup: Path, folder: Path, upgrade: Upgrade = no_upgrade) -> tuple[
 
 @contextmanager
 def staging(folder: Path) -> Iterator[Path]:
-    """Where the holder of the folder's lock prepares a database to `install`."""
+    """Yields a path at which the holder of the folder's lock prepares a database to `install`."""
     clear_stage(folder)
     try:
         with writing(folder):
@@ -150,7 +150,7 @@ def install(draft: Path, folder: Path) -> Path | None:
 
 
 def _keep(file: Path, copy: Path) -> None:
-    """Byte for byte, since it may be too damaged to open; or by a link, if it cannot be read."""
+    """Copies the bytes, as the file may be too damaged to open. An unreadable file is linked."""
     try:
         shutil.copyfile(file, copy)
         flush(copy)

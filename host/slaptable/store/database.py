@@ -4,7 +4,8 @@ import json
 import os
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from copy import copy
 from pathlib import Path
 from typing import Self
 
@@ -61,16 +62,17 @@ class Database:
         self._connection = self._connect(read_only, alone)
 
     def reopen(self) -> None:
-        """For the writer, once another file has taken the place of its own."""
+        """Connects the writer again, once another file has taken the place of its own."""
         before, self._connection = self._connection, self._connect(read_only=False, alone=False)
         before.close()
 
-    def move_into_memory(self) -> None:
-        """Goes on with a writable copy in memory, and lets go of the file."""
-        copy = connect(self.path, "mode=memory")
-        with closing(self._connection), using(self.path):
-            self._connection.backup(copy)
-        self._connection = copy
+    def in_memory(self, fill: Callable[[sqlite3.Connection, sqlite3.Connection], None]) -> Self:
+        """A writable copy. `fill` is given the file's connection, and the empty copy's."""
+        twin = copy(self)
+        twin._connection = connect(self.path, "mode=memory")
+        with using(self.path):
+            fill(self._connection, twin._connection)
+        return twin
 
     def require_todays_format(self) -> None:
         if self.found_format != FORMAT:
@@ -109,7 +111,7 @@ class Database:
             sql = connect(self.path, options)
             try:
                 if alone:
-                    sql.execute("PRAGMA locking_mode = EXCLUSIVE")  # which needs no -shm file
+                    sql.execute("PRAGMA locking_mode = EXCLUSIVE")  # This mode needs no -shm file.
                 self._prepare(sql, read_only)
             except BaseException:
                 sql.close()
@@ -117,7 +119,7 @@ class Database:
         return sql
 
     def _prepare(self, sql: sqlite3.Connection, read_only: bool) -> None:
-        # In KiB. The system caches the file anyway, and each thread that reads keeps its peak.
+        # The cache is 256 KiB: the system caches the file anyway, and each thread has its own.
         sql.execute("PRAGMA cache_size = -256")
         if read_only:
             sql.execute("BEGIN")
@@ -180,8 +182,15 @@ def using(path: Path) -> Iterator[None]:
         raise damaged(str(path)) from error
 
 
+def is_from_sqlite(error: BaseException | None) -> bool:
+    """Whether the file or its disk is at fault, and not what one row holds."""
+    return error is not None and (
+        isinstance(error, sqlite3.Error) or is_from_sqlite(error.__cause__)
+    )
+
+
 def journals(database: Path) -> list[Path]:
-    """After a crash, the newest moves are here."""
+    """SQLite's files beside a database. After a crash, they hold the newest moves."""
     return [Path(f"{database}-wal"), Path(f"{database}-shm")]
 
 

@@ -1,8 +1,8 @@
 """Small JSON documents, by collection and name: the table's set-up, and what games save.
 
 A flipped bit can leave sound JSON that gives one phone another's hand, so each body ends in a
-checksum of its row. That is written in spaces and tabs, which JSON ignores, so every release reads
-every other's rows. A damaged body is never written over: it moves to the collection `damaged`.
+checksum of its row. That is written in spaces and tabs, which JSON ignores, so that any tool can
+read the body. A damaged body is never written over: it moves to the collection `damaged`.
 """
 
 from collections.abc import Iterator
@@ -17,17 +17,17 @@ from slaptable_engine.game import Opaque
 T = TypeVar("T")
 
 _KEPT = "damaged"
-_SET_ASIDE = '"set aside"'  # the body that is left behind, so that the loss stays known
+_SET_ASIDE = '"set aside"'  # This body is left behind, so that the loss stays known.
 # The table's own collections, in a family's words. A game's documents go by their names.
 _TITLES = {
     "table": "the table’s settings",
-    "history": "the note of the last upgrade",
+    "upgrades": "the note of the last upgrade",
     "network": "the choice of network",
     "menu-options": "the menu’s last choices",
     "holders": "the record of who held which hand",
 }
-_CHECKSUM_BITS, _DIGITS = 32, " \t"
-_AS_BLANKS = str.maketrans("01", _DIGITS)
+_CHECKSUM_BITS = 32
+_AS_BLANKS = str.maketrans("01", " \t")
 _ROWS = "SELECT shelf, name, body FROM documents"
 # A damaged name need not be text any more, so such a row is found by its bytes.
 _BY_BYTES = "CAST(shelf AS BLOB) = CAST(? AS BLOB) AND CAST(name AS BLOB) = CAST(? AS BLOB)"
@@ -40,7 +40,7 @@ class Documents:
         self._database = database
 
     def all(self, collection: str) -> dict[str, Opaque]:
-        """By name. Those that are `damaged` are left out."""
+        """The collection's documents by name, without those that are `damaged`."""
         rows = self._rows("WHERE shelf = ?", collection)
         return {row[1]: _read(Object, *row) for row in rows if _is_sound(*row)}
 
@@ -64,7 +64,7 @@ class Documents:
 
     def put(self, collection: str, name: str, body: Opaque) -> None:
         with self._database.write() as sql:
-            self.recover(collection, name, Object)  # which keeps a damaged one
+            self.recover(collection, name, Object)  # This keeps a damaged body first.
             sealed = _sealed(collection, name, compact_json(body))
             sql.execute("REPLACE INTO documents VALUES (?, ?, ?)", (collection, name, sealed))
 
@@ -97,13 +97,9 @@ class Documents:
         return [f"There is damage in {_title(*key)}." for key in self._newly_damaged()]
 
     def sweep(self) -> None:
-        """Sets aside all that is damaged, and gives a checksum to what has none."""
+        """Sets aside all that is damaged."""
         for collection, name in self._newly_damaged():
             self.set_aside(collection, name)
-        if plain := self._rows("WHERE substr(body, -1) = '}'"):
-            with self._database.write() as sql:
-                change = "UPDATE documents SET body = ? WHERE shelf = ? AND name = ?"
-                sql.executemany(change, ((_sealed(*row), *row[:2]) for row in plain))
 
     def _newly_damaged(self) -> Iterator[tuple[str, str]]:
         rows = self._rows("WHERE body IS NOT ?", _SET_ASIDE)
@@ -115,11 +111,10 @@ class Documents:
 
 
 def _read(shape: type[T], collection: str, name: str, body: str) -> T:
-    """A body from an earlier release has no checksum, and ends with its JSON."""
     record = f"What is stored of {_title(collection, name)}"
     if not all(isinstance(text, str) for text in (collection, name, body)):
         raise damaged(record)
-    if body.endswith(tuple(_DIGITS)) and body != _sealed(collection, name, body[:-_CHECKSUM_BITS]):
+    if body != _sealed(collection, name, body[:-_CHECKSUM_BITS]):
         raise damaged(record)
     return stored(shape, body, record)
 

@@ -68,7 +68,7 @@ def reading(folder: Path) -> Database:
 
 
 def reading_any_format(folder: Path) -> Database:
-    """A card turns full or read-only just when its games most need to be copied off it."""
+    """Opens a full or read-only disk too, because then its games most need to be copied off."""
     file = folder / FILE_NAME
     if not os.path.isfile(file):  # noqa: PTH113 (never raises)
         raise BadInput(f"{folder} holds no games. Name the table's folder with --data.")

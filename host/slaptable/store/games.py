@@ -25,6 +25,7 @@ class Opening:
     settings: Opaque
     luck: Sequence[int]
     demo: bool = False
+    rules_version: int = 1
 
 
 @dataclass(frozen=True)
@@ -41,47 +42,39 @@ class Games:
         self.changed: frozenset[int] = frozenset()
         self._looked_at = 0
 
-    def create(self, opening: Opening, seats: Sequence[Opaque], standing: Standing) -> int:
+    def create(
+        self,
+        opening: Opening,
+        seats: Sequence[Opaque],
+        standing: Standing,
+        view: Opaque | None = None,
+    ) -> int:
         _check(standing, len(seats))
         documents = (opening.names, opening.settings, opening.luck, seats, standing)
         started_at = datetime.now(UTC).isoformat(timespec="seconds")
-        facts = (opening.kind, opening.demo, started_at, _bot_seats(seats))
+        facts = (opening.kind, opening.demo, started_at, _bot_seats(seats), opening.rules_version)
         with self._database.write() as sql:
             game_id: int = sql.execute(
                 "INSERT INTO games (names, settings, luck, seats, standing, kind, demo, started_at,"
-                " bot_seats) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
-                (*map(compact_json, documents), *facts),
+                " bot_seats, rules_version, view_so_far)"
+                " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+                (*map(compact_json, documents), *facts, _view_text(view)),
             ).fetchone()[0]
             self.changed |= {game_id}
         return game_id
 
     def append(
-        self, game_id: int, number: int, entry: Entry, standing: Standing, final_view: Opaque | None
+        self, game_id: int, number: int, entry: Entry, standing: Standing, view: Opaque | None
     ) -> None:
         if not isinstance(entry.result, Mapping):
             raise TypeError(f"A move's result must be a dict, not {entry.result!r:.100}.")
-        standing_text = compact_json(standing)
-        parsed(StoredStanding, standing_text)  # or the game's bug would be read back as damage
         documents = map(compact_json, (entry.action, entry.luck, entry.result))
-        game = {
-            "id": game_id,
-            "over": standing.over,
-            "standing": standing_text,
-            "view": final_view and compact_json(final_view),
-        }
         with self._database.write() as sql:
             sql.execute(
                 "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?)",
                 (game_id, number, entry.actor, *documents),
             )
-            # Apart, and only on a change: each page that is written delays the verdict.
-            sql.execute(
-                "UPDATE games SET standing = :standing, final_view = :view"
-                " WHERE id = :id AND (standing != :standing OR final_view IS NOT :view)",
-                game,
-            )
-            sql.execute("UPDATE games SET over = :over WHERE id = :id AND over != :over", game)
-            self.changed |= {game_id}
+            self.restate(game_id, standing, view)
 
     def reseat(self, game_id: int, seats: Sequence[Opaque]) -> None:
         with self._database.write() as sql:
@@ -114,14 +107,26 @@ class Games:
                 self._database.untold.append(f"Damage had hidden game {game_id}. It is back.")
             self._looked_at = game_id
 
-    def restate(self, game_id: int, standing: Standing, final_view: Opaque | None) -> None:
-        """Correct a stored result. The moves stay as they are."""
-        view = final_view and compact_json(final_view)
+    def restate(self, game_id: int, standing: Standing, view: Opaque | None) -> None:
+        """Stores how a game stands, and what the history keeps of its public view."""
+        text, view_text = compact_json(standing), _view_text(view)
+        parsed(StoredStanding, text)  # Otherwise a game's bug would be read back as damage.
+        game = {
+            "id": game_id,
+            "over": standing.over,
+            "standing": text,
+            "final": view_text if standing.over else None,
+            "so_far": None if standing.over else view_text,
+        }
         with self._database.write() as sql:
+            # Only what has changed is written, because each written page delays the verdict.
             sql.execute(
-                "UPDATE games SET over = ?, standing = ?, final_view = ? WHERE id = ?",
-                (standing.over, compact_json(standing), view, game_id),
+                "UPDATE games SET standing = :standing, final_view = :final, view_so_far = :so_far"
+                " WHERE id = :id"
+                " AND (standing, final_view, view_so_far) IS NOT (:standing, :final, :so_far)",
+                game,
             )
+            sql.execute("UPDATE games SET over = :over WHERE id = :id AND over != :over", game)
             self.changed |= {game_id}
 
     def load(self, game_id: int) -> StoredGame:
@@ -133,16 +138,18 @@ class Games:
 
 
 def read_record(sql: sqlite3.Connection, game_id: int) -> StoredGame:
-    """Of a game that is known to exist."""
-    kind, demo, names, settings, luck, seats = sql.execute(
-        "SELECT kind, demo, names, settings, luck, seats FROM games WHERE id = ?", (game_id,)
+    """Reads a game that is known to exist, in the bin or not."""
+    kind, demo, names, settings, luck, seats, rules_version = sql.execute(
+        "SELECT kind, demo, names, settings, luck, seats, rules_version FROM games WHERE id = ?",
+        (game_id,),
     ).fetchone()
     entries = sql.execute(
         "SELECT number, actor, action, luck, result FROM entries WHERE game_id = ? ORDER BY number",
         (game_id,),
     ).fetchall()
     record = f"Game {game_id}"
-    if any(entry[0] != number for number, entry in enumerate(entries, 1)):
+    has_a_gap = any(entry[0] != number for number, entry in enumerate(entries, 1))
+    if has_a_gap or type(rules_version) is not int:
         raise damaged(record)
     opening = Opening(
         kind,
@@ -150,6 +157,7 @@ def read_record(sql: sqlite3.Connection, game_id: int) -> StoredGame:
         stored(Object, settings, record),
         stored(list[int], luck, record),
         bool(demo),
+        rules_version,
     )
     return StoredGame(
         opening,
@@ -170,8 +178,12 @@ def _entry(record: str, actor: int, action: str, luck: str, result: str) -> Entr
     return entry
 
 
+def _view_text(view: Opaque | None) -> str | None:
+    return None if view is None else compact_json(view)
+
+
 def _check(standing: Standing, players: int) -> None:
-    """A game's mistake is a bug as it starts, and so never looks like damage when it is read."""
+    """Refuses a game's faulty standing as it starts, so that it is never read back as damage."""
     sides = parsed(StoredStanding, compact_json(standing))["sides"]
     if not all(0 < seat <= players for side in sides for seat in side.seats):
         raise ValueError(f"The seats in a standing run from 1 to {players}: {standing}")

@@ -14,9 +14,15 @@ log = logging.getLogger(__name__)
 
 
 def replay(rules: GameType, opening: Opening, entries: Sequence[Entry]) -> AnyGame:
-    """The game as it stood. A record that today's rules would play differently is refused."""
+    """Plays the record by its own rules version, and refuses it if a move now differs."""
+    start = {**rules.earlier_rules, rules.rules_version: rules.start}.get(opening.rules_version)
+    if start is None:
+        raise _cannot_go_on(
+            f"it was played by version {opening.rules_version} of the rules of {rules.title}, and "
+            f"version {rules.rules_version} is installed. Install a release that has its version."
+        )
     try:
-        game = rules.start(opening.names, opening.settings, Chance(opening.luck))
+        game = start(opening.names, opening.settings, Chance(opening.luck))
         for entry in entries:
             play_again(game, entry, len(opening.names))
     except (BadInput, IllegalMove) as refusal:

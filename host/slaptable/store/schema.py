@@ -13,12 +13,14 @@ CREATE TABLE games (
     removed INTEGER NOT NULL DEFAULT 0,
     over INTEGER NOT NULL DEFAULT 0,
     bot_seats INTEGER NOT NULL,  -- bit N is set if a bot has ever held seat N
-    standing TEXT NOT NULL,    -- JSON, as is all that follows
+    standing TEXT NOT NULL,    -- JSON, as is all the text that follows
     seats TEXT NOT NULL,
     names TEXT NOT NULL,
     settings TEXT NOT NULL,
     luck TEXT NOT NULL,        -- chance outcomes of the first deal
-    final_view TEXT            -- the public view of a finished game
+    final_view TEXT,           -- the public view of a finished game
+    rules_version INTEGER NOT NULL DEFAULT 1,
+    view_so_far TEXT           -- the part of an unfinished game's public view that history shows
 );
 CREATE INDEX listed_games ON games (id) WHERE NOT demo AND NOT removed;
 CREATE INDEX listed_games_by_state ON games (over, id) WHERE NOT demo AND NOT removed;

@@ -51,5 +51,5 @@ class Store:
 
     def __exit__(self, kind: object, *_error: object) -> None:
         self.close()
-        if kind is KeyboardInterrupt and self.keeper.doubt:  # or every move would be called saved
+        if kind is KeyboardInterrupt and self.keeper.doubt:  # `serve` must not say all is saved.
             raise Fault(self.keeper.doubt)

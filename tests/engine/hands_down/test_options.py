@@ -1,12 +1,10 @@
 """The rulings that a family may change, with real cards and with dealt ones."""
 
 from itertools import islice, product
-from random import Random
 
 import pytest
 
 from slaptable_engine import BadInput
-from slaptable_engine.chance import Chance
 from slaptable_engine.game import REFEREE, TABLE, Act
 from slaptable_engine.hands_down import Tracker
 from slaptable_engine.hands_down.kinds import DEALT, REAL_CARDS
@@ -25,13 +23,6 @@ def faking(**rulings):
     act(game, 1, "lunge", fake=True)
     act(game, REFEREE, "land")
     return game
-
-
-@both_kinds
-def test_settings_stored_with_only_a_dealer_mean_the_usual_rulings(kind):
-    game = kind.start(NAMES[:3], {"dealer": 1}, Chance(Random(0)))
-    assert game.view(None)["rules"] == USUAL
-    assert kind.settle(3, kind.rematch(3, {"dealer": 1})) == {"dealer": 2, **USUAL}
 
 
 @both_kinds

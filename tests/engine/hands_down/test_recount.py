@@ -7,6 +7,7 @@ import pytest
 from slaptable_engine import BadInput, IllegalMove
 from slaptable_engine.chance import Chance
 from slaptable_engine.game import TABLE
+from slaptable_engine.hands_down.kinds import REAL_CARDS
 from tests.support.hands_down import act, column, contest, tracked
 
 TIED = {"hands": [0, 1, 0], "pairs": [8, 6, 6]}
@@ -33,9 +34,10 @@ def test_the_same_counts_change_nothing_after_a_tie_break(tie_break):
     assert game.view()["winners"] == [1]
 
 
-def test_a_stored_fix_with_no_pile_still_clears_the_tie_break():
-    game = won_by_ana()
-    game.apply(TABLE, {"type": "fix", **TIED}, Chance([]))
+def test_under_rules_version_1_a_stored_fix_with_no_pile_clears_the_tie_break():
+    game = REAL_CARDS.earlier_rules[1](["Ana", "Ben", "Cy"], {}, Chance([]))
+    for action in ({"type": "fix", **TIED}, *TOTALS, {"type": "fix", **TIED}):
+        game.apply(TABLE, action, Chance([]))
     assert (game.view()["phase"], column(game, "faces")) == ("tiebreak", [None] * 3)
 
 

@@ -4,7 +4,6 @@ from unittest.mock import ANY
 import pytest
 
 from slaptable_engine import BadInput, IllegalMove
-from slaptable_engine.chance import Chance
 from slaptable_engine.game import TABLE
 from slaptable_engine.hands_down import Tracker
 from slaptable_engine.hands_down.faces import deck_holds
@@ -212,12 +211,6 @@ def test_the_totals_allowed_are_exactly_those_that_some_deal_gives():
         possible.add(tuple((len(each), sum(each)) for each in held))
     for shares in product(product(range(1, 5), range(2, 32, 2)), repeat=2):
         assert deck_holds(Rules(highest_card=4), shares) == (shares in possible)
-
-
-def test_a_stored_total_that_the_deck_cannot_hold_is_played_again_as_it_was():
-    game = tied_game()
-    game.apply(TABLE, {"type": "faces", "seat": 1, "total": 160}, Chance([]))
-    assert column(game, "faces")[0] == 160
 
 
 def test_a_tie_break_needs_no_keyboard():

@@ -1,7 +1,7 @@
 """Hand and Foot with real cards: the dealer's assistant and the score pad."""
 
 from slaptable_engine.game import GameType
-from slaptable_engine.hand_and_foot.pad.score_pad import ScorePad
+from slaptable_engine.hand_and_foot.pad.score_pad import ScorePad, ScorePadVersion1
 from slaptable_engine.hand_and_foot.rules.model import PLAYERS
 from slaptable_engine.hand_and_foot.settings import settle
 
@@ -13,4 +13,6 @@ GAME_TYPE = GameType(
     settle=settle,
     start=ScorePad,
     simultaneous=frozenset({"score", "correct", "grab"}),
+    rules_version=2,
+    earlier_rules={1: ScorePadVersion1},
 )

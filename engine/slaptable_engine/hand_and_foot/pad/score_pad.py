@@ -63,7 +63,6 @@ class ScorePad(Game[PadState, PadAction]):
         self._ledger = Ledger(sheet)
         self._turns = Turns(self._stage(1).setup)
         self._steps: list[_Step] = []
-        self._plays_on_while_level = "first" not in settings
 
     def apply(self, actor: int, action: PadAction, chance: Chance) -> ScoreView | NoScore:
         choice(action, "type", _ACTIONS)
@@ -153,16 +152,8 @@ class ScorePad(Game[PadState, PadAction]):
 
     @property
     def _closed(self) -> bool:
-        """Whether no further round may be played.
-
-        A game whose settings have no `first` plays on while the leaders over all the rounds are
-        level, even if it was won earlier. Such stored games hold those rounds, and must replay.
-        """
-        sheet = self._sheet
-        if not (sheet.over and self._plays_on_while_level and self._rules.tie == "another-round"):
-            return sheet.over
-        totals = [sum(score.total for score in team) for team in zip(*sheet.rounds, strict=True)]
-        return totals.count(max(totals)) == 1
+        """Whether no further round may be played."""
+        return self._sheet.over
 
     def _stage(self, number: int) -> Stage:
         return next(stage for stage in reversed(self._stages) if stage.from_round <= number)
@@ -254,3 +245,22 @@ class ScorePad(Game[PadState, PadAction]):
         number = self._sheet.next_round
         deal = deal_json(self._setup, number, self._names)
         return {"number": number, **deal, **self._turns.to_json()}
+
+
+class ScorePadVersion1(ScorePad):
+    """Under rules version 1, seat 1 starts, and the settings have no `first`.
+
+    Play also goes on while the leaders over all the rounds are level, even if the game was won in
+    an earlier round. The sheet does not count those further rounds.
+    """
+
+    def __init__(self, names: Sequence[str], settings: HandAndFootSettings, chance: Chance) -> None:
+        super().__init__(names, {**settings, "first": 1}, chance)
+
+    @property
+    def _closed(self) -> bool:
+        sheet = self._sheet
+        if not (sheet.over and self._rules.tie == "another-round"):
+            return sheet.over
+        totals = [sum(score.total for score in team) for team in zip(*sheet.rounds, strict=True)]
+        return totals.count(max(totals)) == 1

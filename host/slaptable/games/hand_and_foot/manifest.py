@@ -8,6 +8,7 @@ from slaptable.games.hand_and_foot.menus import MENUS
 from slaptable.games.hand_and_foot.routes import router
 from slaptable.games.hand_and_foot.rule_files import load_rules
 from slaptable.games.hand_and_foot.saved_rules import damage
+from slaptable.games.hand_and_foot.upgrades import UPGRADES
 from slaptable_engine.hand_and_foot import dealt, pad, rules_mapping
 
 _RULES = Flag(
@@ -33,4 +34,5 @@ MANIFEST = Manifest(
     simulate=Simulate("hand-and-foot-dealt", [_RULES, Flag("teams", "How many teams.", int)]),
     unoffered_bots=["random"],
     damage=damage,
+    upgrades=UPGRADES,
 )

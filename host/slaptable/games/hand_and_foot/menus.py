@@ -2,7 +2,7 @@
 
 from slaptable.games import Menus, Option, Playing, Starting, Value
 from slaptable.games.hand_and_foot.pad_menus import score_entries
-from slaptable.games.hand_and_foot.saved_rules import SavedRules, own_title
+from slaptable.games.hand_and_foot.saved_rules import SavedRules
 from slaptable_engine import BadInput
 from slaptable_engine.hand_and_foot.pad.wire import PadAction
 from slaptable_engine.hand_and_foot.rules.house_rules import load_rules, rules_mapping
@@ -14,7 +14,7 @@ from slaptable_engine.hand_and_foot.rules.table_setup import TableSetup, team_co
 def _rules(starting: Starting) -> Option:
     """The family's own come first. Those that do not suit so many players are left out."""
     own = SavedRules(starting.documents)
-    known = [(own_title(rules.name), rules) for rules in own.saved()]
+    known = [(rules.name, rules) for rules in own.saved()]
     known += [(title, load_rules(preset)) for preset, title in TITLES.items()]
     suited = [(title, rules) for title, rules in known if _suits(rules, len(starting.players))]
     values = [Value(title, rules_mapping(rules)) for title, rules in suited]

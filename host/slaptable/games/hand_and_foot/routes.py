@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 from slaptable.games import ANYONE_AT_THE_TABLE, SCREEN_OR_HOST, Body, Storage, parse_toml
 from slaptable.games.hand_and_foot.questions import QUESTIONS, rules_from
 from slaptable.games.hand_and_foot.rule_files import rules_toml
-from slaptable.games.hand_and_foot.saved_rules import SavedRules, own_title
+from slaptable.games.hand_and_foot.saved_rules import SavedRules
 from slaptable_engine.hand_and_foot.pad.blank_sheet import blank_sheet
 from slaptable_engine.hand_and_foot.pad.wire import BlankSheet
 from slaptable_engine.hand_and_foot.rules.contradictions import shortages
@@ -196,7 +196,7 @@ async def export_rules(storage: _Storage, name: str) -> Response:
 
 def _described(rules: Rules, is_preset: bool = False) -> Described:
     name = rules.name
-    title = TITLES[name] if is_preset else own_title(name)
+    title = TITLES[name] if is_preset else name
     tables = [
         TableSize(
             players=players,

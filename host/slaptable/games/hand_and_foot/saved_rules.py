@@ -28,7 +28,7 @@ class SavedRules:
         return sorted(key for key, rules in self._read(_SAVED).items() if rules is None)
 
     def binned(self) -> dict[int, Rules]:
-        """By number, the latest first."""
+        """The rules in the bin by their numbers, the latest first."""
         found = self._read(_BIN)
         return {number: rules for number in self._numbers() if (rules := found[str(number)])}
 
@@ -41,10 +41,7 @@ class SavedRules:
         raise Missing(f"No house rules are saved as {name[:60]!r}.")
 
     def save(self, rules: Rules, replaces: str | None = None, opened: Rules | None = None) -> None:
-        """`opened` is what they replace, as it was when the edit began.
-
-        Rules that had their name before a preset did may keep it.
-        """
+        """`opened` is what they replace, as it was when the edit began."""
         key, old_key = _key(rules.name), _key(replaces or "")
         if key in self.damaged():
             self._documents.set_aside(_SAVED, key)
@@ -53,15 +50,14 @@ class SavedRules:
             current = self.find(replaces)
             if rules_mapping(current) not in (rules_mapping(opened), rules_mapping(rules)):
                 raise Stale(f"{current.name} has changed since you opened it.")
-        keeps_its_name = key == old_key and key in keys
-        if not keeps_its_name and (key in keys or _names_a_preset(rules.name)):
+        if names_a_preset(rules.name) or (key in keys and key != old_key):
             raise IllegalMove(f"There are already rules called {rules.name}. Choose another name.")
         if replaces:
             self._documents.delete(_SAVED, old_key)
         self._add(rules)
 
     def delete(self, name: str) -> None:
-        """Into the bin, whose oldest rules make room. Damaged ones only leave the list."""
+        """Moves rules to the bin, which drops its oldest. Damaged rules only leave the list."""
         damaged = self.damaged()
         if (key := name if name in damaged else _key(name)) in damaged:
             self._documents.set_aside(_SAVED, key)
@@ -74,7 +70,7 @@ class SavedRules:
             self._documents.delete(_BIN, str(number))
 
     def restore(self, number: int) -> Rules:
-        """Out of the bin. If their name has been taken meanwhile, a number is added to it."""
+        """Takes rules out of the bin. If their name has since been taken, it gains a number."""
         rules = _rules(self._documents.all(_BIN).get(str(number)))
         if rules is None:
             raise Missing("Those rules are not in the bin.")
@@ -92,7 +88,7 @@ class SavedRules:
         self._documents.put(_SAVED, _key(rules.name), rules_mapping(rules))
 
     def _read(self, collection: str) -> dict[str, Rules | None]:
-        """By key, with None for those that are damaged."""
+        """A collection's rules by key, with None for those that are damaged."""
         sound = {key: _rules(body) for key, body in self._documents.all(collection).items()}
         return dict.fromkeys(self._documents.damaged(collection)) | sound
 
@@ -113,12 +109,7 @@ def _rules(body: object) -> Rules | None:
         return None
 
 
-def own_title(name: str) -> str:
-    """Rules that were saved before a preset took their name must be told apart from it."""
-    return f"{name} (ours)" if _names_a_preset(name) else name
-
-
-def _names_a_preset(name: str) -> bool:
+def names_a_preset(name: str) -> bool:
     """Whether it reads as a preset's name or title, whatever its punctuation."""
     return _letters(name) in map(_letters, chain(TITLES, TITLES.values()))
 

@@ -2,6 +2,7 @@ from pathlib import Path
 
 from slaptable.games import Box, History, Manifest, Outcome, Simulate
 from slaptable.games.hands_down.menus import MENUS
+from slaptable.games.hands_down.upgrades import UPGRADES
 from slaptable_engine.hands_down.kinds import DEALT, REAL_CARDS
 
 _NO_PAIR = Outcome(
@@ -27,4 +28,5 @@ MANIFEST = Manifest(
     simulate=Simulate("hands-down-dealt"),
     demo="hands-down-dealt",
     unoffered_bots=["random"],
+    upgrades=UPGRADES,
 )

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Literal, NotRequired
+from typing import Literal
 
 from typing_extensions import TypedDict
 
@@ -52,7 +52,7 @@ class ButtonsView(TypedDict):
 
 class _Stored(TypedDict):
     devices: dict[str, roster.Known]
-    uses: NotRequired[dict[str, dict[str, Use]]]  # by id, and then by serial number or socket
+    uses: dict[str, dict[str, Use]]  # by id, and then by serial number or socket
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,7 @@ class Buttons:
         self.learning: Learning | None = None
         stored = documents.recover(_COLLECTION, _NAME, _Stored)
         self._known = stored["devices"] if stored else {}
-        self._uses = stored.get("uses", {}) if stored else {}
+        self._uses = stored["uses"] if stored else {}
         self._documents = documents
 
     def find(self, devices: Iterable[Device]) -> list[str]:

@@ -6,6 +6,7 @@ from typing import Any
 
 from slaptable.contract.wire import checked, checked_options, wire_of
 from slaptable.errors import Stale
+from slaptable.history.hooks import history_of
 from slaptable.store.games import Games, Opening
 from slaptable.store.replay import replay
 from slaptable.table.seating.seats import Seating
@@ -47,9 +48,10 @@ class Match:
         names = [seat.name for seat in seating]
         settings = rules.settle(len(names), checked_options(wire_of(rules).options, options))
         chance = Chance(rng)
-        standing = rules.start(names, settings, chance).standing()
-        opening = Opening(kind, names, settings, chance.outcomes, demo)
-        game_id = games.create(opening, [seat.to_json() for seat in seating], standing)
+        game = rules.start(names, settings, chance)
+        view = history_of(kind).kept_view(False, lambda: game.view(None))
+        opening = Opening(kind, names, settings, chance.outcomes, demo, rules.rules_version)
+        game_id = games.create(opening, [seat.to_json() for seat in seating], game.standing(), view)
         return cls(games, game_id, rules, opening, [])
 
     @property
@@ -101,8 +103,8 @@ class Match:
         try:
             entry = play(self.game, step, Chance(rng))
             standing, controls = self.game.standing(), self.game.controls()
-            final_view = self.view(None) if standing.over else None
-            self._games.append(self.id, self.version + 1, entry, standing, final_view)
+            view = history_of(self.opening.kind).kept_view(standing.over, lambda: self.view(None))
+            self._games.append(self.id, self.version + 1, entry, standing, view)
         except (BadInput, IllegalMove):
             raise
         except Exception:

@@ -26,7 +26,7 @@ class _Recorded(TypedDict):
 
 @dataclass
 class Holders:
-    solo: bool | None = None  # None for a game that has no such record
+    solo: bool = False
     hands: dict[str, int] = field(default_factory=dict)  # seat numbers, by token hash
     addresses: dict[str, list[int]] = field(default_factory=dict)  # the seats that each has held
     confined: dict[str, list[int]] = field(default_factory=dict)  # to these seats, by address

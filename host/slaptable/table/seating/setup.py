@@ -7,7 +7,7 @@ players and their places; when it is resumed, those who are at the table bring t
 import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Literal, NotRequired, TypeVar
+from typing import Literal, TypeVar
 
 from typing_extensions import TypedDict
 
@@ -45,12 +45,12 @@ class _Stored(TypedDict):
     waiting: list[Seat] | None
     settings: Settings
     code: str
-    lent: NotRequired[bool]
-    host: NotRequired[Host | None]
-    handicaps_ms: NotRequired[Mapping[str, int]]
-    solo_phones: NotRequired[Mapping[str, str]]
-    dismissed: NotRequired[Mapping[str, Dismissal]]
-    next_button: NotRequired[str | None]
+    lent: bool
+    host: Host | None
+    handicaps_ms: Mapping[str, int]
+    solo_phones: Mapping[str, str]
+    dismissed: Mapping[str, Dismissal]
+    next_button: str | None
 
 
 def new_code() -> str:
@@ -140,12 +140,9 @@ class Setup:
         own = self.between_games()
         return replace(own, seating=visitors, waiting=own.seating, lent=True)
 
-    def resuming(self, game_id: int, stored: Seating, solo: bool | None) -> "Setup":
-        """`solo` is None for a game that does not say: then it is one stranger against bots."""
+    def resuming(self, game_id: int, stored: Seating, solo: bool) -> "Setup":
         own = self.between_games()
         present = stored.namesakes(own.seating)
-        if solo is None:
-            solo = not present and 0 < sum(not s.is_person for s in stored) == len(stored) - 1
         seating = Seating()
         # Those at the table come last, so that no stored paddle displaces theirs.
         for seat in sorted(stored, key=lambda seat: seat.place in present):
@@ -206,12 +203,12 @@ class Setup:
         waiting = None if body["waiting"] is None else Seating(body["waiting"])
         return cls(
             *(seating, body["game_id"], waiting, body["settings"], body["code"]),
-            body.get("lent", waiting is not None and not seating.namesakes(waiting)),
-            body.get("host"),
-            body.get("handicaps_ms", {}),
-            body.get("solo_phones", {}),
-            body.get("dismissed", {}),
-            body.get("next_button"),
+            body["lent"],
+            body["host"],
+            body["handicaps_ms"],
+            body["solo_phones"],
+            body["dismissed"],
+            body["next_button"],
         )
 
 

@@ -413,7 +413,7 @@ export interface HandAndFootSettings {
   rules: RulesMapping;
   teams: number;
   team_names: string[];
-  first?: number;
+  first: number;
 }
 export interface PadState {
   phase: "deal" | "play" | "score" | "over";

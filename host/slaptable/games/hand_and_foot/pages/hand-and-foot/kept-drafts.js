@@ -1,9 +1,10 @@
 /**
  * This device keeps a half-entered score or correction until it is saved, or started again.
- * @import { Cell, Counts, Draft, Kept, Line, Marks, PadContext } from "./types.js"
+ * @import { Cell, Draft, Kept, Marks, PadContext } from "./types.js"
  */
 import { recall, remember } from "/static/lib/remembered.js";
-import { allSame, byLine } from "./marks.js";
+import { upgradedScore } from "../upgrades.js";
+import { allSame } from "./marks.js";
 
 /** @param {PadContext} context @param {Cell} cell */
 const keyOf = ({ game }, { round, team }) => `hand-and-foot.draft-${game.id}-${round}-${team}`;
@@ -11,20 +12,8 @@ const keyOf = ({ game }, { round, team }) => `hand-and-foot.draft-${game.id}-${r
 /** @param {PadContext} context @param {Cell} cell @returns {Kept | null} */
 export function keptDraft(context, cell) {
   const kept = JSON.parse(recall(keyOf(context, cell)) ?? "null");
-  if (!kept || !("extra" in kept.marks)) return kept;
-  return { base: upgraded(kept.base), marks: upgraded(kept.marks), onSheet: false, conflicts: [] };
+  return kept && upgradedScore(kept);
 }
-
-/** Some stored drafts have either counts or digits on a line, and the bonus's digits in `extra`.
- * @param {Record<Line, Counts | string> & {went_out: boolean, extra: string}} old @returns {Marks} */
-const upgraded = (old) => ({
-  went_out: old.went_out,
-  ...byLine((line) => {
-    const value = old[line];
-    if (typeof value === "string") return { counts: {}, typed: value };
-    return { counts: value, typed: line === "bonus" ? old.extra : "" };
-  }),
-});
 
 /** @param {PadContext} context @param {Draft} draft */
 export function keepDraft(context, draft) {

@@ -19,7 +19,7 @@ import {
   text,
   WIDTH,
 } from "./drawing.js";
-import { countedRounds, outcome, partsOf } from "./sheet.js";
+import { outcome, partsOf } from "./sheet.js";
 
 const TABLE_TOP = 230;
 const HEADING = 100;
@@ -57,8 +57,8 @@ export function resultPicture(game, sheet) {
 /** @param {PastGame} game @param {SheetView} sheet @param {number} index @param {number} row its height */
 function roundHeading(game, sheet, index, row) {
   const y = TABLE_TOP + HEADING + row * (index + 0.5);
-  const starter = game.seats[sheet.starters?.[index] - 1];
-  const note = index < countedRounds(sheet) ? starter?.name : "does not count";
+  const starter = game.seats[sheet.starters[index] - 1];
+  const note = index < sheet.counted ? starter?.name : "does not count";
   return [
     text(MARGIN, y, String(index + 1), { size: 24, bold: true }),
     note && text(MARGIN + 48, y, note, { size: 19, fill: MUTED, room: TEAMS_LEFT - MARGIN - 54 }),
@@ -88,7 +88,7 @@ function column(game, sheet, team, row) {
       text(x, TABLE_TOP + 84, list(names), { ...look, size: 18, fill: MUTED }),
     sheet.rounds.map((scores, index) => {
       const y = top + row * (index + 0.5);
-      const counts = index < countedRounds(sheet);
+      const counts = index < sheet.counted;
       const total = number(scores[team].total);
       const parts = width > 300 && partsOf(scores[team]);
       const notes = [roomy && `min ${sheet.minimums[index][team]}`, roomy && parts].filter(Boolean);
@@ -110,7 +110,7 @@ function column(game, sheet, team, row) {
 
 /** @param {PastGame} game @param {SheetView} sheet @param {number} top */
 function race(game, sheet, top) {
-  const rows = [sheet.totals.map(() => 0), ...sheet.running_totals.slice(0, countedRounds(sheet))];
+  const rows = [sheet.totals.map(() => 0), ...sheet.running_totals.slice(0, sheet.counted)];
   const [low, high] = [Math.min(...rows.flat()), Math.max(...rows.flat(), 1)];
   const left = MARGIN + 85;
   const x = (/** @type {number} */ n) => left + ((RIGHT - 15 - left) * n) / (rows.length - 1);

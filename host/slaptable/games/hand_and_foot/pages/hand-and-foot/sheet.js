@@ -33,9 +33,6 @@ export const teamTag = (context, team) =>
     h("bdi.name", null, team.name),
   );
 
-/** Every round counts on a stored sheet that has no `counted`. @param {SheetView} sheet */
-export const countedRounds = (sheet) => sheet.counted ?? sheet.rounds.length;
-
 /** Says which way there are rows out of sight. @param {HTMLElement} paper */
 function cue(paper) {
   const hidden = paper.scrollHeight - paper.clientHeight;
@@ -117,8 +114,8 @@ export function scoreSheet(context, teams, sheet, { marks, press } = {}) {
   /** @param {ScoreView} score @param {number} round @param {number} team */
   function cell(score, round, team) {
     const props = press?.(round, team) || null;
-    const minimum = sheet.minimums?.[round - 1][team - 1];
-    const note = round > countedRounds(sheet) ? "does not count" : minimum && `min ${minimum}`;
+    const minimum = sheet.minimums[round - 1][team - 1];
+    const note = round > sheet.counted ? "does not count" : minimum && `min ${minimum}`;
     return h(
       props ? "button.hf-score" : ".hf-score",
       props,
@@ -128,10 +125,10 @@ export function scoreSheet(context, teams, sheet, { marks, press } = {}) {
     );
   }
   const rows = sheet.rounds.map((scores, index) => {
-    const starter = context.seats[sheet.starters?.[index] - 1];
+    const starter = context.seats[sheet.starters[index] - 1];
     const heading = [index + 1, starter && h("span.hf-starter.muted.small", null, starts(starter))];
     const cells = scores.map((score, team) => cell(score, index + 1, team + 1));
-    return row([heading, ...cells], { class: index >= countedRounds(sheet) && "hf-uncounted" });
+    return row([heading, ...cells], { class: index >= sheet.counted && "hf-uncounted" });
   });
   const corner = ["Round", h("span.hf-cue.small", { "aria-hidden": true }, "▲ earlier")];
   const total = ["Total", h("span.hf-cue.small", { "aria-hidden": true }, "▼ later")];
@@ -173,7 +170,7 @@ export function roundSheet(context, teams, scores) {
  * @param {{target?: number | "none" | null, legend?: boolean}} [options]
  */
 export function raceChart(context, teams, sheet, { target, legend } = {}) {
-  const running = sheet.running_totals.slice(0, countedRounds(sheet));
+  const running = sheet.running_totals.slice(0, sheet.counted);
   return lineChart({
     title: "The race: each team's total after each round",
     series: teams.map((team, index) => ({
