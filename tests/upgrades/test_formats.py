@@ -118,6 +118,11 @@ def test_a_kill_or_a_full_disk_at_any_file_operation_leaves_the_old_or_the_new(t
     # No trace can be recorded to a folder, so the table stops once it has opened its store.
     serve = ("serve", "--no-browser", "--http-port", "0", "--record", "/", "--data", folder)
     with faulty_disk(tmp_path) as run:
+        for command, file in (("export", "games.json"), ("backup", "copy.db")):
+            rescue = (command, tmp_path / file, "--data", old_folder(EVENING, folder))
+            query(folder, "PRAGMA journal_mode = WAL")  # This is how a table leaves it.
+            status, printed = run(*rescue, under=folder, **FULL_DISK)
+            assert (status, dump(folder)) == (0, old), printed
         for stride, fault in ((1, {"failing": CHANGES}), (3, FULL_DISK)):
             endings = []
             for after in count(step=stride):
