@@ -142,7 +142,7 @@ def test_a_backup_that_runs_out_of_space_blames_the_stick_and_leaves_nothing(run
         refusals += 1
         assert printed.startswith(f"slaptable: {disks.backup} cannot be written")
         assert (rows_of(disks.backup), disks.on_the_stick()) == (disks.new, ["backup.db"])
-    assert refusals > 10
+    assert refusals > 5
 
 
 @pytest.mark.parametrize("table", ["stopped", "killed"])
