@@ -7,8 +7,8 @@
 #include "messages.h"
 #include "tune.h"
 
-/* No multiple of the 4 or 16 ms for which USB bridges hold bytes, so that some beats get through
- * at once: the host fits its clock to those. */
+/* USB bridges hold bytes for 4 or 16 ms. The heartbeat is no multiple of either, so that some beats
+ * get through at once, and the host can fit its clock to those. */
 #define HEARTBEAT_US 77000UL
 #define RESEND_US 40000UL
 #define HELLO_US 500000UL
@@ -16,20 +16,19 @@
 enum { QUEUE_EDGES = 64 };
 
 static struct hello hello = {
-    .kind = HELLO, .name = "SLAP", .protocol = PROTOCOL, .firmware = {1, 2, 0},
+    .kind = HELLO, .name = "SLAP", .protocol = PROTOCOL, .firmware = {1, 3, 0},
 };
 static uint8_t board_paddles;
-static bool full; /* whether there is a session, and a full connect opened it */
 static bool owes_hello = true;
 static uint32_t spoke_us;
 
 static struct packed_edge queue[QUEUE_EDGES]; /* indexed by the edges' numbers */
 
-/* Means something only while hello.nonce is not 0. */
+/* There is a session only while hello.nonce is not 0. */
 static struct {
     uint32_t id;
     uint16_t oldest;     /* the number of the first edge in the queue */
-    uint8_t queued, sent; /* how many, counting from that one */
+    uint8_t queued, sent; /* counts of edges, starting at the oldest */
     uint32_t resend_us;
     bool uncovered;        /* an edge has been sent that no horizon has passed */
     uint32_t uncovered_us; /* the latest such stamp */
@@ -52,16 +51,16 @@ void link_start(enum board_kind board, uint8_t paddles, uint32_t resolution_ns)
     hello.board = board;
     hello.resolution_ns = resolution_ns;
     board_paddles = paddles;
-    offer_paddles(BASIC_PADDLES);
+    offer_paddles(IDLE_PADDLES);
 }
 
 void link_overflow(void)
 {
     if (!hello.nonce)
         return;
-    hello.nonce = hello.opened_us = hello.held = full = 0;
+    hello.nonce = hello.opened_us = hello.held = 0;
     hello.overflowed = owes_hello = true;
-    offer_paddles(BASIC_PADDLES);
+    offer_paddles(IDLE_PADDLES);
 }
 
 void link_queue(const struct edge *edge)
@@ -75,17 +74,18 @@ void link_queue(const struct edge *edge)
     *queued(session.queued++) = (struct packed_edge){
         .what = edge->paddle | (edge->down ? DOWN : 0),
         .time_us = edge->time_us,
-        .span_us = full || !edge->down ? edge->span_us : 0,
+        .span_us = edge->span_us,
     };
 }
 
+/* Even a connect that opens no session gets a hello, which tells its host what the unit speaks. */
 static void open_session(const struct connect *connect, uint8_t length, uint32_t now_us)
 {
     owes_hello = true;
-    if (connect->protocol != PROTOCOL || !connect->nonce || connect->nonce == hello.nonce)
+    if (length != sizeof *connect || connect->protocol != PROTOCOL || !connect->nonce ||
+        connect->nonce == hello.nonce)
         return;
-    full = length > BASIC_CONNECT_BYTES;
-    offer_paddles(full ? connect->paddles : BASIC_PADDLES);
+    offer_paddles(connect->paddles);
     hello.overflowed = false;
     hello.nonce = connect->nonce;
     hello.opened_us = debounce_horizon_us(now_us);
@@ -112,7 +112,7 @@ static void acknowledge(const struct ack *ack, uint32_t now_us)
 
 static void obey(const struct command *command, uint8_t length, uint32_t now_us)
 {
-    uint8_t lamp_bytes = command->kind == FULL_COMMAND ? 2 : 1;
+    uint8_t lamp_bytes = command->kind == WIDE_COMMAND ? 2 : 1;
     if (length < sizeof *command + lamp_bytes)
         return;
     uint8_t tune_bytes = length - sizeof *command - lamp_bytes;
@@ -132,11 +132,11 @@ static void obey(const struct command *command, uint8_t length, uint32_t now_us)
 
 void link_hear(const uint8_t *body, uint8_t length, uint32_t now_us)
 {
-    if (body[0] == CONNECT && (length == BASIC_CONNECT_BYTES || length == sizeof(struct connect)))
+    if (body[0] == CONNECT)
         open_session((const struct connect *)body, length, now_us);
     else if (body[0] == ACK && length == sizeof(struct ack))
         acknowledge((const struct ack *)body, now_us);
-    else if (body[0] == COMMAND || body[0] == FULL_COMMAND)
+    else if (body[0] == COMMAND || body[0] == WIDE_COMMAND)
         obey((const struct command *)body, length, now_us);
 }
 
@@ -189,7 +189,7 @@ uint8_t link_speak(uint8_t *body, uint32_t now_us)
         owes_hello = false;
         spoke_us = now_us;
         memcpy(body, &hello, sizeof hello);
-        return full ? sizeof hello : BASIC_HELLO_BYTES;
+        return hello.nonce ? sizeof hello : IDLE_HELLO_BYTES;
     }
     if (!hello.nonce || !report_is_due(now_us))
         return 0;

@@ -5,8 +5,8 @@
 
 #define PACKED __attribute__((packed))
 
-enum { PROTOCOL = 1, MOST_EDGES = 4, MOST_TONES = 4, BASIC_PADDLES = 6 };
-enum { HELLO = 0x01, REPORT = 0x02, CONNECT = 0x81, ACK = 0x82, COMMAND = 0x83, FULL_COMMAND = 0x84 };
+enum { PROTOCOL = 1, MOST_EDGES = 4, MOST_TONES = 4 };
+enum { HELLO = 0x01, REPORT = 0x02, CONNECT = 0x81, ACK = 0x82, COMMAND = 0x83, WIDE_COMMAND = 0x84 };
 enum { DOWN = 0x80 };
 
 struct PACKED hello {
@@ -18,11 +18,12 @@ struct PACKED hello {
     uint8_t overflowed;
     uint32_t nonce;
     uint32_t opened_us;
-    uint16_t held; /* a basic hello ends after the first byte of this */
+    uint16_t held;
     uint8_t board;
     uint32_t resolution_ns;
 };
-enum { BASIC_HELLO_BYTES = 20 };
+/* With no session, a hello ends after the first byte of `held`, and counts at most six paddles. */
+enum { IDLE_HELLO_BYTES = 20, IDLE_PADDLES = 6 };
 
 struct PACKED packed_edge {
     uint8_t what; /* the paddle, plus DOWN for a press */
@@ -43,9 +44,8 @@ struct PACKED connect {
     uint8_t kind;
     uint8_t protocol;
     uint32_t nonce;
-    uint8_t paddles; /* a basic connect ends before this */
+    uint8_t paddles;
 };
-enum { BASIC_CONNECT_BYTES = 6 };
 
 struct PACKED ack {
     uint8_t kind;
@@ -62,5 +62,5 @@ struct PACKED command {
     uint8_t kind;
     uint32_t session;
     uint8_t number;
-    uint8_t lamps[]; /* one byte, or two in a full command; then the tones */
+    uint8_t lamps[]; /* one byte, or two in a wide command; then the tones */
 };

@@ -10,8 +10,9 @@ READY = Status("ready", "Ready.", "/dev/ttyUSB0", ".".join(map(str, FIRMWARE)))
 SOUND = Health(frames=1_000, damaged_frames=1, round_trip_us=17_000)
 
 
-def test_a_sound_unit_has_nothing_to_mend():
-    findings = examine(READY, SOUND)
+@pytest.mark.parametrize("firmware", ["1.1.0", "1.2.0", READY.firmware])
+def test_a_sound_unit_has_nothing_to_mend(firmware):
+    findings = examine(replace(READY, firmware=firmware), SOUND)
     assert [finding.topic for finding in findings] == ["Unit", "Firmware", "Link", "Round trip"]
     assert {(finding.level, finding.remedy) for finding in findings} == {("ok", None)}
 
@@ -19,7 +20,6 @@ def test_a_sound_unit_has_nothing_to_mend():
 @pytest.mark.parametrize(
     ("status", "health", "topic", "level", "remedy"),
     [
-        (replace(READY, firmware="0.9.0"), SOUND, "Firmware", "warn", "slaptable flash"),
         (READY, replace(SOUND, damaged_frames=50), "Link", "warn", "shorter USB cable"),
         (READY, replace(SOUND, resent_frames=50), "Link", "warn", "shorter USB cable"),
         (READY, replace(SOUND, round_trip_us=90_000), "Round trip", "warn", "USB hub"),

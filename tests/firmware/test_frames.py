@@ -24,25 +24,22 @@ from tests.support.trials.frame_fuzz import InC, fuzz
 
 ROOT = Path(__file__).parents[2]
 FRAMES = tomllib.loads((ROOT / "tests/fixtures/frames.toml").read_text())
-FRAMES |= tomllib.loads((ROOT / "tests/fixtures/frames-full.toml").read_text())
 AROUND_THE_LONGEST = [(LONGEST_FRAME - 5, 1), (LONGEST_FRAME - 4, 0)]
 SESSION = 0x12345678 ^ 1_000_000
 MESSAGES = {
-    "boot": Hello((1, 0, 0)),
+    "boot": Hello((1, 1, 0)),
     "connect": Connect(0x12345678),
-    "welcome": Hello((1, 0, 0), nonce=0x12345678, opened_us=1_000_000, held=frozenset({2})),
+    "welcome": Hello(
+        (1, 1, 0), 8, False, 0x12345678, 1_000_000, frozenset({8}), Hardware(2, 1_200)
+    ),
     "press": Report(SESSION, 0, 1_205_100, 0, (RawEdge(3, True, 1_204_551),)),
     "ack": Ack(SESSION, 1),
     "command": Command(SESSION, 0, frozenset({1, 3}), (Tone(440, 200),)),
     "heartbeat": Report(SESSION, 1, 1_212_000, 1),
     "release": Report(SESSION, 1, 1_300_100, 1, (RawEdge(3, False, 1_300_000, 1_600),)),
-    "overflow": Hello((1, 0, 0), overflowed=True),
+    "overflow": Hello((1, 1, 0), overflowed=True),
     "future": OtherHello(2, (2, 1, 0)),
-    "full_connect": Connect(0x12345678, paddles=8),
-    "full_welcome": Hello(
-        (1, 1, 0), 8, False, 0x12345678, 1_000_000, frozenset({8}), Hardware(2, 1_200)
-    ),
-    "full_command": Command(SESSION, 0, frozenset({1, 8})),
+    "wide_command": Command(SESSION, 0, frozenset({1, 8})),
 }
 
 
@@ -52,7 +49,7 @@ def in_c(tmp_path_factory):
 
 
 def agreed(name):
-    """Its body and its frame."""
+    """Returns the example's body and its frame."""
     return (bytes.fromhex(FRAMES[name][part]) for part in ("body", "frame"))
 
 

@@ -59,7 +59,7 @@ def gaps_us(presses):
 
 
 def exactly(wire, offsets_us):
-    """To the resolution that the unit states."""
+    """Compares offsets to within the resolution that the unit states."""
     return pytest.approx(offsets_us, abs=wire.board.error_us)
 
 
@@ -262,7 +262,7 @@ class TestCommands:
 
     def test_commands_get_through_a_bridge_that_drops_bytes(self, wire):
         wire.rig.to_board.noise = Noise(drop=0.02)
-        for count in range(300):  # so their numbers wrap, too
+        for count in range(300):  # enough for the commands' numbers to wrap
             lamps = frozenset({1 + count % 6})
             wire.link.light(lamps)
             wire.run_until(lambda lamps=lamps: wire.board.lamps == lamps)
@@ -277,29 +277,35 @@ class TestBytes:
         board.write(data)
         return Decoder().feed(board.run(board.now_us + for_us))
 
-    def open_session(self, board, nonce=7, paddles=None):
+    def open_session(self, board, nonce=7, paddles=8):
         self.talk(board)
         (hello,) = self.talk(board, encode(Connect(nonce, paddles=paddles)))
         return hello
 
-    def test_a_full_hello_tells_the_paddles_the_board_and_the_resolution(self, board):
+    def test_a_sessions_hello_tells_the_paddles_the_board_and_the_resolution(self, board):
         board.switch(board.paddles, True, 0)
         hello = self.open_session(board, paddles=15)
         assert (hello.paddles, hello.hardware) == (board.paddles, board.hardware)
         assert hello.held == {board.paddles}
 
-    @pytest.mark.parametrize(("asked", "given"), [(None, 6), (4, 4)])
-    def test_a_session_has_no_more_paddles_than_its_host_takes(self, board, asked, given):
+    def test_a_session_has_no_more_paddles_than_its_host_takes(self, board):
         every = range(1, board.paddles + 1)
-        self.open_session(board, nonce=1, paddles=8)  # an earlier host's
-        hello = self.open_session(board, paddles=asked)
-        assert (hello.paddles, hello.hardware) == (given, asked and board.hardware)
+        self.open_session(board, nonce=1)  # An earlier host took every paddle.
+        hello = self.open_session(board, paddles=4)
+        assert hello.paddles == 4
         for paddle in every:
             board.switch(paddle, True, board.now_us + 1_000)
         reports = self.talk(board, encode(Command(hello.session, 0, frozenset(every))))
         pressed = {edge.paddle for report in reports for edge in report.edges}
-        assert pressed == board.lamps == set(range(1, given + 1))
-        assert {edge.span_us for report in reports for edge in report.edges} == {0} or asked
+        assert pressed == board.lamps == {1, 2, 3, 4}
+
+    @pytest.mark.parametrize("fields", ["", "01 09000000", "01 09000000 08 00"])
+    def test_a_connect_of_another_length_gets_a_hello_and_changes_nothing(self, board, fields):
+        connect = frame(bytes.fromhex(f"81 {fields}"))
+        self.talk(board)
+        assert self.talk(board, connect) == [Hello(FIRMWARE)]
+        hello = self.open_session(board)
+        assert self.talk(board, connect) == [hello]
 
     def test_it_says_hello_twice_a_second_until_a_host_connects(self, board):
         assert self.talk(board, for_us=1_200_000) == [Hello(FIRMWARE)] * 3

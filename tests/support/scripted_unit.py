@@ -12,13 +12,18 @@ from slaptable.inputs.serial_unit.messages import (
     CLOCK_RANGE_US,
     COMMAND_NUMBERS,
     EDGE_NUMBERS,
+    FIRMWARE,
+    BoardKind,
     Command,
     Connect,
+    Hardware,
     Hello,
     RawEdge,
     Report,
 )
 from slaptable.sim.firmware import HEARTBEAT_US
+
+UNO = Hardware(BoardKind.UNO, 4_000)
 
 
 class Line:
@@ -45,10 +50,10 @@ class Line:
 
 
 class ScriptedUnit(Line):
-    """Between edges it only beats, so that it takes no processor time from what is measured."""
+    """Between edges it sends only heartbeats, so as to take no time from what is measured."""
 
     def __enter__(self):
-        self._hello = Hello((1, 0, 0))
+        self._hello = Hello(FIRMWARE)
         self._decoder = Decoder()
         self._next_edge = self._next_command = 0
         self._lamps = frozenset()
@@ -70,7 +75,7 @@ class ScriptedUnit(Line):
             return self._report(tuple(RawEdge(paddle, down, time_us) for paddle in paddles))
 
     def press_until_lit_us(self, paddle):
-        """From the press going on the line until the command for its lamp is on it."""
+        """Returns the time from writing the press until the command for its lamp arrives."""
         with self._lock:
             pressed_us = self._report((RawEdge(paddle, True, now_us() % CLOCK_RANGE_US),))
             while self._lamps != {paddle}:
@@ -111,6 +116,8 @@ class ScriptedUnit(Line):
             elif isinstance(message, Connect):
                 if message.nonce != self._hello.nonce:
                     opened_us = now_us() % CLOCK_RANGE_US
-                    self._hello = Hello((1, 0, 0), nonce=message.nonce, opened_us=opened_us)
+                    self._hello = Hello(
+                        FIRMWARE, nonce=message.nonce, opened_us=opened_us, hardware=UNO
+                    )
                     self._next_edge = self._next_command = 0
                 self.write(encode(self._hello))

@@ -28,6 +28,7 @@ FIRMWARE = Path(__file__).parents[2] / "firmware"
 SHIPPED_HEX = FIRMWARE / "slaptable.hex"
 SHIPPED_UF2 = FIRMWARE / "slaptable.uf2"
 RELEASED_LIBRARY = Path(__file__).parents[1] / "fixtures/release-367554d/library-on-a-mega.hex"
+FIRMWARE_1_0 = Path(__file__).parents[1] / "fixtures/release-a25db01/slaptable.hex"
 ARDUINO = Path("/usr/share/arduino/hardware/arduino/avr")
 OPTIBOOT = ARDUINO / "bootloaders/optiboot/optiboot_atmega328.hex"
 

@@ -32,7 +32,7 @@ def in_words(frame: Frame, at_us: int) -> str:
     told = (
         f"{name}={_value_in_words(name, value)}"
         for name, value in _fields(frame.message).items()
-        if name != "edges" and value is not None
+        if name != "edges"
     )
     edges = frame.message.edges if isinstance(frame.message, Report) else ()
     parts = [" ".join(told), *map(_edge_in_words, edges), *["RESENT"] * frame.resent]
@@ -42,7 +42,7 @@ def in_words(frame: Frame, at_us: int) -> str:
 def _kind(message: Message | None) -> str:
     if message is None:
         return "damaged"
-    return "hello" if isinstance(message, OtherHello) else type(message).__name__.lower()
+    return type(message).__name__.removeprefix("Other").lower()
 
 
 def _fields(message: Message) -> dict[str, object]:

@@ -1,4 +1,4 @@
-"""What a unit's figures mean. Shared by `slaptable doctor` and the check page; opens nothing."""
+"""What a unit's figures mean. `slaptable doctor` and the check page share this. No I/O."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -6,10 +6,10 @@ from typing import Literal
 from slaptable.inputs.debounce import WINDOW_US
 from slaptable.inputs.events import NEXT, Health, Status
 from slaptable.inputs.header import HEADER_OFF
-from slaptable.inputs.serial_unit.messages import BOARD_NAMES, FIRMWARE, BoardKind, dotted
+from slaptable.inputs.serial_unit.messages import BOARD_NAMES, BoardKind
 from slaptable_engine.words import counted
 
-LONGEST_BOUNCE_US = 12_000  # the firmware promises one press up to here
+LONGEST_BOUNCE_US = 12_000  # the firmware makes one press of a bounce up to this long
 _SLOW_ROUND_TRIP_US = 50_000  # an FTDI bridge alone may take 16 ms
 _FRAMES_PER_HARMLESS_ERROR = 100
 _LIBRARY = BOARD_NAMES[BoardKind.ARDUINO_LIBRARY]
@@ -38,7 +38,7 @@ def examine(status: Status, health: Health) -> list[Finding]:
         if status.resolution_ns:
             findings.append(_board(status, status.resolution_ns))
         if status.firmware:
-            findings.append(_firmware(status.firmware, status.board))
+            findings.append(Finding("Firmware", "ok", f"Version {status.firmware}."))
         if health.frames:
             findings.append(_link(health))
         if health.round_trip_us is not None:
@@ -80,7 +80,7 @@ def _unit(status: Status, message: str) -> Finding:
         case "connecting":
             remedy = "Give it a few seconds. A new board needs `slaptable flash` first."
             return Finding("Unit", "warn", message, remedy)
-        case "searching":  # here and below, the message names the remedy
+        case "searching":  # In this state and the next, the message names the remedy.
             return Finding("Unit", "fail", NOT_CONNECTED, message)
         case "failed":
             return Finding("Unit", "fail", "Cannot be used.", message)
@@ -91,21 +91,12 @@ def _board(status: Status, resolution_ns: int) -> Finding:
     text = f"{status.board}: {text}" if status.board else text
     if status.board == _LIBRARY and resolution_ns > WINDOW_US * 1000:
         remedy = (
-            "Verdicts stay right, but many are ties. Use the latest library, and give every paddle "
-            "a pin with an interrupt, such as A8 to A15 on a Mega."
+            "Verdicts stay right, but many are ties. Use the library that "
+            "`slaptable flash --library` saves, and give every paddle a pin with an interrupt, "
+            "such as A8 to A15 on a Mega."
         )
         return Finding("Board", "warn", text, remedy)
     return Finding("Board", "ok", text)
-
-
-def _firmware(version: str, board: str | None) -> Finding:
-    shipped = dotted(FIRMWARE)
-    if version == shipped:
-        return Finding("Firmware", "ok", f"Version {version}.")
-    is_sketch = board == _LIBRARY
-    means = "the library from `slaptable flash --library`" if is_sketch else "`slaptable flash`"
-    remedy = f"It works, but {means} gives it {shipped}, which this Slaptable ships."
-    return Finding("Firmware", "warn", f"Version {version}.", remedy)
 
 
 def _link(health: Health) -> Finding:
@@ -113,7 +104,7 @@ def _link(health: Health) -> Finding:
         f"{health.frames:,} frames, {health.damaged_frames:,} damaged, "
         f"{health.resent_frames:,} sent again."
     )
-    # A board's boot leaves a stray byte or two, so a young link gets some slack.
+    # A board's boot leaves a stray byte or two, so two errors are always allowed.
     harmless = max(2, health.frames // _FRAMES_PER_HARMLESS_ERROR)
     if max(health.damaged_frames, health.resent_frames) <= harmless:
         return Finding("Link", "ok", text)

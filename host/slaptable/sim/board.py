@@ -5,8 +5,7 @@ from itertools import count
 from typing import Protocol
 
 from slaptable.inputs.serial_unit.frames import BAUD
-from slaptable.inputs.serial_unit.messages import BASIC_PADDLES
-from slaptable.sim.firmware import Firmware
+from slaptable.sim.firmware import UNO_PADDLES, Firmware
 
 BYTE_US = 10 * 1_000_000 // BAUD
 
@@ -22,7 +21,7 @@ class Board(Protocol):
 
     @property
     def due_us(self) -> int:
-        """How long it can be left alone without its output being late."""
+        """The time by which `run` must be called, or the board's output will be late."""
 
     @property
     def lamps(self) -> frozenset[int]: ...
@@ -45,9 +44,9 @@ class Board(Protocol):
 
 class SimulatedBoard:
     def __init__(
-        self, drift: float = 0.0, boot_us: int = 20_000, paddles: int = BASIC_PADDLES
+        self, drift: float = 0.0, boot_us: int = 20_000, paddles: int = UNO_PADDLES
     ) -> None:
-        """`drift` is how fast its clock runs: 0.005 gains 0.5%. It is deaf for `boot_us`.
+        """`drift` is how fast its clock runs: 0.005 gains 0.5%. It takes `boot_us` to start.
 
         It says that it is an Uno or, with more than six paddles, a Pico.
         """
@@ -88,7 +87,7 @@ class SimulatedBoard:
         heapq.heappush(self._switchings, switching)
 
     def skip(self, until_us: int) -> None:
-        """Leave out its heartbeats until then, or until a contact moves, if it is idle."""
+        """An idle board jumps to that time, or to a contact's next move, with no heartbeats."""
         firmware = self._firmware
         if firmware and not (self._sending or self._closed or firmware.debounce_due_us()):
             next_us = self._switchings[0][0] if self._switchings else until_us

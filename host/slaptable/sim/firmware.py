@@ -6,12 +6,11 @@ from slaptable.inputs.debounce import Contact, RawEdge
 from slaptable.inputs.events import Tone
 from slaptable.inputs.serial_unit.frames import Decoder, encode
 from slaptable.inputs.serial_unit.messages import (
-    BASIC_HARDWARE,
-    BASIC_PADDLES,
     CLOCK_RANGE_US,
     COMMAND_NUMBERS,
     EDGE_NUMBERS,
     FIRMWARE,
+    IDLE_PADDLES,
     MOST_EDGES,
     PROTOCOL,
     Ack,
@@ -20,6 +19,7 @@ from slaptable.inputs.serial_unit.messages import (
     Connect,
     Hardware,
     Hello,
+    OtherConnect,
     Report,
 )
 
@@ -28,7 +28,8 @@ HEARTBEAT_US = 77_000
 RESEND_US = 40_000
 HELLO_US = 500_000
 FIRST_WRAP_US = 2_000_000
-_PICO = Hardware(BoardKind.PICO, 1_200)
+UNO_PADDLES = 6
+_UNO, _PICO = Hardware(BoardKind.UNO, 4_000), Hardware(BoardKind.PICO, 1_200)
 _PITCHES_HZ = range(31, 10_001)
 
 
@@ -36,9 +37,9 @@ class Firmware:
     def __init__(self, closed: set[int], paddles: int) -> None:
         self.lamps: frozenset[int] = frozenset()
         self.contacts = [Contact(paddle, paddle in closed) for paddle in range(paddles + 1)]
-        self.late_us = [0] * (paddles + 1)  # what each paddle's latest press is to own up to
+        self.late_us = [0] * (paddles + 1)  # the span to report with each paddle's latest press
         self._paddles = paddles
-        self._idle = Hello(FIRMWARE, min(paddles, BASIC_PADDLES))
+        self._idle = Hello(FIRMWARE, min(paddles, IDLE_PADDLES))
         self._decoder = Decoder()
         self._tune: tuple[Tone, ...] = ()
         self._tune_began_us = 0
@@ -51,7 +52,7 @@ class Firmware:
     def _open_queue(self) -> None:
         self._queue: list[RawEdge] = []
         self._oldest = 0  # the number of the queue's first edge
-        self._sent = 0  # how many of the queue
+        self._sent = 0  # how many of the queue's edges have been sent
         self._resend_us = 0
         self._uncovered_us: int | None = None  # the latest stamp that no horizon has passed
         self._next_command = 0
@@ -72,7 +73,7 @@ class Firmware:
             due = contact.due_us is not None and contact.due_us <= now_us
             edge = contact.expire(now_us) if due else None
             if edge and self._hello.nonce and edge.paddle <= self._hello.paddles:
-                if edge.down and self._hello.hardware:
+                if edge.down:
                     edge = edge._replace(span_us=self.late_us[edge.paddle])
                 self._queue.append(edge)
                 if len(self._queue) > QUEUE_EDGES:
@@ -82,6 +83,8 @@ class Firmware:
         for message in self._decoder.feed(data):
             if isinstance(message, Connect):
                 self._connect(message, now_us)
+            elif isinstance(message, OtherConnect):
+                self._owes_hello = True
             elif not self._hello.nonce:
                 continue
             elif isinstance(message, Ack) and message.session == self._hello.session:
@@ -134,14 +137,11 @@ class Firmware:
     def _connect(self, connect: Connect, now_us: int) -> None:
         self._owes_hello = True
         if connect.protocol == PROTOCOL and connect.nonce not in (0, self._hello.nonce):
-            full = connect.paddles is not None
-            paddles = min(self._paddles, connect.paddles or 0) if full else self._idle.paddles
+            paddles = min(self._paddles, connect.paddles)
             held = frozenset(n for n in range(paddles + 1) if self.contacts[n].state == "down")
-            hardware = _PICO if self._paddles > BASIC_PADDLES else BASIC_HARDWARE
+            hardware = _PICO if self._paddles > UNO_PADDLES else _UNO
             opened_us = _clock(self._horizon_us(now_us))
-            self._hello = Hello(
-                FIRMWARE, paddles, False, connect.nonce, opened_us, held, hardware if full else None
-            )
+            self._hello = Hello(FIRMWARE, paddles, False, connect.nonce, opened_us, held, hardware)
             self._open_queue()
 
     def _acknowledge(self, next_edge: int, now_us: int) -> None:

@@ -22,7 +22,7 @@ from slaptable_engine import BadInput
 from tests.support.programs import FakePrograms
 from tests.support.usb_bus import UNO, UsbBus
 
-OURS = Status("ready", "Ready.", firmware="1.0.0")
+OURS = Status("ready", "Ready.", firmware="1.1.0")
 SILENT = Status("failed", "The device does not answer.")
 NO_ANSWER = "echo 'avrdude error: programmer is not responding'; echo avrdude done.; exit 1"
 BROKEN_OFF_IN_8 = """case "$*" in *" -v "*) echo 'Device signature = 1E 95 0F (ATmega328P)';; esac
@@ -44,7 +44,7 @@ def bus(tmp_path, monkeypatch):
 
 @pytest.fixture
 def port(bus):
-    """The only board there is."""
+    """Plugs in the only board, and gives its port."""
     near, far = os.openpty()
     name = os.ttyname(far)
     yield bus.plug(name, UNO)
@@ -110,8 +110,9 @@ def test_a_sketch_on_the_library_is_somebodys_own_work(flash, port, programs):
         flash(before=sketch, may_overwrite=False)
 
 
-def test_our_board_with_another_protocol_needs_no_permission(flash, port, programs):
-    flash(before=Status("failed", "It speaks protocol 9.", firmware="9.0.0"), may_overwrite=False)
+@pytest.mark.parametrize("before", [OURS, Status("failed", "Protocol 9.", firmware="9.0.0")])
+def test_our_board_needs_no_permission_whatever_its_protocol(flash, port, programs, before):
+    flash(before=before, may_overwrite=False)
     assert len(programs.calls) == 1
 
 

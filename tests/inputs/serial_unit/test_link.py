@@ -11,9 +11,12 @@ from slaptable.inputs.events import Edge, Held, Horizon, Lost, Status, Tone
 from slaptable.inputs.serial_unit.frames import Decoder, encode
 from slaptable.inputs.serial_unit.link import TICK_US, Link
 from slaptable.inputs.serial_unit.messages import (
+    FIRMWARE,
     Ack,
+    BoardKind,
     Command,
     Connect,
+    Hardware,
     Hello,
     OtherHello,
     RawEdge,
@@ -23,7 +26,8 @@ from slaptable.sim import Noise
 from slaptable.sim.board import SimulatedBoard
 from tests.support.virtual_link import VirtualLink
 
-RECORDING = Path(__file__).parents[2] / "fixtures/protocol-1.json"
+RECORDING = Path(__file__).parents[2] / "fixtures/firmware-1.1.json"
+UNO = Hardware(BoardKind.UNO, 4_000)
 
 
 class Script:
@@ -37,10 +41,10 @@ class Script:
         self.now_us += after_us
         return self.link.receive(b"".join(map(encode, messages)), self.now_us)
 
-    def connect(self):
-        self.hear(Hello((1, 0, 0)))
+    def connect(self, firmware=FIRMWARE, hardware=UNO):
+        self.hear(Hello(firmware))
         (connect,) = Decoder().feed(self.link.to_send())
-        self.hear(Hello((1, 0, 0), nonce=connect.nonce))
+        self.hear(Hello(firmware, nonce=connect.nonce, hardware=hardware))
         return connect.nonce
 
     def wait(self, for_us, noise=b""):
@@ -59,31 +63,45 @@ def test_it_stays_silent_while_a_bootloader_may_be_listening():
     assert wire.link.phase == "ready"
 
 
-def test_a_unit_of_firmware_1_0_is_sent_only_what_it_knows():
+def test_a_unit_is_asked_to_light_only_the_lamps_that_it_has():
     script = Script()
     script.link.light(frozenset({2, 8}))
     session = script.connect()
     assert script.link.to_send() == encode(Command(session, 0, frozenset({2})))
 
 
-def test_a_running_unit_that_turns_out_to_know_full_sessions_is_asked_again():
+def test_a_running_unit_is_asked_for_all_eight_paddles_at_once():
     script = Script()
     script.hear(Report(1, 0, 0, 0))
-    (basic,) = Decoder().feed(script.link.to_send())
-    script.hear(Hello((1, 1, 0), nonce=basic.nonce))
-    (full,) = Decoder().feed(script.link.to_send())
-    assert (script.link.phase, basic.paddles, full.paddles) == ("asking", None, 8)
-    assert full.nonce != basic.nonce
+    (connect,) = Decoder().feed(script.link.to_send())
+    assert connect.paddles == 8
 
 
-def test_another_makers_unit_with_a_high_version_gets_a_basic_session():
+@pytest.mark.parametrize("firmware", [(0, 1, 0), (7, 0, 0)])
+def test_another_makers_unit_may_have_any_version(firmware):
     script = Script()
-    script.hear(Hello((7, 0, 0)))
-    script.wait(1_000_000)
-    full, basic = Decoder().feed(script.link.to_send())
-    assert (full.paddles, basic.paddles) == (8, None)
-    script.hear(Hello((7, 0, 0), nonce=basic.nonce))
+    script.connect(firmware)
     assert script.link.phase == "ready"
+
+
+def test_a_unit_that_does_not_say_what_board_it_is_gets_no_session():
+    script = Script()
+    script.connect(hardware=None)
+    (status,) = script.wait(2_000_000)
+    assert status.state == "failed"
+
+
+def test_old_firmware_that_drops_the_connect_is_named_with_a_remedy():
+    (status,) = Script().wait(2_125_000, encode(Hello((1, 0, 0))))
+    assert (status.state, status.firmware) == ("failed", "1.0.0")
+    assert "old firmware (1.0.0), and does not connect. Run `slaptable flash`" in status.message
+
+
+@pytest.mark.parametrize("hello", [Hello(FIRMWARE), Hello((1, 2, 0), overflowed=True)])
+def test_firmware_is_not_called_old_when_a_sketch_may_be_at_fault(hello):
+    """`flash` overwrites a board without asking if its status has a version."""
+    (status,) = Script().wait(2_125_000, encode(hello))
+    assert (status.state, status.firmware) == ("failed", None)
 
 
 def test_it_asks_for_a_hello_after_two_seconds():
@@ -189,7 +207,7 @@ def test_impossible_lamps_and_tones_do_no_harm():
     assert (wire.board.lamps, wire.board.pitch_hz) == ({3}, 440)
 
 
-def test_it_reads_the_recording_of_protocol_1():
+def test_it_reads_the_recording_of_firmware_1_1():
     recording = json.loads(RECORDING.read_text())
     nonces = iter(recording["nonces"])
     link = Link(SimpleNamespace(randrange=lambda *_: next(nonces)))
@@ -202,11 +220,14 @@ def test_it_reads_the_recording_of_protocol_1():
         return [event for event in events if isinstance(event, kind)]
 
     assert [[edge.paddle, edge.down] for edge in of(Edge)] == recording["edges"]
-    presses_us = [edge.time_us for edge in of(Edge) if edge.down][:6]
-    assert [at_us - min(presses_us) for at_us in presses_us] == recording["slap_offsets_us"]
+    slap = [edge for edge in of(Edge) if edge.down][:8]
+    first_us = min(press.time_us for press in slap)
+    offsets_us = {str(press.paddle): press.time_us - first_us for press in slap}
+    assert offsets_us == recording["slap_offsets_us"]
     assert of(Lost) == [Lost("reset")]
-    assert of(Held) == [Held({5})]
-    assert of(Status)[-1].firmware == "1.0.0"
+    assert of(Held) == [Held({8})]
+    ready = of(Status)[-1]
+    assert (ready.firmware, ready.paddles, ready.board) == ("1.1.0", 8, "Raspberry Pi Pico")
 
 
 def test_it_reads_the_recorded_host_too():

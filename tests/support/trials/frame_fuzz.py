@@ -15,10 +15,10 @@ from slaptable.inputs.events import MOST_PADDLES, Edge, Horizon
 from slaptable.inputs.serial_unit.frames import Damaged, checked_body, frame
 from slaptable.inputs.serial_unit.link import Link
 from slaptable.inputs.serial_unit.messages import (
-    BASIC_HARDWARE,
     Ack,
     Command,
     Connect,
+    Hardware,
     Hello,
     RawEdge,
     Report,
@@ -57,9 +57,8 @@ def plausible(chance):
     edges = (RawEdge(chance.randrange(10), chance.random() < 0.5, time_us),) * chance.randrange(6)
     return chance.choice(
         (
-            Hello((1, 0, 0), nonce=nonce, hardware=chance.choice((None, BASIC_HARDWARE))),
+            Hello((1, 0, 0), nonce=nonce, hardware=chance.choice((None, Hardware(1, 4_000)))),
             Report(nonce, number, time_us, number, edges),
-            Connect(nonce),
             Connect(nonce, paddles=chance.choice((0, 3, 8, 255))),
             Ack(nonce, number),
             Command(nonce, number, frozenset({number, chance.randrange(9)})),

@@ -10,24 +10,21 @@
 
 Every loss opens a new session under a new nonce, and the unit empties its queue when it opens
 one. So nothing from before a loss can arrive after it.
-
-It asks for a basic session until a hello shows firmware that knows full ones.
 """
 
 from collections.abc import Sequence
 from random import Random
 from typing import Literal
 
-from slaptable.inputs.events import MOST_PADDLES, Health, Held, Lost, Status, Tone, UnitEvent
+from slaptable.inputs.events import Health, Held, Lost, Status, Tone, UnitEvent
 from slaptable.inputs.serial_unit.frames import Decoder, encode
 from slaptable.inputs.serial_unit.messages import (
-    BASIC_HARDWARE,
-    BASIC_PADDLES,
     BOARD_NAMES,
-    FIRST_FULL_FIRMWARE,
+    FIRMWARE,
     MOST_TONES,
     PROTOCOL,
     Connect,
+    Hardware,
     Hello,
     Message,
     OtherHello,
@@ -35,14 +32,13 @@ from slaptable.inputs.serial_unit.messages import (
     dotted,
 )
 from slaptable.inputs.serial_unit.session import ClockJumped, HostSlept, Inbox, Outbox
-from slaptable.inputs.serial_unit.uncertainty import resolution_ns
+from slaptable.inputs.serial_unit.uncertainty import Uncertainty
 from slaptable.inputs.serial_unit.usb_boards import FLASH, UsbBoard
 
 TICK_US = 125_000  # `receive` wants a call at least this often, with or without bytes
 
 _BOOTLOADER_US = 2_000_000  # opening the port resets the board, and a bootloader listens first
 _ASK_EVERY_US = 200_000
-_INSIST_US = 1_000_000  # on a full session: another maker's version numbers may mean nothing
 _GIVE_UP_US = 2_000_000
 _SILENCE_US = 750_000
 _LARGEST_FIELD = 0xFFFF
@@ -59,10 +55,9 @@ class Link:
         self._decoder = Decoder()
         self._events: list[UnitEvent] = []
         self._lamps: frozenset[int] = frozenset()
-        self._paddles = BASIC_PADDLES
-        self._asks_in_full = False
-        self._nonce = self._session = 0
-        self._inbox: Inbox | None = None  # outlives its session, to carry the time line on
+        self._nonce = self._session = self._paddles = 0
+        self._last_hello: Hello | None = None
+        self._inbox: Inbox | None = None  # It is kept after a loss, so that time never goes back.
         self._outbox = Outbox(0)
         self._now_us = 0
         self._waited_us = 0
@@ -73,7 +68,7 @@ class Link:
 
     def open(self, port: str, now_us: int, board: UsbBoard | None = None) -> list[UnitEvent]:
         self._port, self._now_us, self._board = port, now_us, board
-        self._heard_noise = self._asks_in_full = False
+        self._heard_noise = False
         self._enter("listening")
         return [Status("connecting", f"Waiting for the unit on {port} to say hello.", port)]
 
@@ -83,7 +78,7 @@ class Link:
         return [Lost("unplugged")] if was_ready else []
 
     def receive(self, data: bytes, now_us: int) -> list[UnitEvent]:
-        # Time in which the host was not looking says nothing about the unit.
+        # A stall of the host does not count towards the unit's time limits.
         self._waited_us += min(now_us - self._now_us, TICK_US)
         self._now_us = now_us
         self._heard_noise |= bool(data)
@@ -94,11 +89,11 @@ class Link:
         return events
 
     def to_send(self) -> bytes:
-        """What should go on the line after `receive`, `light` or `play`."""
+        """Returns what should go on the line after `receive`, `light` or `play`."""
         if self.phase == "asking":
             if self._asked_us is None or self._now_us - self._asked_us >= _ASK_EVERY_US:
                 self._asked_us = self._now_us
-                return b"".join(map(encode, self._connects()))
+                return encode(Connect(self._nonce))
         elif self.phase == "ready" and self._inbox:
             lamps = self._lamps.intersection(range(1, self._paddles + 1))
             command = self._outbox.due_command(lamps, self._now_us)
@@ -108,7 +103,7 @@ class Link:
         return b""
 
     def last_words(self) -> bytes:
-        """Puts out the lamps of a unit that is about to be left alone."""
+        """Returns the bytes that put the lamps out, to be sent before closing the port."""
         if self.phase != "ready":
             return b""
         return b"".join(map(encode, self._outbox.last_commands()))
@@ -117,7 +112,7 @@ class Link:
         self._lamps = frozenset(paddles)
 
     def play(self, tune: Sequence[Tone]) -> None:
-        """A tune is for now or never: it does not wait for the next session."""
+        """A tune is dropped if there is no session, since it would be late in the next one."""
         self._outbox.tune = tuple(
             Tone(_fit(tone.pitch_hz), _fit(tone.duration_ms))
             for tone in tune[:MOST_TONES] or [Tone(0, 0)]
@@ -135,13 +130,13 @@ class Link:
         self._waited_us = 0
         if phase == "asking":
             self._nonce = self._chance.randrange(1, 1 << 32)
-            self._asked_us = None
+            self._asked_us = self._last_hello = None
 
     def _hear(self, message: Message) -> None:
         if self.phase in ("closed", "failed"):
             return
         if not isinstance(message, Hello | OtherHello | Report):
-            return  # our own words, echoed
+            return  # The device has echoed one of the host's own frames.
         if self.phase == "listening":
             self._enter("asking")
         if isinstance(message, OtherHello):
@@ -155,30 +150,22 @@ class Link:
         elif isinstance(message, Report):
             self._take(message)
 
-    def _connects(self) -> list[Connect]:
-        full = [Connect(self._nonce, paddles=MOST_PADDLES)] if self._asks_in_full else []
-        return full if self._insists() else [*full, Connect(self._nonce)]
-
-    def _insists(self) -> bool:
-        return self._asks_in_full and self._waited_us < _INSIST_US
-
     def _consider(self, hello: Hello) -> None:
-        if hello.firmware >= FIRST_FULL_FIRMWARE and not self._asks_in_full:
-            self._asks_in_full = True
-            self._enter("asking")  # under a new nonce, in case the last opened a basic session
-        elif hello.nonce == self._nonce:
-            self._begin(hello)
+        self._last_hello = hello
+        if hello.hardware and hello.nonce == self._nonce:
+            self._begin(hello, hello.hardware)
 
-    def _begin(self, hello: Hello) -> None:
+    def _begin(self, hello: Hello, hardware: Hardware) -> None:
         start_us = 0
         if old := self._inbox:
             start_us = old.latest_us + max(1, self._now_us - old.horizon.table_us)
         self._session, self._paddles = hello.session, hello.paddles
-        self._inbox = Inbox(hello, start_us, self._now_us)
+        uncertainty = Uncertainty(hardware, hello.firmware)
+        self._inbox = Inbox(hello, uncertainty, start_us, self._now_us)
         self._outbox = Outbox(hello.session)
         self._enter("ready")
-        board = BOARD_NAMES.get((hello.hardware or BASIC_HARDWARE).board)
-        unit = (dotted(hello.firmware), hello.paddles, board, resolution_ns(hello))
+        board = BOARD_NAMES.get(hardware.board)
+        unit = (dotted(hello.firmware), hello.paddles, board, uncertainty.resolution_ns)
         ready = Status("ready", "The unit is ready.", self._port, *unit)
         self._events += [ready, self._inbox.horizon]
         if hello.held:
@@ -202,6 +189,19 @@ class Link:
         elif self.phase == "ready" and self._waited_us >= _SILENCE_US:
             self._lose(Lost("unplugged"))
         elif self.phase == "asking" and self._waited_us >= _GIVE_UP_US:
+            self._give_up()
+
+    def _give_up(self) -> None:
+        hello = self._last_hello
+        # A unit that has overflowed did open a session, so its firmware is not the cause.
+        if hello and hello.firmware < FIRMWARE and not hello.overflowed:
+            version = dotted(hello.firmware)
+            self._fail(
+                f"The unit on {self._port} has old firmware ({version}), and does not connect. "
+                "Run `slaptable flash` to update it.",
+                version,
+            )
+        else:
             problem = "is not a Slaptable unit" if self._heard_noise else "does not answer"
             name, step = (self._board.name, self._board.step) if self._board else ("device", FLASH)
             self._fail(f"The {name} on {self._port} {problem}. {step}")

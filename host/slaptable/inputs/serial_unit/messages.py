@@ -11,9 +11,8 @@ from slaptable.inputs.debounce import RawEdge
 from slaptable.inputs.events import MOST_PADDLES, NEXT, Tone
 
 PROTOCOL = 1
-FIRMWARE = (1, 2, 0)  # the version that is shipped, for every board
-FIRST_FULL_FIRMWARE = (1, 1, 0)  # earlier ones know only basic sessions
-BASIC_PADDLES = 6
+FIRMWARE = (1, 3, 0)  # the version that is shipped, for every board
+IDLE_PADDLES = 6  # the most that a hello counts while there is no session
 MOST_EDGES = 4  # in one report
 MOST_TONES = 4  # in one command
 CLOCK_RANGE_US = 1 << 32
@@ -37,18 +36,17 @@ BOARD_NAMES: dict[int, str] = {
     BoardKind.PICO: "Raspberry Pi Pico",
     BoardKind.ARDUINO_LIBRARY: "Arduino running the library",
 }
-BASIC_HARDWARE = Hardware(BoardKind.UNO, 4_000)  # a unit that does not say
 
 
 @dataclass(frozen=True)
 class Hello:
     firmware: tuple[int, int, int]
-    paddles: int = BASIC_PADDLES
-    overflowed: bool = False  # why there is no session, if there is none
+    paddles: int = IDLE_PADDLES
+    overflowed: bool = False  # True if the last session ended because edges may be missing
     nonce: int = 0  # of the `Connect` that opened the session, or 0 for no session
     opened_us: int = 0
     held: frozenset[int] = frozenset()
-    hardware: Hardware | None = None  # told in a full session
+    hardware: Hardware | None = None  # None while there is no session
 
     @property
     def session(self) -> int:
@@ -58,7 +56,7 @@ class Hello:
 
 @dataclass(frozen=True)
 class OtherHello:
-    """As much of a hello as every version of the protocol shares."""
+    """A hello of another protocol, with the fields that every protocol shares."""
 
     protocol: int
     firmware: tuple[int, int, int]
@@ -77,7 +75,12 @@ class Report:
 class Connect:
     nonce: int
     protocol: int = PROTOCOL
-    paddles: int | None = None  # the most that the host takes, which asks for a full session
+    paddles: int = MOST_PADDLES  # the most that the host takes
+
+
+@dataclass(frozen=True)
+class OtherConnect:
+    """A connect of the wrong length. A unit answers it with a hello, but opens no session."""
 
 
 @dataclass(frozen=True)
@@ -94,17 +97,18 @@ class Command:
     tune: tuple[Tone, ...] = ()
 
 
-Message = Hello | OtherHello | Report | Connect | Ack | Command
+Message = Hello | OtherHello | Report | Connect | OtherConnect | Ack | Command
 
 _HELLO, _REPORT, _CONNECT, _ACK, _COMMAND = b"\x01SLAP", b"\x02", b"\x81", b"\x82", b"\x83"
-_FULL_COMMAND = b"\x84"
+_WIDE_COMMAND = b"\x84"
+_NARROW_LAMPS = 6  # any higher lamp needs a wide command
 _VERSIONS = Struct("<4B")
-_BASIC_HELLO, _FULL_HELLO = Struct("<B?IIB"), Struct("<B?IIHBI")
+_IDLE_HELLO, _SESSION_HELLO = Struct("<B?IIB"), Struct("<B?IIHBI")
 _REPORT_HEAD = Struct("<IHIB")
 _EDGE = Struct("<BIH")
-_BASIC_CONNECT, _FULL_CONNECT = Struct("<BI"), Struct("<BIB")
+_CONNECT_BODY = Struct("<BIB")
 _ACK_BODY = Struct("<IH")
-_COMMAND_HEADS = {_COMMAND: Struct("<IBB"), _FULL_COMMAND: Struct("<IBH")}
+_COMMAND_HEADS = {_COMMAND: Struct("<IBB"), _WIDE_COMMAND: Struct("<IBH")}
 _TONE = Struct("<HH")
 _DOWN = 0x80
 
@@ -119,22 +123,22 @@ def pack(message: Message) -> bytes:
             return _ACK + _ACK_BODY.pack(session, next_edge)
         case Command(session, number, lamps, tune):
             tones = (_TONE.pack(tone.pitch_hz, tone.duration_ms) for tone in tune)
-            kind = _FULL_COMMAND if max(lamps, default=0) > BASIC_PADDLES else _COMMAND
+            kind = _WIDE_COMMAND if max(lamps, default=0) > _NARROW_LAMPS else _COMMAND
             return kind + _COMMAND_HEADS[kind].pack(session, number, _mask(lamps)) + b"".join(tones)
-        case Connect(nonce, protocol, None):
-            return _CONNECT + _BASIC_CONNECT.pack(protocol, nonce)
         case Connect(nonce, protocol, paddles):
-            return _CONNECT + _FULL_CONNECT.pack(protocol, nonce, paddles)
+            return _CONNECT + _CONNECT_BODY.pack(protocol, nonce, paddles)
+        case OtherConnect():
+            return _CONNECT
         case Hello(firmware, paddles, overflowed, nonce, opened_us, held, hardware):
             fields = (paddles, overflowed, nonce, opened_us, _mask(held), *(hardware or ()))
-            opening = (_FULL_HELLO if hardware else _BASIC_HELLO).pack(*fields)
+            opening = (_SESSION_HELLO if hardware else _IDLE_HELLO).pack(*fields)
             return _HELLO + _VERSIONS.pack(PROTOCOL, *firmware) + opening
         case OtherHello(protocol, firmware):
             return _HELLO + _VERSIONS.pack(protocol, *firmware)
 
 
 def unpack(body: bytes) -> Message | None:
-    """None if the body is of an unknown kind, or is not well formed."""
+    """Returns None if the body is of an unknown kind, or is not well formed."""
     kind, rest = body[:1], body[1:]
     try:
         if kind == _REPORT:
@@ -144,9 +148,7 @@ def unpack(body: bytes) -> Message | None:
         if kind in _COMMAND_HEADS:
             return _unpack_command(_COMMAND_HEADS[kind], rest)
         if kind == _CONNECT:
-            layout = _FULL_CONNECT if len(rest) == _FULL_CONNECT.size else _BASIC_CONNECT
-            protocol, nonce, *paddles = layout.unpack(rest)
-            return Connect(nonce, protocol, *paddles)
+            return _unpack_connect(rest)
         if body.startswith(_HELLO):
             return _unpack_hello(body.removeprefix(_HELLO))
     except wrong_size:
@@ -168,11 +170,18 @@ def _unpack_hello(rest: bytes) -> Hello | OtherHello:
     if protocol != PROTOCOL:
         return OtherHello(protocol, (major, minor, patch))
     opening = rest[_VERSIONS.size :]
-    layout = _FULL_HELLO if len(opening) == _FULL_HELLO.size else _BASIC_HELLO
+    layout = _SESSION_HELLO if len(opening) == _SESSION_HELLO.size else _IDLE_HELLO
     paddles, overflowed, nonce, opened_us, held, *told = layout.unpack(opening)
-    paddles = min(paddles, MOST_PADDLES if told else BASIC_PADDLES)
+    paddles = min(paddles, MOST_PADDLES)
     firmware, hardware = (major, minor, patch), Hardware(*told) if told else None
     return Hello(firmware, paddles, overflowed, nonce, opened_us, _set(held, paddles), hardware)
+
+
+def _unpack_connect(rest: bytes) -> Connect | OtherConnect:
+    if len(rest) != _CONNECT_BODY.size:
+        return OtherConnect()
+    protocol, nonce, paddles = _CONNECT_BODY.unpack(rest)
+    return Connect(nonce, protocol, paddles)
 
 
 def _unpack_report(rest: bytes) -> Report | None:

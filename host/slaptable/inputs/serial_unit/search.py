@@ -89,7 +89,7 @@ class Search:
     def failed(self, port: Port, why: Status, now_us: int) -> None:
         plugged = self._plugged[port]
         plugged.vouched, plugged.trouble = False, why
-        if why.firmware:  # ours, with another protocol
+        if why.firmware:  # It is a unit, but its firmware does not match.
             plugged.answered = True
             self._known.note(port, "unit")
         pause_us = min(_FIRST_PAUSE_US * 2**plugged.failures, _LONGEST_PAUSE_US)

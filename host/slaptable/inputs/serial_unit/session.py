@@ -12,7 +12,7 @@ from slaptable.inputs.serial_unit.messages import (
     Report,
     ahead,
 )
-from slaptable.inputs.serial_unit.uncertainty import uncertainty_us
+from slaptable.inputs.serial_unit.uncertainty import Uncertainty
 
 _RESEND_US = 100_000
 # A horizon this far back is no repeat: the host has slept through half the range of the clock.
@@ -26,20 +26,21 @@ class ClockJumped(Exception):
 
 
 class HostSlept(Exception):
-    """The unit has lived through a time that the table's clock did not count."""
+    """The unit's clock has run on while the table's clock stood still."""
 
 
 class Inbox:
     """Turns reports into events, on a time line that starts at `start_us` and never wraps."""
 
-    def __init__(self, hello: Hello, start_us: int, now_us: int) -> None:
-        self._hello = hello
+    def __init__(self, hello: Hello, uncertainty: Uncertainty, start_us: int, now_us: int) -> None:
+        self._session = hello.session
+        self._uncertainty = uncertainty
         self._shift_us = hello.opened_us - start_us
         self._fit = ClockFit()
         self._next_edge = 0
         self._owes_ack = False
         self.horizon = Horizon(start_us, self._fit.observe(start_us, now_us))
-        self.latest_us = start_us  # of anything delivered
+        self.latest_us = start_us  # the latest time of any edge or horizon delivered
 
     def repeats(self, report: Report) -> bool:
         return bool(report.edges) and self._seen(report) > 0
@@ -48,7 +49,7 @@ class Inbox:
         self._owes_ack |= bool(report.edges)
         seen = self._seen(report)
         if not 0 <= seen <= len(report.edges):
-            return []  # after a gap, which the unit will fill; or older than what we have
+            return []  # This report is old, or it follows a lost one that the unit will resend.
         fresh = [(raw, self._unwrap(raw.time_us)) for raw in report.edges[seen:]]
         horizon_us, known_us = self._unwrap(report.horizon_us), self.horizon.time_us
         if horizon_us < known_us - _OLDEST_HORIZON_US or any(at < known_us for _, at in fresh):
@@ -61,7 +62,7 @@ class Inbox:
         for raw, time_us in fresh:
             if not raw.down:
                 events.append(Bounce(raw.paddle, raw.span_us))
-            events.append(Edge(raw.paddle, raw.down, time_us, uncertainty_us(self._hello, raw)))
+            events.append(Edge(raw.paddle, raw.down, time_us, self._uncertainty.of_edge_us(raw)))
             self.latest_us = max(self.latest_us, time_us)
         self._next_edge = (self._next_edge + len(fresh)) % EDGE_NUMBERS
         if horizon_us > known_us:
@@ -72,7 +73,7 @@ class Inbox:
 
     def due_ack(self) -> Ack | None:
         owed, self._owes_ack = self._owes_ack, False
-        return Ack(self._hello.session, self._next_edge) if owed else None
+        return Ack(self._session, self._next_edge) if owed else None
 
     def _seen(self, report: Report) -> int:
         return ahead(self._next_edge, report.first, EDGE_NUMBERS)
@@ -91,9 +92,9 @@ class Outbox:
         self._lamps_sent: frozenset[int] | None = None
         self._unanswered: Command | None = None
         self._sent_us = 0
-        self.sendings = 0  # of the latest command
+        self.sendings = 0  # how often the latest command has been sent
         self.tune: tuple[Tone, ...] = ()
-        self.hurried = False  # any command is answered at once, with a horizon
+        self.hurried = False  # True forces a command, whose answer brings a horizon at once.
 
     def answer(self, report: Report, now_us: int) -> int | None:
         """The round trip in µs, if this report answers a command that was sent only once."""
@@ -117,6 +118,6 @@ class Outbox:
         return self._unanswered
 
     def last_commands(self) -> list[Command]:
-        """Dark lamps, without waiting for an answer."""
+        """Returns the commands that put the lamps out, to be sent without awaiting an answer."""
         dark = Command(self._session, self._number, frozenset())
         return [self._unanswered, dark] if self._unanswered else [dark]

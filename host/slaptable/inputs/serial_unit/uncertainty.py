@@ -3,28 +3,27 @@
 from math import ceil
 
 from slaptable.inputs.debounce import WINDOW_US, RawEdge
-from slaptable.inputs.serial_unit.messages import BASIC_HARDWARE, BoardKind, Hello
+from slaptable.inputs.serial_unit.messages import BoardKind, Hardware
 
-_FIRST_BOUNDED_LIBRARY = (1, 2, 0)
+_EXACT_NS = 4_000  # stamps as fine as an Uno's count as exact
 _LONGEST_SPAN_US = 0xFFFF
+# The library can stamp any bounce of a polled press. Its figures include that from this version.
+_LIBRARY_COUNTS_BOUNCE = (1, 2, 0)
 
 
-def resolution_ns(hello: Hello) -> int:
-    return (hello.hardware or BASIC_HARDWARE).resolution_ns + _unstated_us(hello) * 1000
+class Uncertainty:
+    def __init__(self, hardware: Hardware, firmware: tuple[int, int, int]) -> None:
+        is_library = hardware.board == BoardKind.ARDUINO_LIBRARY
+        self._unstated_us = WINDOW_US if is_library and firmware < _LIBRARY_COUNTS_BOUNCE else 0
+        self._stated_ns = hardware.resolution_ns
+        self.resolution_ns = self._stated_ns + self._unstated_us * 1000
 
-
-def uncertainty_us(hello: Hello, edge: RawEdge) -> int:
-    if not edge.down:
-        return 0
-    stated_ns = (hello.hardware or BASIC_HARDWARE).resolution_ns
-    if unstated_us := _unstated_us(hello):
-        return min(max(edge.span_us, stated_ns // 1000) + unstated_us, _LONGEST_SPAN_US)
-    # Two presses share the error in their gap. An Uno's stamps, or finer ones, count as exact.
-    share_us = ceil(stated_ns / 2000) if stated_ns > BASIC_HARDWARE.resolution_ns else 0
-    return edge.span_us or share_us
-
-
-def _unstated_us(hello: Hello) -> int:
-    """The first library polls, so it can stamp any bounce of a press, and does not say so."""
-    is_library = hello.hardware is not None and hello.hardware.board == BoardKind.ARDUINO_LIBRARY
-    return WINDOW_US if is_library and hello.firmware < _FIRST_BOUNDED_LIBRARY else 0
+    def of_edge_us(self, edge: RawEdge) -> int:
+        if not edge.down:
+            return 0
+        if self._unstated_us:
+            stated_us = max(edge.span_us, self._stated_ns // 1000)
+            return min(stated_us + self._unstated_us, _LONGEST_SPAN_US)
+        # The resolution is the error in a gap, so each of the two presses gets half of it.
+        half_us = ceil(self._stated_ns / 2000) if self._stated_ns > _EXACT_NS else 0
+        return edge.span_us or half_us

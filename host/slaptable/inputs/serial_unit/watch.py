@@ -49,6 +49,6 @@ class Watch:
 
 
 def greet(port: str, known: KnownBoards | None = None) -> Status:
-    """One handshake. The status has a `firmware` if the board is ours, whatever its protocol."""
+    """Tries one handshake. The status has a `firmware` if the board is a unit, usable or not."""
     with Watch(SerialUnit(port, known)) as watch:
         return watch.settle()
