@@ -10,7 +10,7 @@ from tests.support.trials.faults import TIMING, Judged, invent_contest
 
 
 def ending_of(verdict, lineup, offsets_us):
-    """What ended the contest, and when."""
+    """Returns what ended the contest, and when."""
     *earlier_us, last_us = sorted(offsets_us.values())
     if verdict.kind == "fake":
         return "time ran out", TIMING.fake_window_us
@@ -22,18 +22,18 @@ def ending_of(verdict, lineup, offsets_us):
 
 
 def delays_us(contests):
-    """From the deciding moment to the verdict, by what ended the contest."""
+    """Measures the time from the deciding moment to the verdict, by what ended the contest."""
     chance, found = Random(1), defaultdict(list)
     table = Judged(SimulatedBoard())
-    wire = table.wire
+    cable = table.cable
     table.wait_until_armed(0)
     for _ in range(contests):
         lineup, offsets_us = invent_contest(chance, 1)
         table.seat(lineup)
         table.outcomes.clear()
-        start_us = wire.now_us + chance.randrange(1_000, 51_000)  # any phase of the heartbeat
+        start_us = cable.now_us + chance.randrange(1_000, 51_000)  # any phase of the heartbeat
         for seat, offset_us in offsets_us.items():
-            wire.tap(seat, start_us + offset_us - wire.now_us)
+            cable.tap(seat, start_us + offset_us - cable.now_us)
         table.wait_until_armed(start_us + 1_000_000)
         ((told_us, verdict),) = table.outcomes
         ending, due_us = ending_of(verdict, lineup, offsets_us)

@@ -1,4 +1,4 @@
-"""What is the library's own. tests/sim/test_conformance.py runs it on a Mega's interrupt pins."""
+"""Tests of the Arduino library alone. tests/sim/test_conformance.py also runs it, on a Mega."""
 
 import re
 from contextlib import closing
@@ -91,16 +91,16 @@ def test_each_bound_holds_whatever_else_the_sketch_does(lines):
 @pytest.mark.parametrize("neighbours", [[], [4]], ids=["alone", "beside another"])
 def test_a_first_contact_that_ends_while_interrupts_are_off_is_allowed_for(neighbours):
     with closing(mega(MIXED_PINS, **AWKWARD_SKETCHES["interrupts off"])) as board:
-        wire = VirtualLink(board).connect()
-        wire.run(50_000)
+        cable = VirtualLink(board).connect()
+        cable.run(50_000)
         for _ in range(5):
-            wire.pulse(1, 1_000, 50_000)
-            wire.pulse(3, 6_000, 20)
-            wire.pulse(3, 14_000, 50_000)
+            cable.pulse(1, 1_000, 50_000)
+            cable.pulse(3, 6_000, 20)
+            cable.pulse(3, 14_000, 50_000)
             for paddle in neighbours:
-                wire.pulse(paddle, 6_000, 50_000)
-            wire.run(200_000)
-            presses = {press.paddle: press for press in wire.presses}
+                cable.pulse(paddle, 6_000, 50_000)
+            cable.run(200_000)
+            presses = {press.paddle: press for press in cable.presses}
             late_us = presses[3].time_us - presses[1].time_us - 5_000
             assert late_us <= presses[3].uncertainty_us
 
@@ -108,12 +108,12 @@ def test_a_first_contact_that_ends_while_interrupts_are_off_is_allowed_for(neigh
 @pytest.mark.slow
 def test_a_pause_that_could_hide_a_tap_ends_the_session():
     with closing(mega(MIXED_PINS, loop="delay(digitalRead(8) ? 3 : 25);")) as board:
-        wire = VirtualLink(board).connect()
-        wire.run(100_000)
-        assert wire.of(Lost) == []
-        wire.pulse(0, 0, 10_000)
-        wire.run(200_000)
-    assert wire.of(Lost) == [Lost("overflow")]
+        cable = VirtualLink(board).connect()
+        cable.run(100_000)
+        assert cable.of(Lost) == []
+        cable.pulse(0, 0, 10_000)
+        cable.run(200_000)
+    assert cable.of(Lost) == [Lost("overflow")]
 
 
 @pytest.mark.slow
@@ -133,7 +133,7 @@ def test_the_doctor_warns_of_a_unit_with_polled_paddles(board, level):
 
 @pytest.mark.slow
 def test_a_trace_of_the_example_is_judged_and_replayed_as_the_table_judged_it(tmp_path):
-    """Only its paddles 1 and 2 have interrupts."""
+    """Only the example's paddles 1 and 2 have interrupts."""
     path = tmp_path / "game.csv"
     with RecordingTable(tmp_path / "live", path, board=emulated_mega(doze=False)) as table:
         table.seat("Ana", "Ben", "Cy")

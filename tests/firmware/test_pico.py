@@ -1,4 +1,4 @@
-"""What is the Pico's own. tests/sim/test_conformance.py has what every unit must do."""
+"""Tests of the Pico alone. tests/sim/test_conformance.py has what every unit must do."""
 
 import struct
 import subprocess
@@ -15,11 +15,11 @@ from tests.support.virtual_link import VirtualLink
 from tests.support.whole_game import play_hands_down
 
 SDK = FIRMWARE / "build/sdk"
-COUNT_RANGE_US = 1 << 23  # of the time that PIO stores with a change
+COUNT_RANGE_US = 1 << 23  # where the time that PIO stores with a change wraps
 
 
 @pytest.fixture
-def wire():
+def cable():
     with closing(emulated_pico()) as pico:
         yield VirtualLink(pico).connect()
 
@@ -37,7 +37,7 @@ def test_the_source_builds_to_the_shipped_uf2(tmp_path):
 
 
 def test_the_boot_rom_would_take_the_file_and_start_it():
-    """The emulator starts after these checks."""
+    """The emulator skips the boot ROM, so this test repeats the ROM's checks."""
     blocks = list(struct.iter_unpack("<8I256s220xI", SHIPPED_UF2.read_bytes()))
     for number, (*head, _, end) in enumerate(blocks):
         address, family = 0x10000000 + 256 * number, 0xE48BFF56
@@ -64,34 +64,34 @@ def test_gaps_are_right_to_1_2_us_with_bounce_and_commands_arriving():
 
 
 @pytest.mark.slow
-def test_next_is_as_exact_as_a_paddle_and_the_count_may_wrap_between_them(wire):
-    wire.tap(0)
-    wire.tap(8, after_us=COUNT_RANGE_US + 7)
-    wire.run(COUNT_RANGE_US + 100_000)
-    first, second = wire.presses
+def test_next_is_as_exact_as_a_paddle_and_the_count_may_wrap_between_them(cable):
+    cable.tap(0)
+    cable.tap(8, after_us=COUNT_RANGE_US + 7)
+    cable.run(COUNT_RANGE_US + 100_000)
+    first, second = cable.presses
     assert second.time_us - first.time_us == COUNT_RANGE_US + 7
 
 
 @pytest.mark.slow
-def test_a_busy_processor_moves_no_stamp(wire):
-    wire.board.stall(20_000)
+def test_a_busy_processor_moves_no_stamp(cable):
+    cable.board.stall(20_000)
     for paddle in range(1, 9):
-        wire.tap(paddle, after_us=1_000 + 333 * paddle)
-    wire.run(100_000)
-    times_us = [press.time_us for press in sorted(wire.presses, key=lambda press: press.paddle)]
+        cable.tap(paddle, after_us=1_000 + 333 * paddle)
+    cable.run(100_000)
+    times_us = [press.time_us for press in sorted(cable.presses, key=lambda press: press.paddle)]
     assert [time_us - times_us[0] for time_us in times_us] == list(range(0, 8 * 333, 333))
 
 
 @pytest.mark.slow
-def test_more_changes_than_it_can_keep_end_the_session(wire):
-    wire.board.stall(30_000)
+def test_more_changes_than_it_can_keep_end_the_session(cable):
+    cable.board.stall(30_000)
     for start_us in range(1_000, 25_000, 4):
-        wire.pulse(1, start_us, 2)
-    wire.run(100_000)
-    assert wire.of(Lost) == [Lost("overflow")]
-    wire.tap(2)
-    wire.run(50_000)
-    assert wire.presses[-1].paddle == 2
+        cable.pulse(1, start_us, 2)
+    cable.run(100_000)
+    assert cable.of(Lost) == [Lost("overflow")]
+    cable.tap(2)
+    cable.run(50_000)
+    assert cable.presses[-1].paddle == 2
 
 
 @pytest.mark.slow

@@ -23,11 +23,11 @@ def test_it_fits_beside_the_old_nano_bootloader():
 
 
 def test_it_runs_after_optiboot_and_the_watchdog_never_resets_it():
-    wire = VirtualLink(emulated_board(bootloader=OPTIBOOT)).connect()
-    wire.tap(1)
-    wire.tap(2, after_us=10_000_000)
-    wire.run(10_100_000)
-    first, second = wire.presses
+    cable = VirtualLink(emulated_board(bootloader=OPTIBOOT)).connect()
+    cable.tap(1)
+    cable.tap(2, after_us=10_000_000)
+    cable.run(10_100_000)
+    first, second = cable.presses
     assert abs(second.time_us - first.time_us - 10_000_000) <= 5
 
 

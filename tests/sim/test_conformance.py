@@ -48,7 +48,7 @@ def board(request):
 
 
 @pytest.fixture
-def wire(board):
+def cable(board):
     return VirtualLink(board).connect()
 
 
@@ -58,216 +58,216 @@ def gaps_us(presses):
     return {paddle: stamp_us - min(stamps_us.values()) for paddle, stamp_us in stamps_us.items()}
 
 
-def exactly(wire, offsets_us):
+def exactly(cable, offsets_us):
     """Compares offsets to within the resolution that the unit states."""
-    return pytest.approx(offsets_us, abs=wire.board.error_us)
+    return pytest.approx(offsets_us, abs=cable.board.error_us)
 
 
-def chatter(wire, paddle, closed_us, period_us, for_us):
+def chatter(cable, paddle, closed_us, period_us, for_us):
     for start_us in range(0, for_us, period_us):
-        wire.pulse(paddle, start_us, closed_us)
+        cable.pulse(paddle, start_us, closed_us)
 
 
 class TestPresses:
-    def test_a_bouncing_tap_is_one_press_and_one_release(self, wire):
-        for paddle in range(wire.board.paddles + 1):
-            wire.events.clear()
-            wire.tap(paddle)
-            wire.run(150_000)
-            edges = [(at.paddle, at.down) for at in wire.of(Edge)]
+    def test_a_bouncing_tap_is_one_press_and_one_release(self, cable):
+        for paddle in range(cable.board.paddles + 1):
+            cable.events.clear()
+            cable.tap(paddle)
+            cable.run(150_000)
+            edges = [(at.paddle, at.down) for at in cable.of(Edge)]
             assert edges == [(paddle, True), (paddle, False)]
 
     @pytest.mark.parametrize("first_contact_us", [10, 90, 700])
     def test_a_press_that_bounces_for_12_ms_is_stamped_at_its_first_edge(
-        self, wire, first_contact_us
+        self, cable, first_contact_us
     ):
-        wire.pulse(1, 1_000, 50_000)
-        wire.pulse(2, 1_200, first_contact_us)
-        wire.pulse(2, 13_200, 50_000)
-        wire.run(200_000)
-        assert gaps_us(wire.presses) == exactly(wire, {1: 0, 2: 200})
+        cable.pulse(1, 1_000, 50_000)
+        cable.pulse(2, 1_200, first_contact_us)
+        cable.pulse(2, 13_200, 50_000)
+        cable.run(200_000)
+        assert gaps_us(cable.presses) == exactly(cable, {1: 0, 2: 200})
 
     @pytest.mark.parametrize("paddle", [NEXT, 4])
-    def test_a_5_ms_tap_counts(self, wire, paddle):
-        wire.pulse(paddle, 1_000, 5_000)
-        wire.run(100_000)
-        assert [edge.down for edge in wire.of(Edge)] == [True, False]
+    def test_a_5_ms_tap_counts(self, cable, paddle):
+        cable.pulse(paddle, 1_000, 5_000)
+        cable.run(100_000)
+        assert [edge.down for edge in cable.of(Edge)] == [True, False]
 
     @pytest.mark.parametrize("length_us", [1, 20, 99])
-    def test_a_lone_pulse_under_100_us_does_not_count(self, wire, length_us):
+    def test_a_lone_pulse_under_100_us_does_not_count(self, cable, length_us):
         for count in range(70):
-            wire.pulse(count % 7, count * 2_003, length_us)
-        while wire.now_us < 250_000:
-            wire.link.play([Tone(440, 10)] * 4)  # keeps the firmware's loop at its slowest
-            wire.step()
-        assert wire.of(Edge) == []
+            cable.pulse(count % 7, count * 2_003, length_us)
+        while cable.now_us < 250_000:
+            cable.link.play([Tone(440, 10)] * 4)  # keeps the firmware's loop at its slowest
+            cable.step()
+        assert cable.of(Edge) == []
 
-    def test_a_glitch_does_not_lend_its_stamp_to_a_later_press(self, wire):
-        wire.pulse(2, 1_000, 50)
-        wire.pulse(1, 15_000, 50_000)
-        wire.pulse(2, 15_030, 50_000)
-        wire.run(100_000)
-        assert gaps_us(wire.presses) == exactly(wire, {1: 0, 2: 30})
+    def test_a_glitch_does_not_lend_its_stamp_to_a_later_press(self, cable):
+        cable.pulse(2, 1_000, 50)
+        cable.pulse(1, 15_000, 50_000)
+        cable.pulse(2, 15_030, 50_000)
+        cable.run(100_000)
+        assert gaps_us(cable.presses) == exactly(cable, {1: 0, 2: 30})
 
-    def test_a_contact_that_rattles_for_157_ms_on_opening_is_released_once(self, wire):
-        wire.pulse(3, 0, 20_000)
+    def test_a_contact_that_rattles_for_157_ms_on_opening_is_released_once(self, cable):
+        cable.pulse(3, 0, 20_000)
         for start_us in range(22_000, 177_000, 11_000):
-            wire.pulse(3, start_us, 2_000)
-        wire.run(300_000)
-        press, release = wire.of(Edge)
+            cable.pulse(3, start_us, 2_000)
+        cable.run(300_000)
+        press, release = cable.of(Edge)
         assert release.time_us - press.time_us == pytest.approx(178_000 + 30_000, abs=3_000)
 
     @pytest.mark.parametrize(("closed_us", "period_us"), [(2, 4), (50, 100), (10, 1_000)])
-    def test_a_chattering_paddle_costs_no_other_its_press(self, wire, closed_us, period_us):
-        chatter(wire, 1, closed_us, period_us, for_us=40_000)
+    def test_a_chattering_paddle_costs_no_other_its_press(self, cable, closed_us, period_us):
+        chatter(cable, 1, closed_us, period_us, for_us=40_000)
         offsets_us = {2: 0, 3: 3, 4: 700, 5: 9_001, 6: 13_010}
         for paddle, offset_us in offsets_us.items():
-            wire.tap(paddle, 1_000 + offset_us)
-        wire.run(40_000)
-        assert gaps_us([at for at in wire.presses if at.paddle != 1]) == exactly(wire, offsets_us)
-        assert wire.of(Horizon)[-1].time_us > max(at.time_us for at in wire.presses)
+            cable.tap(paddle, 1_000 + offset_us)
+        cable.run(40_000)
+        assert gaps_us([at for at in cable.presses if at.paddle != 1]) == exactly(cable, offsets_us)
+        assert cable.of(Horizon)[-1].time_us > max(at.time_us for at in cable.presses)
 
-    def test_presses_at_the_same_instant_get_the_same_stamp(self, wire):
-        no_gaps = dict.fromkeys(range(1, wire.board.paddles + 1), 0)
+    def test_presses_at_the_same_instant_get_the_same_stamp(self, cable):
+        no_gaps = dict.fromkeys(range(1, cable.board.paddles + 1), 0)
         for paddle in no_gaps:
-            wire.pulse(paddle, 1_000, 20_000)
-        wire.run(100_000)
-        is_in_turn = wire.board.hardware.board == BoardKind.ARDUINO_LIBRARY
-        expected = exactly(wire, no_gaps) if is_in_turn else no_gaps
-        assert gaps_us(wire.presses) == expected
+            cable.pulse(paddle, 1_000, 20_000)
+        cable.run(100_000)
+        is_in_turn = cable.board.hardware.board == BoardKind.ARDUINO_LIBRARY
+        expected = exactly(cable, no_gaps) if is_in_turn else no_gaps
+        assert gaps_us(cable.presses) == expected
 
-    def test_a_release_tells_how_long_its_press_bounced(self, wire):
-        wire.pulse(5, 0, 600)
-        wire.pulse(5, 4_000, 50_000)
-        wire.pulse(5, 55_000, 300)  # bounce on opening is not counted
-        wire.pulse(6, 0, 50_000)
-        wire.run(200_000)
-        bounces_us = {bounce.paddle: bounce.duration_us for bounce in wire.of(Bounce)}
-        assert bounces_us == pytest.approx({5: 4_000, 6: 0}, abs=max(200, wire.board.error_us))
+    def test_a_release_tells_how_long_its_press_bounced(self, cable):
+        cable.pulse(5, 0, 600)
+        cable.pulse(5, 4_000, 50_000)
+        cable.pulse(5, 55_000, 300)  # bounce on opening is not counted
+        cable.pulse(6, 0, 50_000)
+        cable.run(200_000)
+        bounces_us = {bounce.paddle: bounce.duration_us for bounce in cable.of(Bounce)}
+        assert bounces_us == pytest.approx({5: 4_000, 6: 0}, abs=max(200, cable.board.error_us))
 
 
 class TestTime:
-    def test_gaps_survive_the_wrap_of_the_clock(self, wire):
+    def test_gaps_survive_the_wrap_of_the_clock(self, cable):
         offsets_us = {paddle: (paddle - 1) * 32_768 for paddle in range(1, 7)}
         for paddle, offset_us in offsets_us.items():
-            wire.tap(paddle, FIRST_WRAP_US - 80_000 + offset_us - wire.now_us)
-        wire.run(FIRST_WRAP_US + 300_000)
-        assert gaps_us(wire.presses) == exactly(wire, offsets_us)
+            cable.tap(paddle, FIRST_WRAP_US - 80_000 + offset_us - cable.now_us)
+        cable.run(FIRST_WRAP_US + 300_000)
+        assert gaps_us(cable.presses) == exactly(cable, offsets_us)
 
-    def test_an_idle_unit_sends_10_to_20_horizons_a_second(self, wire):
-        wire.run(2_000_000)
-        times_us = [horizon.time_us for horizon in wire.of(Horizon)][2:]
+    def test_an_idle_unit_sends_10_to_20_horizons_a_second(self, cable):
+        cable.run(2_000_000)
+        times_us = [horizon.time_us for horizon in cable.of(Horizon)][2:]
         assert len(times_us) >= 20
         assert all(50_000 <= later - earlier <= 100_000 for earlier, later in pairwise(times_us))
 
-    def test_a_press_and_the_horizon_past_it_come_together(self, wire):
-        wire.run(20_000)
-        wire.pulse(1, 0, 50_000)
-        wire.run_until(lambda: wire.presses, within_us=5_000)
-        press, horizon = wire.events[-2:]
+    def test_a_press_and_the_horizon_past_it_come_together(self, cable):
+        cable.run(20_000)
+        cable.pulse(1, 0, 50_000)
+        cable.run_until(lambda: cable.presses, within_us=5_000)
+        press, horizon = cable.events[-2:]
         assert horizon.time_us > press.time_us
 
-    def test_a_glitch_holds_the_horizon_back_for_13_ms_at_most(self, wire):
-        wire.pulse(1, 1_000, 20)
-        wire.pulse(2, 1_300, 50_000)
-        wire.run(10_000)
-        assert wire.of(Horizon)[-1].time_us < wire.presses[0].time_us
-        wire.run(12_000)
-        assert wire.of(Horizon)[-1].time_us > wire.presses[0].time_us
+    def test_a_glitch_holds_the_horizon_back_for_13_ms_at_most(self, cable):
+        cable.pulse(1, 1_000, 20)
+        cable.pulse(2, 1_300, 50_000)
+        cable.run(10_000)
+        assert cable.of(Horizon)[-1].time_us < cable.presses[0].time_us
+        cable.run(12_000)
+        assert cable.of(Horizon)[-1].time_us > cable.presses[0].time_us
 
 
 class TestLine:
     def test_every_edge_arrives_once_and_before_its_horizon_on_a_bad_line(self, board):
         noise = Noise(0.002, 0.002, 0.002, echo=0.1, stall=0.05, stall_us=50_000, batch_us=16_000)
-        wire = VirtualLink(board, noise=noise, bounce_us=12_000).connect()
+        cable = VirtualLink(board, noise=noise, bounce_us=12_000).connect()
         for count in range(22):
             for paddle in range(7):
-                wire.tap(paddle, count * 200_000 + paddle * 50, hold_us=30_000)
-        wire.run(6_000_000)
+                cable.tap(paddle, count * 200_000 + paddle * 50, hold_us=30_000)
+        cable.run(6_000_000)
 
         for paddle in range(7):
-            assert [at.down for at in wire.of(Edge) if at.paddle == paddle] == [True, False] * 22
+            assert [at.down for at in cable.of(Edge) if at.paddle == paddle] == [True, False] * 22
         horizon_us = 0
-        for event in wire.of(Edge, Horizon):
+        for event in cable.of(Edge, Horizon):
             assert event.time_us >= horizon_us
             horizon_us = event.time_us if isinstance(event, Horizon) else horizon_us
-        assert wire.link.health().damaged_frames > 0
-        assert wire.link.health().resent_frames > 0
+        assert cable.link.health().damaged_frames > 0
+        assert cable.link.health().resent_frames > 0
 
     @pytest.mark.parametrize(("taps", "losses"), [(QUEUE_EDGES // 2, 0), (QUEUE_EDGES // 2 + 1, 1)])
-    def test_the_queue_holds_64_edges_and_says_when_it_overflows(self, wire, taps, losses):
-        wire.rig.to_board.noise = DEAD_LINE
+    def test_the_queue_holds_64_edges_and_says_when_it_overflows(self, cable, taps, losses):
+        cable.rig.to_board.noise = DEAD_LINE
         for count in range(taps):
-            wire.pulse(1 + count % 6, count * 10_000, 5_000)
-        wire.run(500_000)
-        wire.rig.to_board.noise = Noise()
-        wire.run(500_000)
-        assert wire.of(Lost) == [Lost("overflow")] * losses
-        assert wire.link.phase == "ready"
+            cable.pulse(1 + count % 6, count * 10_000, 5_000)
+        cable.run(500_000)
+        cable.rig.to_board.noise = Noise()
+        cable.run(500_000)
+        assert cable.of(Lost) == [Lost("overflow")] * losses
+        assert cable.link.phase == "ready"
 
-    def test_a_reset_is_announced_and_time_goes_on(self, wire):
-        wire.rig.move(2, True, 0)
-        wire.link.light(frozenset({1, 6}))
-        wire.run(300_000)
-        wire.board.reset()
-        wire.run(300_000)
-        wire.rig.move(2, False, 0)
-        wire.run(100_000)
+    def test_a_reset_is_announced_and_time_goes_on(self, cable):
+        cable.rig.move(2, True, 0)
+        cable.link.light(frozenset({1, 6}))
+        cable.run(300_000)
+        cable.board.reset()
+        cable.run(300_000)
+        cable.rig.move(2, False, 0)
+        cable.run(100_000)
 
-        press, lost, held, release = wire.of(Edge, Lost, Held)
+        press, lost, held, release = cable.of(Edge, Lost, Held)
         assert (press.down, lost, held, release.down) == (True, Lost("reset"), Held({2}), False)
         assert release.time_us - press.time_us == pytest.approx(630_000, abs=15_000)
-        assert wire.board.lamps == {1, 6}
+        assert cable.board.lamps == {1, 6}
 
-    def test_presses_that_no_host_heard_are_not_taken_for_fresh_ones(self, wire):
-        wire.rig.to_host.noise = DEAD_LINE
-        wire.tap(1)
-        wire.run(1_000_000)
-        wire.rig.to_host.noise = Noise()
-        wire.connect().run(200_000)
-        assert wire.of(Edge, Lost) == [Lost("unplugged")]
+    def test_presses_that_no_host_heard_are_not_taken_for_fresh_ones(self, cable):
+        cable.rig.to_host.noise = DEAD_LINE
+        cable.tap(1)
+        cable.run(1_000_000)
+        cable.rig.to_host.noise = Noise()
+        cable.connect().run(200_000)
+        assert cable.of(Edge, Lost) == [Lost("unplugged")]
 
-    def test_it_says_what_it_is(self, wire):
-        status = wire.of(Status)[-1]
+    def test_it_says_what_it_is(self, cable):
+        status = cable.of(Status)[-1]
         assert status.firmware == ".".join(map(str, FIRMWARE))
-        assert status.paddles == wire.board.paddles
-        assert status.resolution_ns == wire.board.hardware.resolution_ns
+        assert status.paddles == cable.board.paddles
+        assert status.resolution_ns == cable.board.hardware.resolution_ns
 
 
 class TestCommands:
-    def test_each_lamp_lights_alone(self, wire):
-        for lamp in range(1, wire.board.paddles + 1):
-            wire.link.light(frozenset({lamp}))
-            wire.run(30_000)
-            assert wire.board.lamps == {lamp}
+    def test_each_lamp_lights_alone(self, cable):
+        for lamp in range(1, cable.board.paddles + 1):
+            cable.link.light(frozenset({lamp}))
+            cable.run(30_000)
+            assert cable.board.lamps == {lamp}
 
-    def test_a_tune_is_played_in_order_and_then_ends(self, wire):
-        wire.link.play([Tone(440, 100), Tone(0, 100), Tone(2_000, 100)])
+    def test_a_tune_is_played_in_order_and_then_ends(self, cable):
+        cable.link.play([Tone(440, 100), Tone(0, 100), Tone(2_000, 100)])
         heard_hz = []
         for _ in range(4):
-            wire.run(70_000)
-            heard_hz.append(wire.board.pitch_hz)
-            wire.run(30_000)
+            cable.run(70_000)
+            heard_hz.append(cable.board.pitch_hz)
+            cable.run(30_000)
         assert heard_hz == pytest.approx([440, 0, 2_000, 0], rel=0.02)
 
-    def test_lamps_leave_a_tune_alone_and_an_empty_tune_stops_it(self, wire):
-        wire.link.play([Tone(440, 5_000)])
-        wire.run(30_000)
-        wire.link.light(frozenset({1}))
-        wire.run(50_000)
-        assert wire.board.pitch_hz == pytest.approx(440, rel=0.02)
-        wire.link.play([])
-        wire.run(50_000)
-        assert wire.board.pitch_hz == 0
+    def test_lamps_leave_a_tune_alone_and_an_empty_tune_stops_it(self, cable):
+        cable.link.play([Tone(440, 5_000)])
+        cable.run(30_000)
+        cable.link.light(frozenset({1}))
+        cable.run(50_000)
+        assert cable.board.pitch_hz == pytest.approx(440, rel=0.02)
+        cable.link.play([])
+        cable.run(50_000)
+        assert cable.board.pitch_hz == 0
 
-    def test_commands_get_through_a_bridge_that_drops_bytes(self, wire):
-        wire.rig.to_board.noise = Noise(drop=0.02)
+    def test_commands_get_through_a_bridge_that_drops_bytes(self, cable):
+        cable.rig.to_board.noise = Noise(drop=0.02)
         for count in range(300):  # enough for the commands' numbers to wrap
             lamps = frozenset({1 + count % 6})
-            wire.link.light(lamps)
-            wire.run_until(lambda lamps=lamps: wire.board.lamps == lamps)
-        assert wire.link.health().resent_frames > 0
-        assert wire.of(Lost) == []
+            cable.link.light(lamps)
+            cable.run_until(lambda lamps=lamps: cable.board.lamps == lamps)
+        assert cable.link.health().resent_frames > 0
+        assert cable.of(Lost) == []
 
 
 class TestBytes:

@@ -97,7 +97,7 @@ def _wired(
         findings = examine_computer(units)
         yield from findings
         if sum(finding.level == "fail" for finding in findings) >= max(1, len(units)):
-            return  # no port is free, and trying one would only say so again
+            return  # No port is free, and trying one would only say so again.
     unit: Unit = SerialUnit(port, known)
     if pins_file:
         unit = with_header(unit, pins_file)
@@ -142,5 +142,5 @@ def _with_its_clock_checked(status: Status) -> Status:
 
 
 def _ask(paddle: int) -> None:
-    request = "Press NEXT." if paddle == NEXT else f"Slap paddle {paddle}. Its lamp should be lit."
-    typer.echo(f"...   {request}", err=True)
+    prompt = "Press NEXT." if paddle == NEXT else f"Slap paddle {paddle}. Its lamp should be lit."
+    typer.echo(f"...   {prompt}", err=True)

@@ -65,15 +65,15 @@ def monitor(
                 status, connected = event, connected or event.state == "ready"
                 if port and not connected and event.state == "failed":
                     break
-            if news := _news(event):
-                print(news, file=sys.stderr)
+            if remark := _remark(event):
+                print(remark, file=sys.stderr)
     display.finish(connected)
     if not connected:
         raise Fault(_why_not(status))
 
 
 def _events(unit: SerialUnit, seconds: float) -> Generator[UnitEvent | None, None, None]:
-    """With a None after each short wait."""
+    """Yields the unit's events, and None after each short wait so that frames can be shown."""
     ends_s = time.monotonic() + seconds
     with Watch(unit) as watch:
         while (left_s := ends_s - time.monotonic()) > 0:
@@ -82,7 +82,7 @@ def _events(unit: SerialUnit, seconds: float) -> Generator[UnitEvent | None, Non
     yield from watch.events(0)
 
 
-def _news(event: UnitEvent | None) -> str | None:
+def _remark(event: UnitEvent | None) -> str | None:
     match event:
         case Lost(reason):
             return f"Presses may be missing here ({reason})."
@@ -151,7 +151,7 @@ class _Frames:
 
     def finish(self, connected: bool) -> None:
         self.show(None)
-        if not connected:  # or the rest is only a frame that was cut short by stopping
+        if not connected:  # After a session, the rest is only a frame that stopping cut short.
             self._print(self._taps["unit"].finish(), now_us())
 
     def _print(self, frames: Iterable[Frame], time_us: int) -> None:

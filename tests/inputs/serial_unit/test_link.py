@@ -56,11 +56,11 @@ class Script:
 
 
 def test_it_stays_silent_while_a_bootloader_may_be_listening():
-    wire = VirtualLink(SimulatedBoard(boot_us=1_500_000))
-    wire.run(1_500_000)
-    assert wire.bytes_out == 0
-    wire.run(20_000)
-    assert wire.link.phase == "ready"
+    cable = VirtualLink(SimulatedBoard(boot_us=1_500_000))
+    cable.run(1_500_000)
+    assert cable.bytes_out == 0
+    cable.run(20_000)
+    assert cable.link.phase == "ready"
 
 
 def test_a_unit_is_asked_to_light_only_the_lamps_that_it_has():
@@ -113,16 +113,16 @@ def test_it_asks_for_a_hello_after_two_seconds():
 
 
 def test_it_takes_over_a_running_board_without_its_old_presses():
-    wire = VirtualLink(SimulatedBoard()).connect()
-    wire.link.close()
-    wire.tap(3)
-    wire.run(500_000)
-    wire.link = Link(Random(1))
-    wire.link.open("the cable", wire.now_us)
-    wire.run(200_000)
-    wire.tap(4)
-    wire.run(200_000)
-    assert [press.paddle for press in wire.presses] == [4]
+    cable = VirtualLink(SimulatedBoard()).connect()
+    cable.link.close()
+    cable.tap(3)
+    cable.run(500_000)
+    cable.link = Link(Random(1))
+    cable.link.open("the cable", cable.now_us)
+    cable.run(200_000)
+    cable.tap(4)
+    cable.run(200_000)
+    assert [press.paddle for press in cable.presses] == [4]
 
 
 @pytest.mark.parametrize(
@@ -188,23 +188,23 @@ def test_a_host_that_slept_through_half_the_clock_starts_again():
 @pytest.mark.parametrize("batch_us", [4_001, 15_991])
 def test_the_clock_fit_follows_a_resonator_through_usb_batching(drift, batch_us):
     noise = Noise(batch_us=batch_us, stall=0.2, stall_us=100_000)
-    wire = VirtualLink(SimulatedBoard(drift), noise=noise).connect()
-    wire.run(15_000_000)
+    cable = VirtualLink(SimulatedBoard(drift), noise=noise).connect()
+    cable.run(15_000_000)
     for _ in range(10):
-        true_us = wire.now_us
-        wire.tap(1)
-        wire.run(7_000_000)
-        press, horizon = wire.presses[-1], wire.of(Horizon)[-1]
+        true_us = cable.now_us
+        cable.tap(1)
+        cable.run(7_000_000)
+        press, horizon = cable.presses[-1], cable.of(Horizon)[-1]
         table_us = horizon.table_us - (horizon.time_us - press.time_us) / (1 + drift)
         assert 0 < table_us - true_us < 4_000  # a report is 1.6 ms long
 
 
 def test_impossible_lamps_and_tones_do_no_harm():
-    wire = VirtualLink(SimulatedBoard()).connect()
-    wire.link.light(frozenset({-1, 0, 3, 9}))
-    wire.link.play([Tone(10**6, 10), Tone(-5, -5), *[Tone(440, 10**9)] * 5])
-    wire.run(50_000)
-    assert (wire.board.lamps, wire.board.pitch_hz) == ({3}, 440)
+    cable = VirtualLink(SimulatedBoard()).connect()
+    cable.link.light(frozenset({-1, 0, 3, 9}))
+    cable.link.play([Tone(10**6, 10), Tone(-5, -5), *[Tone(440, 10**9)] * 5])
+    cable.run(50_000)
+    assert (cable.board.lamps, cable.board.pitch_hz) == ({3}, 440)
 
 
 def test_it_reads_the_recording_of_firmware_1_1():

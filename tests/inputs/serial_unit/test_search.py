@@ -5,7 +5,7 @@ import errno
 import pytest
 
 from slaptable.inputs.events import Status
-from slaptable.inputs.serial_unit.holders import Held
+from slaptable.inputs.serial_unit.holders import PortHeld
 from slaptable.inputs.serial_unit.known_boards import FILE_NAME, KnownBoards
 from slaptable.inputs.serial_unit.search import PLUG_IN_US, Search
 from slaptable.inputs.serial_unit.usb_boards import USB_IDS
@@ -157,7 +157,7 @@ def test_a_yes_does_not_wait_for_a_ports_holder_to_let_go(computer):
     computer.opens()
     computer.search.answer("/printer", True)
     (port,) = computer.search.look(computer.now_us)
-    computer.search.refused(port, Held(port.name))
+    computer.search.refused(port, PortHeld(port.name))
     assert computer.opens(60) == []
     assert [board.in_question for board in computer.search.status().boards] == [False, True]
 

@@ -34,14 +34,14 @@ lines = st.builds(
 
 def verdicts(taps, noise, read_bytes):
     table = Judged(SimulatedBoard())
-    wire = table.wire
+    cable = table.cable
     table.seat(Lineup(frozenset({1, 2, 3, 4}), 1))
     table.wait_until_armed(0)
-    wire.rig.to_host.noise = wire.rig.to_board.noise = noise
-    wire.read_bytes = read_bytes
+    cable.rig.to_host.noise = cable.rig.to_board.noise = noise
+    cable.read_bytes = read_bytes
     for after_us, paddle in sorted(taps):
-        wire.tap(paddle, after_us)
-    table.wait_until_armed(wire.now_us + LAST_TAP_US + 1_000_000)
+        cable.tap(paddle, after_us)
+    table.wait_until_armed(cable.now_us + LAST_TAP_US + 1_000_000)
     return [outcome for _, outcome in table.outcomes]
 
 

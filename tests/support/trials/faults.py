@@ -40,24 +40,24 @@ class Judged:
 
     def __init__(self, board, seed=0, **rig_options):
         self.presses = Presses()
-        self.outcomes = []  # with the time at which each came
+        self.outcomes = []  # Each is kept with the time at which it came.
         self.losses = Counter()
         self.heard_up_to_us = 0
-        self.wire = None
-        self.wire = VirtualLink(board, seed, self._hear, **rig_options)
+        self.cable = None
+        self.cable = VirtualLink(board, seed, self._hear, **rig_options)
         self.seat(Lineup(frozenset(SEATS), 1))
 
     def seat(self, lineup):
         seats = {UNIT: {seat: seat for seat in SEATS}}
-        self.presses.listen(Listening(lineup, seats, answering=frozenset(SEATS)), self.wire.now_us)
+        self.presses.listen(Listening(lineup, seats, answering=frozenset(SEATS)), self.cable.now_us)
 
     def wait_until_armed(self, after_us):
-        self.wire.run_until(
+        self.cable.run_until(
             lambda: self.heard_up_to_us > after_us and self.presses.state == "armed", 600_000_000
         )
 
     def _hear(self, events):
-        now_us = self.wire.now_us if self.wire else 0
+        now_us = self.cable.now_us if self.cable else 0
         for event in events:
             if isinstance(event, Horizon):
                 self.heard_up_to_us = event.table_us
@@ -67,9 +67,9 @@ class Judged:
             self._note([self.presses.hear(UNIT, event, now_us)], now_us)
         self._settle(now_us)
         if self.presses.to_hurry(now_us):
-            self.wire.link.hurry()
-        if self.wire:
-            self.wire.wake_us = self.presses.wake_us(now_us)
+            self.cable.link.hurry()
+        if self.cable:
+            self.cable.wake_us = self.presses.wake_us(now_us)
 
     def _settle(self, now_us):
         while settled := self.presses.settle(now_us):
@@ -112,21 +112,21 @@ def agrees(verdict, truth):
     )
 
 
-def plan_mishap(wire, chance, line):
+def plan_mishap(cable, chance, line):
     """What happens, as (time from its start, action) pairs."""
-    rig, length_us = wire.rig, chance.randrange(10_000, 2_000_000)
+    rig, length_us = cable.rig, chance.randrange(10_000, 2_000_000)
 
     def set_noise(direction, noise):
         return lambda: setattr(direction, "noise", noise)
 
     def hammer_next():
         for count in range(40):
-            wire.tap(NEXT, count * 50_000, hold_us=10_000)
+            cable.tap(NEXT, count * 50_000, hold_us=10_000)
 
     return chance.choice(
         (
-            [(0, wire.reset)],
-            [(0, wire.unplug), (length_us, wire.plug)],
+            [(0, cable.reset)],
+            [(0, cable.unplug), (length_us, cable.plug)],
             [(0, set_noise(rig.to_host, DEAD_LINE)), (length_us, set_noise(rig.to_host, line))],
             [  # with no acknowledgements, the queue overflows
                 (0, set_noise(rig.to_board, DEAD_LINE)),
@@ -137,51 +137,51 @@ def plan_mishap(wire, chance, line):
     )
 
 
-def clumsy_tap(wire, chance, paddle, at_us, hold_us):
+def clumsy_tap(cable, chance, paddle, at_us, hold_us):
     """One time in four the switch is worn, and chatters for up to 157 ms after it opens."""
-    wire.tap(paddle, at_us - wire.now_us, hold_us)
+    cable.tap(paddle, at_us - cable.now_us, hold_us)
     if chance.random() < 0.25:
-        opened_us = wire.rig.still_us(paddle) - wire.now_us
+        opened_us = cable.rig.still_us(paddle) - cable.now_us
         moments_us = sorted(chance.sample(range(1_000, 157_000), 2 * chance.randint(1, 3)))
         for closed_us, open_us in zip(moments_us[::2], moments_us[1::2], strict=True):
-            wire.pulse(paddle, opened_us + closed_us, open_us - closed_us)
+            cable.pulse(paddle, opened_us + closed_us, open_us - closed_us)
 
 
-def jolt(wire, chance, paddle, beside_us):
-    wire.pulse(
-        paddle, beside_us + chance.randint(100, 25_000) - wire.now_us, chance.randint(600, 2_700)
+def jolt(cable, chance, paddle, beside_us):
+    cable.pulse(
+        paddle, beside_us + chance.randint(100, 25_000) - cable.now_us, chance.randint(600, 2_700)
     )
 
 
-def disturb(wire, chance, lineup, presses_us):
+def disturb(cable, chance, lineup, presses_us):
     for paddle in SEATS:
         if paddle not in lineup.seats and chance.random() < 0.1:
             for beat in range(4):
-                wire.tap(paddle, 300_000 * beat + chance.randrange(50_000))
+                cable.tap(paddle, 300_000 * beat + chance.randrange(50_000))
         elif chance.random() < 0.15:
             beside_us = chance.choice(list(presses_us.values()))
             if presses_us.get(paddle, math.inf) > beside_us + 70_000:
-                jolt(wire, chance, paddle, beside_us)
+                jolt(cable, chance, paddle, beside_us)
 
 
 def play_act(table, chance):
-    """What to tally: "acted", "act lost" (with the unit), or "wrong"."""
-    wire, losses = table.wire, table.losses.total()
+    """Returns "acted", "act lost" (with the unit), or "wrong"."""
+    cable, losses = table.cable, table.losses.total()
     paddle, hold = chance.choice((NEXT, chance.choice(SEATS))), chance.random() < 0.3
     table.seat(Lineup(frozenset(SEATS), 1) if paddle == NEXT else None)
     table.outcomes.clear()
-    at_us = wire.now_us + 500_000
+    at_us = cable.now_us + 500_000
     # Chatter that never leaves the contact open for 30 ms is, to the unit, part of the press.
     held_us = chance.randint(820_000, 1_500_000) if hold else chance.randint(20_000, 600_000)
     if chance.random() < 0.25:  # a double tap
-        wire.tap(paddle, at_us - wire.now_us, held_us)
-        wire.tap(paddle, at_us + held_us + chance.randint(50_000, 380_000) - wire.now_us)
+        cable.tap(paddle, at_us - cable.now_us, held_us)
+        cable.tap(paddle, at_us + held_us + chance.randint(50_000, 380_000) - cable.now_us)
     else:
-        clumsy_tap(wire, chance, paddle, at_us, held_us)
+        clumsy_tap(cable, chance, paddle, at_us, held_us)
     if chance.random() < 0.25:
-        jolt(wire, chance, chance.choice([seat for seat in SEATS if seat != paddle]), at_us)
-    over_us = wire.rig.still_us(paddle) + 1_300_000
-    wire.run_until(lambda: table.heard_up_to_us > over_us, 600_000_000)
+        jolt(cable, chance, chance.choice([seat for seat in SEATS if seat != paddle]), at_us)
+    over_us = cable.rig.still_us(paddle) + 1_300_000
+    cable.run_until(lambda: table.heard_up_to_us > over_us, 600_000_000)
     table.seat(Lineup(frozenset(SEATS), 1))
     table.wait_until_armed(over_us)
 
@@ -196,34 +196,34 @@ def play_act(table, chance):
 
 
 def play_contest(table, chance, rate):
-    """What to tally: "right" (perhaps with "wrapped"), "void", "wrong" or "unannounced"."""
-    wire, line = table.wire, chance.choice(LINES)
-    wire.rig.to_host.noise = wire.rig.to_board.noise = line
+    """Returns "right" (perhaps with "wrapped"), "void", "wrong" or "unannounced"."""
+    cable, line = table.cable, chance.choice(LINES)
+    cable.rig.to_host.noise = cable.rig.to_board.noise = line
     lineup, offsets_us = invent_contest(chance, rate)
     table.seat(lineup)
     table.outcomes.clear()
 
     # A mishap may come well before the slap, so that people slap at a unit that is just back.
-    agenda, slap_us = [], wire.now_us + 1_000
+    agenda, slap_us = [], cable.now_us + 1_000
     if chance.random() < 0.15:
         slap_us += chance.choice((0, chance.randrange(3_000_000)))
-        mishap_us = wire.now_us + chance.randrange(1_000_000)
-        agenda = [(mishap_us + at_us, act) for at_us, act in plan_mishap(wire, chance, line)]
+        mishap_us = cable.now_us + chance.randrange(1_000_000)
+        agenda = [(mishap_us + at_us, act) for at_us, act in plan_mishap(cable, chance, line)]
     for seat, offset_us in offsets_us.items():
-        clumsy_tap(wire, chance, seat, slap_us + offset_us, chance.randint(20_000, 150_000))
-    disturb(wire, chance, lineup, {seat: slap_us + us for seat, us in offsets_us.items()})
+        clumsy_tap(cable, chance, seat, slap_us + offset_us, chance.randint(20_000, 150_000))
+    disturb(cable, chance, lineup, {seat: slap_us + us for seat, us in offsets_us.items()})
     shown = []
     agenda.append((slap_us, lambda: shown.append(table.presses.state)))
     for at_us, act in sorted(agenda, key=lambda item: item[0]):
-        wire.run(at_us - wire.now_us)
+        cable.run(at_us - cable.now_us)
         act()
-    table.wait_until_armed(max(wire.now_us, *map(wire.rig.still_us, SEATS)) + 1_300_000)
+    table.wait_until_armed(max(cable.now_us, *map(cable.rig.still_us, SEATS)) + 1_300_000)
 
     verdicts = [outcome for _, outcome in table.outcomes if isinstance(outcome, Verdict)]
     if verdicts:
         if len(verdicts) > 1 or not agrees(verdicts[0], true_verdict(lineup, offsets_us, rate)):
             return ["wrong"]
-        wrap_us = wire.reset_us + FIRST_WRAP_US - slap_us
+        wrap_us = cable.reset_us + FIRST_WRAP_US - slap_us
         wrapped = WRAP_DOUBT_US < wrap_us < max(offsets_us.values()) - WRAP_DOUBT_US
         return ["right", "wrapped"] if wrapped else ["right"]
     voids_us = [at_us for at_us, outcome in table.outcomes if isinstance(outcome, Void)]
@@ -247,7 +247,7 @@ def play_on_one_board(kind, contests, first):
         tally.update(play_contest(table, chance, 1 + drift))
         if number % 4 == 0:
             tally[play_act(table, chance)] += 1
-    health = table.wire.link.health()
+    health = table.cable.link.health()
     tally.update(table.losses, damaged=health.damaged_frames, resent=health.resent_frames)
     board.close()
     return tally

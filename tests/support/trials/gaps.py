@@ -42,20 +42,22 @@ def errors_us(truth_us, stamps_us):
 
 
 def firmware_errors_us(board, contests):
-    wire = VirtualLink(board, SEED).connect()
+    cable = VirtualLink(board, SEED).connect()
     chance, traffic = Random(SEED), Random(SEED)
     for _ in range(contests):
-        truth_us, quiet_us = slap(wire.rig, chance)
-        while wire.now_us < quiet_us:
-            wire.link.light(frozenset(traffic.sample(SEATS, 3)))
-            wire.link.play([Tone(traffic.randint(200, 4000), 50)] * 4)
-            wire.step(quiet_us - wire.now_us)
-        assert not wire.of(Lost)
-        yield errors_us(truth_us, [(press.paddle, press.time_us) for press in wire.presses])
-        wire.events.clear()
+        truth_us, quiet_us = slap(cable.rig, chance)
+        while cable.now_us < quiet_us:
+            cable.link.light(frozenset(traffic.sample(SEATS, 3)))
+            cable.link.play([Tone(traffic.randint(200, 4000), 50)] * 4)
+            cable.step(quiet_us - cable.now_us)
+        assert not cable.of(Lost)
+        yield errors_us(truth_us, [(press.paddle, press.time_us) for press in cable.presses])
+        cable.events.clear()
     board.close()
-    seconds = wire.now_us / 1e6
-    print(f"traffic: {wire.bytes_out / seconds:.0f} B/s in, {wire.bytes_in / seconds:.0f} B/s out")
+    seconds = cable.now_us / 1e6
+    print(
+        f"traffic: {cable.bytes_out / seconds:.0f} B/s in, {cable.bytes_in / seconds:.0f} B/s out"
+    )
 
 
 def hobby_errors_us(contests):

@@ -27,7 +27,7 @@ class Contest(NamedTuple):
 
     @property
     def is_wrong(self):
-        """Whether it misses the true first or last, or would tell any two apart the wrong way."""
+        """Whether the verdict misses the true first or last, or orders any two wrongly."""
         first, *_, last = sorted(SEATS, key=self.truth_us.get)
         swapped = any(
             gap_us > max(Timing.tie_us, bound_us) and true_us < 0
@@ -53,21 +53,21 @@ class Contest(NamedTuple):
 def contests(board, count, seed, traffic=True):
     """The same seed gives every board the same presses and the same bounce."""
     with closing(board):
-        wire = VirtualLink(board, seed).connect()
+        cable = VirtualLink(board, seed).connect()
         chance, noise = Random(seed), Random(seed)
-        wire.run(50_000)
+        cable.run(50_000)
         for number in range(count):
             spread_us = _SPREADS_US[number % len(_SPREADS_US)]
-            truth_us, _ = slap(wire.rig, chance, spread_us, _HOLD_US)
-            while len(wire.of(Edge)) < 2 * len(SEATS):
-                assert not wire.of(Lost)
-                assert wire.now_us < max(truth_us.values()) + 1_000_000, "a press was missed"
+            truth_us, _ = slap(cable.rig, chance, spread_us, _HOLD_US)
+            while len(cable.of(Edge)) < 2 * len(SEATS):
+                assert not cable.of(Lost)
+                assert cable.now_us < max(truth_us.values()) + 1_000_000, "a press was missed"
                 if traffic:
-                    wire.link.light(frozenset(noise.sample(SEATS, 3)))
-                    wire.link.play([Tone(noise.randint(200, 4000), 50)] * 4)
-                wire.step()
-            yield Contest(spread_us, truth_us, _verdict(wire.presses))
-            wire.events.clear()
+                    cable.link.light(frozenset(noise.sample(SEATS, 3)))
+                    cable.link.play([Tone(noise.randint(200, 4000), 50)] * 4)
+                cable.step()
+            yield Contest(spread_us, truth_us, _verdict(cable.presses))
+            cable.events.clear()
 
 
 def _verdict(presses):

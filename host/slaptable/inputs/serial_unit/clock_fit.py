@@ -8,7 +8,7 @@ middle of the window. USB batching and a busy host only lift points off the hull
 from typing import NamedTuple
 
 _WINDOW_US = 30_000_000
-_MOST_DRIFT = 0.01  # twice a bad resonator's; keeps the first few points from tilting the fit
+_MOST_DRIFT = 0.01  # Twice a bad resonator's drift. It stops the first points tilting the fit.
 
 
 class _Point(NamedTuple):
@@ -21,7 +21,7 @@ class ClockFit:
         self._hull: list[_Point] = []
 
     def observe(self, unit_us: int, arrived_us: int) -> int:
-        """Learn when the news of `unit_us` arrived; answer when it happened, by the table."""
+        """Notes when a report of `unit_us` arrived, and returns `unit_us` on the table's clock."""
         self._add(_Point(unit_us, arrived_us - unit_us))
         drift = self._drift()
         lag_us = min(point.lag_us + drift * (unit_us - point.unit_us) for point in self._hull)

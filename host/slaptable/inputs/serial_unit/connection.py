@@ -19,7 +19,7 @@ from slaptable.inputs.serial_unit.search import Search
 from slaptable.inputs.serial_unit.usb_ports import Port
 from slaptable.inputs.serial_unit.wiretap import Sender
 
-_RETRY_S = 0.25  # for a named port to appear
+_RETRY_S = 0.25  # how often to look for a named port
 _SCAN_S = 1.0
 
 _log = logging.getLogger(__name__)
@@ -40,7 +40,7 @@ class SerialUnit:
         self._answers: SimpleQueue[tuple[str, bool]] = SimpleQueue()
         self._overhear = overhear
         self._link = Link(SystemRandom())
-        self._lock = threading.Lock()  # over `_link`, `_port` and `_woken`
+        self._lock = threading.Lock()  # guards `_link`, `_port` and `_woken`
         self._port: serial.Serial | None = None
         self._woken = False
         self._stopping = threading.Event()
@@ -85,7 +85,7 @@ class SerialUnit:
             return self._link.health()
 
     def answer(self, port: str, is_unit: bool) -> None:
-        """About one of the status's `boards`. A yes has it tried once."""
+        """Says whether one of the status's `boards` is the unit. If so, it is tried once."""
         self._answers.put((port, is_unit))
         self._stirred.set()
 
@@ -96,7 +96,7 @@ class SerialUnit:
     def _wake(self) -> None:
         if self._port and not self._woken:
             self._woken = True
-            with suppress(AttributeError, *ports.PORT_ERRORS):  # then the next tick will do
+            with suppress(AttributeError, *ports.PORT_ERRORS):  # Otherwise the next tick wakes it.
                 self._port.cancel_read()
 
     def _run(self) -> None:
@@ -106,7 +106,7 @@ class SerialUnit:
                 self._search.answer(*self._answers.get())
             for found in self._search.look(now_us()):
                 if not self._stopping.is_set() and self._try(found):
-                    break  # the list is old by now
+                    break  # The ports may have changed while that one was open.
             else:
                 self._tell([self._search.status()])
             is_awaited = self._named_port and self._status and self._status.state == "searching"
@@ -114,7 +114,7 @@ class SerialUnit:
                 self._stirred.wait(_RETRY_S if is_awaited else _SCAN_S)
 
     def _try(self, found: Port) -> bool:
-        """True if it could be opened."""
+        """Uses the port until it ends. Returns whether it could be opened."""
         try:
             port = ports.open_port(found.name)
         except (ValueError, *ports.PORT_ERRORS) as error:
@@ -128,7 +128,7 @@ class SerialUnit:
         with self._lock:
             self._port, self._woken = port, False
             opening = self._link.open(found.name, now_us(), found.board)
-        if not self._search.keeps_failing(found):  # or its failure would flicker off the screen
+        if not self._search.keeps_failing(found):  # A retry must not hide the failure on screen.
             self._tell(opening)
         try:
             while not self._stopping.is_set() and self._link.phase != "failed":
@@ -158,7 +158,7 @@ class SerialUnit:
     def _exchange(self, found: Port, port: serial.Serial) -> None:
         data = port.read(port.in_waiting or 1)
         if len(data) == 1:
-            data += port.read(port.in_waiting)  # the rest of what woke us
+            data += port.read(port.in_waiting)  # More may have come with that first byte.
         if data and self._overhear:
             self._overhear("unit", data)
         with self._lock:
@@ -174,7 +174,7 @@ class SerialUnit:
         self._write(port, reply)
 
     def _tell_of_a_change(self, found: Port, events: Sequence[UnitEvent]) -> None:
-        """A reader that takes the unit's bytes looks to the link just like a dead cable."""
+        """Checks for another program reading the port, which the link takes for a dead cable."""
         was_lost = any(isinstance(event, Lost) for event in events)
         if (was_lost or self._link.phase == "failed") and (held := holders.other(found.name)):
             heard = takewhile(lambda event: not isinstance(event, Lost | Status), events)
@@ -200,15 +200,15 @@ class SerialUnit:
             self._write(port, last_words)
 
     def _tell(self, events: Sequence[UnitEvent]) -> None:
-        news = []
+        fresh = []
         for event in events:
             if isinstance(event, Status):
                 if event == self._status:
                     continue
                 self._status = event
-            news.append(event)
-        if news and not self._stopping.is_set():
+            fresh.append(event)
+        if fresh and not self._stopping.is_set():
             try:
-                self._listener(news)
+                self._listener(fresh)
             except Exception:  # noqa: BLE001 (the link must outlive a faulty listener)
                 _log.exception("The unit's listener failed")

@@ -20,7 +20,7 @@ from slaptable.inputs.serial_unit import (
     usb_ports,
     wrong_clock,
 )
-from slaptable.inputs.serial_unit.holders import FREE_THE_PORT, Held
+from slaptable.inputs.serial_unit.holders import FREE_THE_PORT, PortHeld
 from slaptable.inputs.serial_unit.known_boards import KnownBoards
 from slaptable.inputs.serial_unit.messages import BOARD_NAMES, BoardKind
 from slaptable.inputs.serial_unit.shipped import shipped
@@ -51,7 +51,7 @@ def flash_board(port: str | None, known: KnownBoards, owner: Owner, say: Say) ->
     """Asks before it overwrites a board, unless that already has some shipped firmware."""
     if not port and ports.pico_is_waiting():
         say(f"Found the {PICO_BOOTLOADER.name}.")
-        _get_leave(f"the drive {pico_drive.LABEL}", owner)
+        _confirm_overwriting(f"the drive {pico_drive.LABEL}", owner)
         hello = _write_pico(known, say)
     else:
         found = usb_ports.find(port) if port else _find_board(known)
@@ -70,24 +70,24 @@ def _flash_through(
         avrdude.find()
     is_only_remembered = not is_named and known.of(found) == "unit"
     if not (is_named or is_only_remembered):
-        _get_word(found, owner)
+        _confirm_it_is_the_unit(found, owner)
     _open(port).close()  # so that a busy or forbidden port is not taken for a foreign board
     say(f"Asking the {found.title} on {port} what it is.")
     before = greet(port, known)
     if before.firmware:
         say(f"It is a Slaptable unit, with firmware {before.firmware}.")
     elif is_only_remembered and not found.names_itself:
-        _get_word(found, owner)  # another device may be in the unit's socket
+        _confirm_it_is_the_unit(found, owner)  # another device may be in the unit's socket
     if not before.firmware or before.board == BOARD_NAMES[BoardKind.ARDUINO_LIBRARY]:
-        _get_leave(port, owner)
+        _confirm_overwriting(port, owner)
     if takes == "hex":
         return _write_uno(port, known, say)
-    with _open(port) as held, suppress(*ports.PORT_ERRORS):  # it may be gone at once
+    with _open(port) as held, suppress(*ports.PORT_ERRORS):  # The port may vanish at once.
         held.baudrate = _BOOTLOADER_BAUD
     return _write_pico(known, say)
 
 
-def _get_word(found: Port, owner: Owner) -> None:
+def _confirm_it_is_the_unit(found: Port, owner: Owner) -> None:
     if not owner.vouches_for(found):
         raise Fault(
             f"The {found.title} on {found.name} was left as it is. If it is the unit, "
@@ -95,13 +95,13 @@ def _get_word(found: Port, owner: Owner) -> None:
         )
 
 
-def _get_leave(where: str, owner: Owner) -> None:
+def _confirm_overwriting(where: str, owner: Owner) -> None:
     if not owner.may_overwrite(where):
         raise Fault("The board was left as it is. `--yes` overwrites it without asking.")
 
 
 def _find_board(known: KnownBoards) -> Port:
-    """The unit if it is here, or else the only board that could be made one."""
+    """Returns the known unit's port, or else that of the only board that could be made one."""
     here = usb_ports.listed()
     boards = [port for port in here if port.board]
     flashable = [p for p in boards if p.board and p.could_be_a_unit and p.board.takes != "library"]
@@ -207,7 +207,7 @@ def _wait_for(look: Callable[[], Found]) -> Found:
 def _open(port: str, sharing: bool = False) -> serial.Serial:
     try:
         return ports.open_port(port, sharing)
-    except Held as held:
+    except PortHeld as held:
         raise Fault(f"{held} {FREE_THE_PORT}") from held
     except (ValueError, *ports.PORT_ERRORS) as error:
         raise Fault(ports.explain(port, error).message) from error
@@ -215,8 +215,8 @@ def _open(port: str, sharing: bool = False) -> serial.Serial:
 
 @contextmanager
 def _kept_from_the_table(port: str) -> Iterator[None]:
-    """A running table would open its unit, and so cut in: avrdude takes no lock."""
+    """Locks the port, as avrdude does not, so that a running table cannot open it meanwhile."""
     with _open(port, sharing=True) as held:
-        if sys.platform == "win32":  # where only one program at a time can open a port anyway
+        if sys.platform == "win32":  # Windows lets only one program open a port anyway.
             held.close()
         yield

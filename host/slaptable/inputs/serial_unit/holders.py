@@ -22,26 +22,26 @@ class Process:
         return f"{self.name} (process {self.pid})"
 
 
-class Held(OSError):
-    """Somebody else has the port."""
+class PortHeld(OSError):
+    """Another program has the port."""
 
     def __init__(self, port: str, by: Iterable[Process] = ()) -> None:
         self.by = ", ".join(map(str, by))  # empty if this user cannot see who
         super().__init__(f"{port} is held by {self.by or 'another program'}.")
 
 
-def anybody(port: str, root: Path = Path("/")) -> Held | None:
-    """Another user's programs are hidden, but their locks are not."""
+def anybody(port: str, root: Path = Path("/")) -> PortHeld | None:
+    """Finds any holder of a closed port. Another user's programs show only by their locks."""
     is_locked = sys.platform == "linux" and (
         _has_a_lock(port, root) or _has_a_lock_file(port, root)
     )
-    return other(port, root) or (Held(port) if is_locked else None)
+    return other(port, root) or (PortHeld(port) if is_locked else None)
 
 
-def other(port: str, root: Path = Path("/")) -> Held | None:
-    """For a port that this process has open, and so has locked itself."""
+def other(port: str, root: Path = Path("/")) -> PortHeld | None:
+    """Finds another holder of a port that is open here. Its lock is ours, and so is ignored."""
     others = os.path.exists(port) and _holders(port, root / "proc")  # noqa: PTH110 (never raises)
-    return Held(port, others) if others else None
+    return PortHeld(port, others) if others else None
 
 
 def is_pty(port: str) -> bool:
@@ -51,7 +51,7 @@ def is_pty(port: str) -> bool:
 def processes(proc: Path = Path("/proc")) -> list[Process]:
     found = []
     for folder in proc.glob("[0-9]*"):
-        with suppress(OSError):  # it has just ended
+        with suppress(OSError):  # The process has just ended.
             name = os.fsdecode((folder / "comm").read_bytes()).strip()
             if b"-m\0slaptable\0" in (folder / "cmdline").read_bytes():
                 name = "slaptable"
@@ -72,7 +72,7 @@ def _holders(port: str, proc: Path) -> list[Process]:
 
 
 def _has_a_lock(port: str, root: Path) -> bool:
-    """As pyserial, OctoPrint and picocom take."""
+    """Looks for the kind of lock that pyserial, OctoPrint and picocom take."""
     with suppress(OSError):
         node = Path(port).stat()
         locked = f"{os.major(node.st_dev):02x}:{os.minor(node.st_dev):02x}:{node.st_ino}"
@@ -81,10 +81,10 @@ def _has_a_lock(port: str, root: Path) -> bool:
 
 
 def _has_a_lock_file(port: str, root: Path) -> bool:
-    """As minicom leaves, with its process id."""
+    """Looks for a lock file such as minicom's, which names a living process."""
     with suppress(OSError, ValueError, OverflowError):
         pid = int((root / f"run/lock/LCK..{Path(port).resolve().name}").read_text())
-        with suppress(PermissionError):  # then it is another user's, and alive
+        with suppress(PermissionError):  # The process is alive, but is another user's.
             os.kill(pid, 0)
         return True
     return False
@@ -92,7 +92,7 @@ def _has_a_lock_file(port: str, root: Path) -> bool:
 
 def _open_files(descriptors: Path) -> set[Path]:
     opened = set()
-    with suppress(OSError):  # another user's
+    with suppress(OSError):  # Another user's process cannot be read.
         for descriptor in descriptors.iterdir():
             with suppress(OSError):
                 opened.add(descriptor.readlink())

@@ -10,7 +10,7 @@ import serial
 from slaptable.inputs.events import Status
 from slaptable.inputs.serial_unit import holders, pico_drive, usb_boards, usb_ports
 from slaptable.inputs.serial_unit.frames import BAUD
-from slaptable.inputs.serial_unit.holders import Held
+from slaptable.inputs.serial_unit.holders import PortHeld
 from slaptable.inputs.serial_unit.link import TICK_US
 from slaptable.inputs.serial_unit.usb_boards import PICO_BOOTLOADER
 
@@ -35,7 +35,7 @@ serial.protocol_handler_packages.append("slaptable.sim")  # its protocol_sim ope
 
 
 def pico_is_waiting() -> bool:
-    """Whether one is in its bootloader."""
+    """Whether a Pico is in its bootloader."""
     return PICO_BOOTLOADER in usb_boards.on_the_bus() or bool(pico_drive.find_drive())
 
 
@@ -68,7 +68,7 @@ def open_port(name: str, sharing: bool = False) -> serial.Serial:
         quoted = None if error.errno else _QUOTED_ERRNO.search(str(error))
         error.errno = int(quoted[1]) if quoted else error.errno
         if error.errno in (errno.EAGAIN, errno.EBUSY) or (quoted and error.errno == errno.EACCES):
-            raise Held(name) from error
+            raise PortHeld(name) from error
         raise
     if not sharing:
         _keep_others_out(port, name)
@@ -88,21 +88,21 @@ def explain(name: str, error: Exception) -> Status:
             f"You may not open {name}. Run `sudo usermod -aG dialout $USER`, "
             "then log out and in again."
         )
-    elif isinstance(error, Held):
+    elif isinstance(error, PortHeld):
         message = f"{error} Close that program, which may be a serial monitor or another table."
     else:
         message = f"Cannot use {name} as a serial port ({error}). Check its name and the cable."
     return Status("failed", message, name)
 
 
-def intrusion(name: str, port: serial.Serial, error: Exception) -> Held | None:
-    """Who has got at an open port, if that is why it has failed."""
-    if held := error if isinstance(error, Held) else holders.other(name):
+def intrusion(name: str, port: serial.Serial, error: Exception) -> PortHeld | None:
+    """Names the program that has also opened the port, if that caused the error."""
+    if held := error if isinstance(error, PortHeld) else holders.other(name):
         return held
     # pyserial says this of an unplugged port too, but that one can no longer count its bytes.
     with suppress(*PORT_ERRORS):
         if "multiple access" in str(error) and port.in_waiting >= 0:
-            return Held(name)
+            return PortHeld(name)
     return None
 
 

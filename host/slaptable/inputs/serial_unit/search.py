@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 
 from slaptable.inputs.events import Board, Status
 from slaptable.inputs.serial_unit import ports, usb_ports
-from slaptable.inputs.serial_unit.holders import Held
+from slaptable.inputs.serial_unit.holders import PortHeld
 from slaptable.inputs.serial_unit.known_boards import KnownBoards
 from slaptable.inputs.serial_unit.usb_ports import Port
 from slaptable_engine.words import listed
@@ -23,7 +23,7 @@ _NONE_KNOWN = Status("searching", "No paddle unit is known yet.")
 # A unit that has answered, and then fails, is tried again after a pause that doubles.
 _FIRST_PAUSE_US = 2_000_000
 _LONGEST_PAUSE_US = 60_000_000
-_TRIES_OF_A_SERIAL_NUMBER = 3  # it is the same board, but may have been given another job
+_TRIES_OF_A_SERIAL_NUMBER = 3  # The same board may since have been given another job.
 
 
 @dataclass
@@ -55,7 +55,8 @@ class Search:
             self.start_afresh()
         if now_us >= self._asked_until_us:
             self._asked_back = None
-        # Arrivals come first: one that came while the unit was in use was not asked for.
+        # New ports are noted before missing ones, so that a board which was plugged in while the
+        # unit was in use is not taken for the unit coming back.
         for port in present:
             if port not in self._plugged:
                 self._plugged[port] = _Plugged(vouched=self._was_asked_for(port))
@@ -73,11 +74,11 @@ class Search:
         return self._plugged[port].failures > 0
 
     def refused(self, port: Port, error: Exception) -> None:
-        """It could not be opened, or another program got at it."""
+        """The port could not be opened, or another program has opened it too."""
         plugged = self._plugged[port]
         plugged.trouble = ports.explain(port.name, error)
-        if isinstance(error, Held) and not self._named_port:
-            plugged.vouched = False  # or a yes to a printer would wait for its host to let go
+        if isinstance(error, PortHeld) and not self._named_port:
+            plugged.vouched = False  # A mistaken yes must not seize a printer once it is free.
 
     def answered(self, port: Port) -> None:
         # Whatever is plugged in beside the unit is evidently something else.
@@ -99,15 +100,15 @@ class Search:
             self._known.note(port, None)
 
     def lost(self, port: Port) -> None:
-        """Whatever is on that port next may be another device."""
+        """Forgets what happened on the port, since another device may appear there."""
         self._plugged[port] = _Plugged(vouched=self._named_port is not None)
 
     def start_afresh(self) -> None:
-        """As if every port had just been plugged in, with nobody having asked for that."""
+        """Treats every port as newly plugged in, and not in answer to a question."""
         self._plugged, self._asked_back = {}, None
 
     def status(self) -> Status:
-        """While no unit is ready."""
+        """Returns the status to show while no unit is ready."""
         troubles = [each.trouble for each in self._plugged.values() if each.trouble]
         unasked = [port for port in self._plugged if self._is_in_question(port)]
         could_be = [port for port in self._plugged if port.could_be_a_unit]
