@@ -442,16 +442,6 @@ def _(size, new_table):
     return all(fits("places are taken", table.join, f"Name {n}") for n in range(size))
 
 
-@trial("A table: N remembered handicaps")
-def _(size, new_table):
-    table = new_table()
-    for number in range(size):
-        table.change_place(1, name=f"Name {number}", handicap_ms=50)
-        table.empty_place(1)
-    table.seat("Name 0")
-    return table.view()["seats"][0]["handicap_ms"] == 50
-
-
 def saving_rules(table, size, then_binning=False):
     with inside(table).store.database.write():
         saved = SavedRules(inside(table).store.documents)

@@ -87,6 +87,8 @@ class Controls(Generic[ActionT]):
     opens_menu: bool = True
     # Overrides `GameType.handicaps`, in a game where that changes during play.
     handicaps: bool | None = None
+    # Whether people may join and leave the game. It then needs `arrive` and `leave`.
+    latecomers: bool = False
 
 
 @dataclass(frozen=True)
@@ -123,6 +125,14 @@ class Game(ABC, Generic[StateT, ActionT]):
         A game needs this if its controls ever have a lineup.
         """
         raise NotImplementedError("A game whose controls have a lineup needs `judge`.")
+
+    def arrive(self, seat: int, name: str) -> Opaque:
+        """Seat a latecomer at the next number, or take back somebody who left. As `apply`."""
+        raise NotImplementedError("A game whose controls take latecomers needs `arrive`.")
+
+    def leave(self, seat: int) -> Opaque:
+        """Go on without that seat, whose number stays its own. As `apply`."""
+        raise NotImplementedError("A game whose controls take latecomers needs `leave`.")
 
     @abstractmethod
     def view(self, seat: int | None) -> StateT:

@@ -240,7 +240,7 @@ def test_every_table_and_column_has_its_damage_or_holds_nothing(folder):
             stored = {row[1] for row in sql.execute(f"PRAGMA table_info({table})")}
             assert stored - {"id"} == columns.keys()
     in_use = {table for table in tables if rows(folder, table)}
-    assert in_use == {*GAME_DAMAGE, "documents", "sqlite_sequence"}
+    assert in_use == {*GAME_DAMAGE, "documents", "people", "sqlite_sequence"}
 
 
 @pytest.mark.parametrize(
@@ -258,6 +258,23 @@ def test_a_damaged_game_is_named_and_kept_and_costs_no_other(folder, table, colu
         assert [read_game(sql, game).id for game in (PAD, DEALT)] == [PAD, DEALT]
         assert player_records(store).keys() == {"Ana", "Ben"}
     assert rows(folder, table) == before
+
+
+@pytest.mark.parametrize(
+    ("change", "name"),
+    [
+        ("name = CAST('An' || x'e1' AS TEXT)", "An\ufffd"),
+        ("handicap_ms = 'x'", "Ana"),
+        ("merged_into = 'x'", "Ana"),
+        ("merged_into = id", "Ana"),
+    ],
+)
+def test_a_damaged_person_keeps_their_seat_and_their_record(folder, change, name):
+    with editing(folder) as sql:
+        sql.execute(f"UPDATE people SET {change} WHERE name = 'Ana'")
+    with VirtualTable(folder) as table:
+        assert [seat["name"] for seat in table.view()["seats"]] == [name, "Ben"]
+        assert player_records(inside(table).store)[name].games == 1
 
 
 def test_a_damaged_count_of_games_never_gives_a_new_game_an_old_ones_place(folder):

@@ -95,7 +95,7 @@ def test_partners_have_one_record_whatever_their_seats_and_team_name(tmp_path):
         play("Ana", "Cy", "Ben", "Player 4")
         assert partnerships() == {
             "Ana Ben": (1, 1, 10_000),
-            "ana Cy": (1, 2, 10_000),
+            "Ana Cy": (1, 2, 10_000),
             "Ben Di": (1, 2, 10_000),
         }
         assert set(past.player_records(inside(table).store)) == {"Ana", "Ben", "Cy", "Di"}

@@ -4,8 +4,10 @@ from itertools import islice
 
 from slaptable.history import records
 from slaptable.history.record_file import RecordFile
+from slaptable.people.people import People
 from slaptable.table.play.match import Match
 from slaptable.table.seating.seats import Seat, Seating
+from slaptable.table.seating.setup import Setup
 from slaptable_engine.entries import step_of
 from slaptable_engine.simulation import Simulation
 from tests.support.catalog import game_type
@@ -77,8 +79,13 @@ def store_dealt(store, kind, names, seed, moves=None, bots=(), **options):
         for seat, name in enumerate(names, 1)
     )
     played = simulation.play()
-    with store.database.write():
-        match = Match.begin(store.games, kind, rules, options, seating, simulation.starting_luck)
+    with store.database.write() as sql:
+        known = People.read(sql)
+        setup = Setup(seating, people=known).settled()
+        setup.people.write(sql, known)
+        match = Match.begin(
+            store.games, kind, rules, options, setup.seating, simulation.starting_luck
+        )
         for each in islice(played, moves):
             match.play(step_of(each.entry, len(names)), each.entry.luck)
     return match.id, played

@@ -3,10 +3,8 @@
 import pytest
 
 from slaptable.history.record_file import RecordFile
-from slaptable.history.records import find_record, list_records
-from slaptable.table.seating.seats import Seat, Seating
+from slaptable.history.records import list_records
 from slaptable_engine import BadInput, IllegalMove
-from tests.support.table import inside
 
 ALIKE = [
     ("D'Arcy", "D\u2019Arcy"),
@@ -23,8 +21,8 @@ ALIKE = [
 ]
 
 
-def records(table, query=list_records):
-    return RecordFile(table.folder, frozenset).read(query)
+def records(table):
+    return RecordFile(table.folder, frozenset).read(list_records)
 
 
 @pytest.mark.parametrize(("one", "other"), ALIKE)
@@ -57,20 +55,4 @@ def test_they_share_one_record(slaptable_table):
         slaptable_table.slap({1: 0, 2: 200})
         slaptable_table.put_aside()
     assert len(records(slaptable_table)) == 2
-    assert records(slaptable_table, lambda sql: find_record(sql, "d'arcy")).slaps == 2
-
-
-def test_two_that_the_release_let_sit_together_keep_their_game_and_their_phones(slaptable_table):
-    table, names = slaptable_table, [*ALIKE[0], "\u3164"]
-    inside(table).reseat(Seating(Seat(place, name) for place, name in enumerate(names, 1)))
-    phones = [table.join(place=place) for place in (1, 2, 3)]
-    table.start("hands-down-dealt")
-    states = [table.state(phone) for phone in phones]
-    table.change_place(2, handicap_ms=50)
-    table.restart()
-    table.put_aside()
-    table.resume(1)
-    assert [table.state(phone) for phone in phones] == states
-    table.put_aside()
-    assert [seat["name"] for seat in table.view()["seats"]] == names
-    assert sorted(record.name for record in records(table)) == sorted(names)
+    assert {each.name: each.slaps for each in records(slaptable_table)}[ALIKE[0][1]] == 2

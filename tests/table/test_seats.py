@@ -60,8 +60,10 @@ def test_two_seats_never_share_a_paddle(table):
 def test_a_phone_takes_the_seat_with_its_name_but_not_one_that_is_held(table):
     table.seat("Ana", "Ben")
     assert table.view(table.join("ben"))["you"]["seat"] == 2
-    with pytest.raises(IllegalMove, match="seat is taken"):
+    with pytest.raises(IllegalMove, match="Add an initial"):
         table.join("Ben")
+    with pytest.raises(IllegalMove, match="seat is taken"):
+        table.join(place=2)
 
 
 def test_a_ninth_player_is_turned_away(table):
@@ -70,12 +72,12 @@ def test_a_ninth_player_is_turned_away(table):
         table.join("Ida")
 
 
-def test_seats_and_names_stay_during_a_game(table):
+def test_seats_stay_during_a_game_that_takes_no_latecomers(table):
     table.seat("Ana", "Ben")
     table.start("hands-down")
     for change in (
         lambda: table.empty_place(1),
-        lambda: table.change_place(1, name="Al"),
+        lambda: table.swap(1, 2),
         lambda: table.change_place(3, name="Cy"),
         lambda: table.join("Cy"),
     ):

@@ -24,8 +24,10 @@ VIEW_KEYS = {"type", "you", "seats", "game", "referee", "unit", "notice", "check
 VIEW_KEYS |= {"host", "asking", "menu", "power", "buttons"}
 VIEW_KEYS |= {"interrupted", "news", "next", "waiting_for"}
 GAME_KEYS = {"id", "kind", "title", "dealt", "bots", "version", "over", "demo", "solo", "state"}
+GAME_KEYS |= {"latecomers"}
 GAME_KEYS |= {"waited_ms"}
 SEAT_KEYS = {"button", "seat", "place", "name", "paddle", "bot", "handicap_ms", "phone", "online"}
+SEAT_KEYS |= {"person", "left"}
 SEAT_KEYS |= {"key", "stands_in"}
 
 

@@ -37,20 +37,23 @@ _NOT_NOW: dict[Phase, str] = {
 
 @dataclass(frozen=True)
 class _Position:
-    scores: tuple[int, ...]  # by team
+    scores: tuple[int, ...]  # By team.
     phase: Phase = "reading"
     question: int = 1
-    asked: int = 0  # the questions that have been skipped, or have had an answer ruled on
-    locked_out: frozenset[int] = frozenset()  # teams
+    asked: int = 0  # How many questions have been skipped, or have had an answer ruled on.
+    locked_out: frozenset[int] = frozenset()  # The teams that have answered wrongly.
     buzz: Buzz | None = None
     latest: Latest | None = None
 
 
 class Quiz(Game[State, Action]):
     def __init__(self, names: Sequence[str], settings: Settings, _chance: Chance) -> None:
-        self._names = tuple(names)
+        self._names = list(names)
         self._settings = settings
         self._teams = range(1, settings["teams"] + 1)
+        self._is_each_alone = len(self._teams) == len(names)
+        self._team_by_seat = {n: (n - 1) % len(self._teams) + 1 for n in range(1, len(names) + 1)}
+        self._gone: set[int] = set()
         self._now = _Position((0,) * len(self._teams))
         self._earlier: list[_Position] = []
         self._buzzes = 0
@@ -61,9 +64,8 @@ class Quiz(Game[State, Action]):
         if action["type"] == "undo":
             return self._undo()
         now = self._now
-        if now.phase not in _NEEDS[action["type"]]:
-            raise IllegalMove(_NOT_NOW[now.phase])
-        if action["type"] == "time_up":  # the host still rules, so it is no step to undo
+        self._require(action["type"])
+        if action["type"] == "time_up":  # The host still rules, so undo skips this.
             self._now = replace(now, buzz=now.buzz and {**now.buzz, "time_up": True})
         else:
             seat = now.buzz["seat"] if now.buzz else None
@@ -86,6 +88,26 @@ class Quiz(Game[State, Action]):
             replace(self._now, phase="answering", buzz=buzz), {"type": "buzz", "seat": seat}
         )
         return {"contest": self._buzzes, "seat": seat}
+
+    def arrive(self, seat: int, name: str) -> Result:
+        """A latecomer joins the shortest team, or plays alone if everybody does."""
+        self._require("adjust")
+        if seat not in self._team_by_seat:
+            self._names.append(name)
+            if self._is_each_alone:
+                self._add_team()
+            self._team_by_seat[seat] = (
+                self._teams[-1]
+                if self._is_each_alone
+                else min(self._teams, key=lambda team: len(self._seats(team)))
+            )
+        self._gone.discard(seat)
+        return {"scores": list(self._now.scores)}
+
+    def leave(self, seat: int) -> Result:
+        self._require("adjust")
+        self._gone.add(seat)
+        return {"scores": list(self._now.scores)}
 
     def view(self, seat: int | None) -> State:
         now = self._now
@@ -110,6 +132,9 @@ class Quiz(Game[State, Action]):
         }
 
     def controls(self) -> Controls[Action]:
+        return replace(self._controls_of_the_phase(), latecomers=True)
+
+    def _controls_of_the_phase(self) -> Controls[Action]:
         now = self._now
         undo = Act[Action](TABLE, {"type": "undo"}) if self._earlier else None
         if now.buzz:
@@ -120,11 +145,11 @@ class Quiz(Game[State, Action]):
                 lamps=frozenset({now.buzz["seat"]}),
                 cue=Cue(answer_ms, {"type": "time_up"}) if answer_ms else None,
                 turn=now.buzz["seat"],
-                opens_menu=False,  # rivals press as soon as they hear "wrong"
+                opens_menu=False,  # Rivals press as soon as they hear "wrong".
             )
         if now.phase == "open":
             seats = self._seats(*(team for team in self._teams if team not in now.locked_out))
-            lineup = Lineup(frozenset(seats), race=True)
+            lineup = Lineup(frozenset(seats), race=True) if seats else None
             return Controls(lineup, next_tap=Act(TABLE, {"type": "skip"}), next_hold=undo)
         if now.phase == "reading":
             return Controls(next_tap=Act(TABLE, {"type": "open"}), next_hold=undo)
@@ -134,8 +159,8 @@ class Quiz(Game[State, Action]):
         now, winners = self._now, self._winners
         sides = tuple(
             Side(
-                " & ".join(self._names[seat - 1] for seat in self._seats(team)),
-                self._seats(team),
+                " & ".join(self._names[seat - 1] for seat in self._members(team)),
+                self._members(team),
                 now.scores[team - 1],
                 won=team in winners,
             )
@@ -151,10 +176,26 @@ class Quiz(Game[State, Action]):
         return [team for team in self._teams if now.scores[team - 1] == max(now.scores)]
 
     def _team_of(self, seat: int) -> int:
-        return (seat - 1) % len(self._teams) + 1
+        return self._team_by_seat[seat]
 
     def _seats(self, *teams: int) -> tuple[int, ...]:
-        return tuple(s for s in range(1, len(self._names) + 1) if self._team_of(s) in teams)
+        seats = self._team_by_seat.items()
+        return tuple(seat for seat, team in seats if team in teams and seat not in self._gone)
+
+    def _members(self, team: int) -> tuple[int, ...]:
+        """A team that everybody has left still goes by their names."""
+        return self._seats(team) or tuple(s for s in self._team_by_seat if self._team_of(s) == team)
+
+    def _add_team(self) -> None:
+        """An undo takes back no arrival, so the earlier positions get the team too."""
+        self._teams = range(1, len(self._teams) + 2)
+        *self._earlier, self._now = (
+            replace(each, scores=(*each.scores, 0)) for each in (*self._earlier, self._now)
+        )
+
+    def _require(self, action_type: str) -> None:
+        if self._now.phase not in _NEEDS[action_type]:
+            raise IllegalMove(_NOT_NOW[self._now.phase])
 
     def _after(self, action: Action) -> _Position:
         now, settings = self._now, self._settings
@@ -167,7 +208,7 @@ class Quiz(Game[State, Action]):
             case "wrong":
                 out = now.locked_out | {team}
                 reopened = replace(now, phase="open", asked=now.question, locked_out=out, buzz=None)
-                anybody_left = len(out) < len(self._teams)
+                anybody_left = self._seats(*(each for each in self._teams if each not in out))
                 after = reopened if anybody_left else _next_question(now)
                 return self._scored(after, team, -settings["penalty"])
             case "adjust":

@@ -14,6 +14,7 @@ class Player:
     place: int
     name: str
     bot: str | None
+    person: int | None = None  # Their id among the players. None for a bot.
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,8 @@ from slaptable.contract.past import PastGame, Player, Summary
 from slaptable.errors import Fault
 from slaptable.history.contests import read_contests
 from slaptable.history.hooks import history_of, running_hooks
+from slaptable.history.todays_names import with_todays_names
+from slaptable.people.people import People
 from slaptable.store.database import damaged
 from slaptable.store.games import IS_A_DEMO, no_such_game, read_record
 from slaptable.store.replay import replay
@@ -48,10 +50,10 @@ def list_games(
     rows = sql.execute(
         f"{_SUMMARY} WHERE {which} AND id < ? ORDER BY id DESC LIMIT ?", (before, limit + 1)
     ).fetchall()
-    games, unreadable = [], []
+    games, unreadable, people = [], [], People.read(sql)
     for row in rows[:limit]:
         try:
-            games.append(_summary(row))
+            games.append(with_todays_names(_summary(row), people))
         except Fault as fault:  # one unreadable game must not hide the others
             unreadable.append(Unreadable(row[0], str(fault)))
     return Page(games, rows[limit - 1][0] if len(rows) > limit else None, unreadable)
@@ -74,8 +76,9 @@ def read_summary(sql: sqlite3.Connection, game_id: int) -> Summary:
     return _summary(row)
 
 
-def read_game(sql: sqlite3.Connection, game_id: int) -> PastGame:
-    return _up_to_date(sql, _as_stored(sql, read_summary(sql, game_id)))
+def read_game(sql: sqlite3.Connection, game_id: int, people: People | None = None) -> PastGame:
+    game = _up_to_date(sql, _as_stored(sql, read_summary(sql, game_id)))
+    return with_todays_names(game, people or People.read(sql))
 
 
 def _up_to_date(sql: sqlite3.Connection, game: PastGame) -> PastGame:
@@ -146,7 +149,7 @@ def _summary(row: tuple[Any, ...]) -> Summary:
         progress=standing["progress"],
         sides=standing["sides"],
         seats=[
-            Player(number, seat["place"], seat["name"], seat["bot"])
+            Player(number, seat["place"], seat["name"], seat["bot"], seat.get("person"))
             for number, seat in enumerate(seats, 1)
         ],
     )

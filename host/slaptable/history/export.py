@@ -12,6 +12,7 @@ from slaptable.errors import Fault, Missing
 from slaptable.history.archive import game_ids, read_game
 from slaptable.history.rows import on_offer
 from slaptable.history.spreadsheet import as_text, line, local_date
+from slaptable.people.people import People
 from slaptable.store.copies import dated_name
 from slaptable.store.database import Database
 from slaptable.store.drafts import writing_whole
@@ -67,11 +68,11 @@ def _each_game(
     database: Database, text_of: Callable[[PastGame], str], unread: dict[int, str]
 ) -> Iterator[str]:
     with database.read() as sql:
-        listed = game_ids(sql)
+        listed, people = game_ids(sql), People.read(sql)
     for game_id in listed:
         try:
             with database.read() as sql:
-                text = text_of(read_game(sql, game_id))
+                text = text_of(read_game(sql, game_id, people))
         except (Fault, Missing) as error:
             unread[game_id] = str(error)
         else:

@@ -1,12 +1,12 @@
 """Head starts that would make everybody at the table as quick as the quickest."""
 
-import sqlite3
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from slaptable.contract.past import Player
+from slaptable.history.record_file import Sums
 from slaptable.history.records import find_record
-from slaptable.people.person import MOST_HANDICAP_MS
+from slaptable.people.people import MOST_HANDICAP_MS
 
 _STEP_MS = 25  # as on the screen's stepper; medians of a few slaps are no finer
 
@@ -19,13 +19,14 @@ class Suggestion:
     handicap_ms: int
 
 
-def suggest(sql: sqlite3.Connection, seating: Iterable[Player]) -> list[Suggestion]:
+def suggest(sums: Sums, seating: Iterable[Player]) -> list[Suggestion]:
     """For the seated people whose reactions are known, if there are two to compare."""
     known = {
         seat: record.reaction_ms
         for seat in seating
-        if not seat.bot
-        and (record := find_record(sql, seat.name))
+        if seat.person
+        and not seat.bot
+        and (record := find_record(sums, seat.person))
         and record.reaction_ms is not None
     }
     if len(known) < 2:

@@ -6,13 +6,14 @@ tallied afresh, so an undo or a correction needs no case of its own.
 """
 
 import logging
+import re
 import sqlite3
 from collections import Counter
 from collections.abc import Callable, Iterable, Set
 from contextlib import suppress
 from pathlib import Path
 from threading import Lock
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 from weakref import finalize
 from zlib import crc32
 
@@ -20,7 +21,7 @@ from slaptable import VERSION
 from slaptable.catalog import installed
 from slaptable.errors import Fault
 from slaptable.history.tally import Appearance, appearances
-from slaptable.people.names import name_key
+from slaptable.people.people import People
 from slaptable.store.database import Database, compact_json
 from slaptable.store.folder import RECORDS_FILE, reading
 from slaptable.store.shapes import parsed
@@ -33,9 +34,8 @@ _CHECKSUM_BYTES = 4
 _SCHEMA = """
     CREATE TABLE tallied (game_id INTEGER PRIMARY KEY, stamp INTEGER NOT NULL);
     CREATE TABLE appearances (
-        player TEXT NOT NULL,      -- the name's key
+        player TEXT NOT NULL,      -- JSON: the id of a person, or those of partners
         game_id INTEGER NOT NULL,
-        name TEXT NOT NULL,
         best_round INTEGER,
         counts TEXT NOT NULL,      -- JSON
         reactions_ms TEXT,         -- JSON; null if there were none
@@ -46,10 +46,9 @@ _SCHEMA = """
     CREATE INDEX timed_games ON appearances (player, game_id) WHERE reactions_ms IS NOT NULL;
     CREATE TABLE players (
         player TEXT PRIMARY KEY,
-        name TEXT NOT NULL,        -- as last written
         last_game INTEGER NOT NULL,
         counts TEXT NOT NULL,      -- JSON: the sum of the appearances' counts
-        partnership INTEGER AS (instr(player, char(10)) > 0)  -- its names are a line each
+        partnership INTEGER AS (instr(player, ',') > 0)
     ) WITHOUT ROWID;
     CREATE INDEX players_by_last_game ON players (partnership, last_game);
 """
@@ -61,6 +60,12 @@ _STAMPS = (
     ") AS BLOB) FROM games WHERE NOT demo"
 )
 _AMONG = "IN (SELECT value FROM json_each(?))"
+_PERSON = re.compile(rb'(?<="person":)\d+')
+
+
+class Sums(NamedTuple):
+    sql: sqlite3.Connection
+    people: People
 
 
 class RecordFile:
@@ -70,8 +75,9 @@ class RecordFile:
         self._changed = changed
         self._lock = Lock()
         self._sums: sqlite3.Connection | None = None
+        self._people = People()
 
-    def read(self, query: Callable[[sqlite3.Connection], T]) -> T:
+    def read(self, query: Callable[[Sums], T]) -> T:
         """Brings the sums up to date first. For any thread but the table's."""
         with self._lock:
             if self._sums:
@@ -82,19 +88,24 @@ class RecordFile:
                 self._catch_up(sums, None)
                 _save(sums, self._folder / RECORDS_FILE)
                 self._sums = sums
-            return query(self._sums)
+            return query(Sums(self._sums, self._people))
 
     def _catch_up(self, sums: sqlite3.Connection, among: Set[int] | None) -> None:
         """With None, looks at every game. One that cannot be read is tried again next time."""
         with reading(self._folder) as database, sums:
-            now, before = _stamps(database, among), _tallied(sums, among)
+            with database.read() as sql:
+                people = People.read(sql)
+            if _merges(people) != _merges(self._people):
+                among = None
+            now, before = _stamps(database, among, people), _tallied(sums, among)
             for game_id in sorted(now.keys() | before.keys()):
                 if now.get(game_id) != before.get(game_id):
-                    fresh = _readable_appearances(database, game_id)
+                    fresh = _readable_appearances(database, game_id, people)
                     _replace(sums, game_id, fresh or [])
                     sums.execute("DELETE FROM tallied WHERE game_id = ?", (game_id,))
                     if game_id in now and fresh is not None:
                         sums.execute("INSERT INTO tallied VALUES (?, ?)", (game_id, now[game_id]))
+        self._people = people
 
 
 def _loaded(file: Path) -> sqlite3.Connection:
@@ -113,7 +124,7 @@ def _loaded(file: Path) -> sqlite3.Connection:
 def _save(sums: sqlite3.Connection, file: Path) -> None:
     if sums.total_changes:
         image = sums.serialize()
-        with suppress(OSError):  # on a full disk, the next start does the sums again
+        with suppress(OSError):  # On a full disk, the next start does the sums again.
             file.write_bytes(image + _checksum(image))
 
 
@@ -121,11 +132,20 @@ def _checksum(image: bytes) -> bytes:
     return crc32(image, _FORMAT).to_bytes(_CHECKSUM_BYTES)
 
 
-def _stamps(database: Database, among: Set[int] | None) -> dict[int, int]:
-    """Only a game's own code knows which of its verdicts count, so its return is a change."""
+def _merges(people: People) -> dict[bytes, bytes]:
+    return {b"%d" % each.id: b"%d" % people[each.id].id for each in people.merged()}
+
+
+def _stamps(database: Database, among: Set[int] | None, people: People) -> dict[int, int]:
+    """A stamp also changes when a player is merged, or the game's plug-in comes or goes."""
+    merges, kinds = _merges(people), installed().kinds
+
+    def after_merges(stamp: bytes) -> bytes:
+        return _PERSON.sub(lambda id: merges.get(id[0], id[0]), stamp) if merges else stamp
+
     with database.read() as sql:
         rows = _rows(sql, _STAMPS, "id", among)
-        return {game: crc32(stamp, kind in installed().kinds) for game, kind, stamp in rows}
+        return {game: crc32(after_merges(stamp), kind in kinds) for game, kind, stamp in rows}
 
 
 def _tallied(sums: sqlite3.Connection, among: Set[int] | None) -> dict[int, int]:
@@ -138,11 +158,13 @@ def _rows(sql: sqlite3.Connection, query: str, key: str, among: Set[int] | None)
     return sql.execute(f"{query} AND {key} {_AMONG}", (compact_json(list(among)),))
 
 
-def _readable_appearances(database: Database, game_id: int) -> list[Appearance] | None:
+def _readable_appearances(
+    database: Database, game_id: int, people: People
+) -> list[Appearance] | None:
     try:
         with database.read() as sql:
-            return appearances(sql, game_id)
-    except Fault as fault:  # one unreadable game must not cost everybody their record
+            return appearances(sql, game_id, people)
+    except Fault as fault:  # One unreadable game must not cost everybody their record.
         log.error("A game is left out of the players' records. %s", fault)
         return None
 
@@ -154,17 +176,13 @@ def _replace(sql: sqlite3.Connection, game_id: int, fresh: Iterable[Appearance])
     )
     for player, counts in old.fetchall():
         changes.setdefault(player, Counter()).subtract(parsed(dict[str, int], counts))
-    in_this_game = set[str]()
-    for each in fresh:
-        player = name_key(each.name)
-        while player in in_this_game:  # an early game may have two whose names look alike
-            player += "\t"
-        in_this_game.add(player)
+    # Damage may have put one person in two seats of a game.
+    for player, each in {compact_json(each.people): each for each in fresh}.items():
         changes.setdefault(player, Counter()).update(each.counts)
         reactions = compact_json(each.reactions_ms) if each.reactions_ms else None
         sql.execute(
-            "INSERT INTO appearances VALUES (?, ?, ?, ?, ?, ?)",
-            (player, game_id, each.name, each.best_round, compact_json(each.counts), reactions),
+            "INSERT INTO appearances VALUES (?, ?, ?, ?, ?)",
+            (player, game_id, each.best_round, compact_json(each.counts), reactions),
         )
     for player, change in changes.items():
         _add(sql, player, change)
@@ -175,7 +193,7 @@ def _add(sql: sqlite3.Connection, player: str, change: Counter[str]) -> None:
     for (counts,) in before.fetchall():
         change.update(parsed(dict[str, int], counts))
     sql.execute(
-        "INSERT INTO players SELECT player, name, game_id, ? FROM appearances"
+        "INSERT INTO players SELECT player, game_id, ? FROM appearances"
         " WHERE player = ? ORDER BY game_id DESC LIMIT 1",
         (compact_json(change), player),
     )

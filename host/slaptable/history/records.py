@@ -1,18 +1,17 @@
 """The players' records, read from the running sums of a `RecordFile`."""
 
-import sqlite3
 from dataclasses import dataclass, fields
 from statistics import median
 
-from slaptable.history.tally import BETWEEN_PARTNERS
+from slaptable.history.record_file import Sums
 from slaptable.people.names import name_key
 from slaptable.store.shapes import parsed
 
 MOST_LISTED = 200
 CHARTED_GAMES = 20
 RECENT_SLAPS = 30
-FEWEST_SLAPS = 5  # fewer say more about luck than about the player
-_PLAYERS = "SELECT player, name, last_game, counts FROM players"
+FEWEST_SLAPS = 5  # Fewer slaps say more about luck than about the player.
+_PLAYERS = "SELECT player, last_game, counts FROM players"
 
 
 @dataclass(frozen=True)
@@ -24,20 +23,30 @@ class Form:
 
 
 @dataclass(frozen=True)
-class Record:
+class Merged:
+    """Somebody who was merged into a player. That can be taken back."""
+
+    id: int
     name: str
+
+
+@dataclass(frozen=True)
+class Record:
+    id: int
+    name: str
+    merged: list[Merged]
     last_game: int
     best_round: int | None
     best_round_game: int | None
     reaction_ms: int | None  # the median of the latest slaps
     form: list[Form]  # oldest first
-    games: int = 0  # finished, with another person on another side
+    games: int = 0  # Finished games with another person on another side.
     wins: int = 0
     games_against_bots: int = 0
     wins_against_bots: int = 0
     slaps: int = 0  # other players' slaps that this one had to answer
     slaps_last: int = 0
-    fakes_made: int = 0  # that caught somebody
+    fakes_made: int = 0  # Only those that caught somebody count.
     fakes_fallen_for: int = 0
 
 
@@ -55,34 +64,41 @@ class Partnership:
     wins_against_bots: int
 
 
-def list_records(sql: sqlite3.Connection) -> list[Record]:
+def list_records(sums: Sums) -> list[Record]:
     """Whoever played last comes first."""
-    return _latest(sql, partnerships=False)
+    records = [_record(sums, *row) for row in _latest(sums, partnerships=False)]
+    return sorted(records, key=lambda each: (each.last_game, name_key(each.name)), reverse=True)
 
 
-def list_partnerships(sql: sqlite3.Connection) -> list[Partnership]:
+def list_partnerships(sums: Sums) -> list[Partnership]:
     """Whoever played last comes first."""
-    figures = [each.name for each in fields(Partnership)][1:]
-    return [
-        Partnership(record.name.split(BETWEEN_PARTNERS), *(getattr(record, f) for f in figures))
-        for record in _latest(sql, partnerships=True)
+    figures, partnerships = [each.name for each in fields(Partnership)][1:], []
+    for row in _latest(sums, partnerships=True):
+        names = (sums.people[id].name or "" for id in parsed(list[int], row[0]))
+        record = _record(sums, *row)
+        partnerships.append(
+            Partnership(sorted(names, key=name_key), *(getattr(record, f) for f in figures))
+        )
+    return sorted(partnerships, key=lambda each: (each.last_game, each.names), reverse=True)
+
+
+def _latest(sums: Sums, partnerships: bool) -> list[tuple[str, int, str]]:
+    query = f"{_PLAYERS} WHERE partnership = ? ORDER BY last_game DESC LIMIT ?"
+    return sums.sql.execute(query, (partnerships, MOST_LISTED)).fetchall()
+
+
+def find_record(sums: Sums, person: int) -> Record | None:
+    row = sums.sql.execute(f"{_PLAYERS} WHERE player = ?", (f"[{person}]",)).fetchone()
+    return row and _record(sums, *row)
+
+
+def _record(sums: Sums, player: str, last_game: int, counts: str) -> Record:
+    sql, person = sums.sql, sums.people[parsed(list[int], player)[0]]
+    merged = [
+        Merged(each.id, each.name or "")
+        for each in sums.people.merged()
+        if each.merged_into == person.id
     ]
-
-
-def _latest(sql: sqlite3.Connection, partnerships: bool) -> list[Record]:
-    rows = sql.execute(
-        f"{_PLAYERS} WHERE partnership = ? ORDER BY last_game DESC LIMIT ?",
-        (partnerships, MOST_LISTED),
-    )
-    return [_record(sql, *row) for row in rows.fetchall()]
-
-
-def find_record(sql: sqlite3.Connection, name: str) -> Record | None:
-    row = sql.execute(f"{_PLAYERS} WHERE player = ?", (name_key(name),)).fetchone()
-    return row and _record(sql, *row)
-
-
-def _record(sql: sqlite3.Connection, player: str, name: str, last_game: int, counts: str) -> Record:
     best = sql.execute(
         "SELECT best_round, game_id FROM appearances INDEXED BY best_rounds"
         " WHERE player = ? AND best_round IS NOT NULL ORDER BY best_round DESC LIMIT 1",
@@ -98,5 +114,14 @@ def _record(sql: sqlite3.Connection, player: str, name: str, last_game: int, cou
     recent = [time_ms for times in by_game.values() for time_ms in times][-RECENT_SLAPS:]
     reaction_ms = round(median(recent)) if len(recent) >= FEWEST_SLAPS else None
     form = [Form(game_id, round(median(times))) for game_id, times in by_game.items()]
-    sums = parsed(dict[str, int], counts)
-    return Record(name, last_game, best_round, best_round_game, reaction_ms, form, **sums)
+    return Record(
+        person.id,
+        person.name or "",
+        merged,
+        last_game,
+        best_round,
+        best_round_game,
+        reaction_ms,
+        form,
+        **parsed(dict[str, int], counts),
+    )

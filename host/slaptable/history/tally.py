@@ -3,30 +3,28 @@
 import sqlite3
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from slaptable.contract.past import STANDS
 from slaptable.errors import Missing
 from slaptable.history.archive import read_summary
 from slaptable.history.contests import reactions_us, read_contests
-from slaptable.people.names import is_unnamed, name_key
+from slaptable.people.people import People
 from slaptable_engine.referee import VerdictView
-
-BETWEEN_PARTNERS = "\n"  # which no name holds
 
 
 @dataclass
 class Appearance:
-    name: str
+    people: tuple[int, ...]  # The id of one person, or those of partners in rising order.
     best_round: int | None
     counts: Counter[str] = field(default_factory=Counter)
     reactions_ms: list[int] = field(default_factory=list)
 
 
-def appearances(sql: sqlite3.Connection, game_id: int) -> list[Appearance]:
+def appearances(sql: sqlite3.Connection, game_id: int, known: People) -> list[Appearance]:
     try:
         game = read_summary(sql, game_id)
-    except Missing:  # a demo, or removed
+    except Missing:  # It is a demo, or in the bin.
         return []
     (bot_seats,) = sql.execute(
         "SELECT bot_seats | 0 FROM games WHERE id = ?", (game_id,)
@@ -34,7 +32,7 @@ def appearances(sql: sqlite3.Connection, game_id: int) -> list[Appearance]:
     people = [player for player in game.seats if not bot_seats >> player.seat & 1]
     sides = {seat: side for side in game.sides for seat in side.seats}
     best_rounds = {seat: side.best_round for seat, side in sides.items()}
-    by_seat = {each.seat: Appearance(each.name, best_rounds.get(each.seat)) for each in game.seats}
+    by_seat = {each.seat: Appearance((), best_rounds.get(each.seat)) for each in game.seats}
 
     if game.over:
         against = "" if len({sides.get(person.seat) for person in people}) > 1 else "_against_bots"
@@ -44,17 +42,21 @@ def appearances(sql: sqlite3.Connection, game_id: int) -> list[Appearance]:
     for contest in read_contests(sql, game):
         if contest.status == STANDS:
             _count(contest.verdict, by_seat)
-    known = {each.seat: by_seat[each.seat] for each in people if not is_unnamed(each.name)}
+    named = {
+        each.seat: replace(by_seat[each.seat], people=(known[each.person].id,))
+        for each in people
+        if each.person and known[each.person].name
+    }
     teams = (side.seats for side in game.sides if len(side.seats) > 1)
-    partnerships = ([known[seat] for seat in seats] for seats in teams if known.keys() >= {*seats})
-    return [*known.values(), *map(_together, partnerships)]
+    partnerships = ([named[seat] for seat in seats] for seats in teams if named.keys() >= {*seats})
+    return [*named.values(), *map(_together, partnerships)]
 
 
 def _together(partners: Sequence[Appearance]) -> Appearance:
     """Partners share their games, their wins and their best round."""
-    names = sorted((partner.name for partner in partners), key=name_key)
+    people = sorted(person for partner in partners for person in partner.people)
     shared = {key: n for key, n in partners[0].counts.items() if key.startswith(("games", "wins"))}
-    return Appearance(BETWEEN_PARTNERS.join(names), partners[0].best_round, Counter(shared))
+    return Appearance(tuple(people), partners[0].best_round, Counter(shared))
 
 
 def _count(verdict: VerdictView, by_seat: Mapping[int, Appearance]) -> None:

@@ -30,7 +30,7 @@ def check_length(typed: str) -> None:
 
 
 def is_unnamed(name: str) -> bool:
-    """The table's own name for a seat, which is somebody else every evening."""
+    """Whether it is what the table calls somebody who has given no name, such as "Player 3"."""
     return bool(_UNNAMED.fullmatch(name))
 
 
@@ -45,8 +45,8 @@ def name_key(name: str) -> str:
 def _plain(letter: str) -> str:
     """The ASCII that Unicode's table of confusables takes it for, in either case, if any."""
     if letter.isascii() and (letter.isalnum() or letter.isspace()):
-        return letter  # the table has m for rn, but Mamie is not Marnie
-    from confusable_homoglyphs.confusables import confusables_data  # 1 MB, which most never need
+        return letter  # Unicode takes m for rn, but Mamie is not Marnie.
+    from confusable_homoglyphs.confusables import confusables_data  # It is 1 MB, and seldom needed.
 
     for form in (letter, letter.upper()):
         # An imitation lists its one original; an original lists all its imitations.

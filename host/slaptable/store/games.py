@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 from slaptable.errors import Missing
 from slaptable.store.database import Database, compact_json, damaged
 from slaptable.store.shapes import Object, StoredSeat, StoredStanding, parsed, stored
+from slaptable.store.sitters import Recast, write_recast
 from slaptable_engine.entries import Entry
 from slaptable_engine.game import Opaque, Standing
 
@@ -83,6 +84,11 @@ class Games:
                 (compact_json(seats), _bot_seats(seats), game_id),
             )
             self.changed |= {game_id}
+
+    def recast(self, recast: Recast) -> None:
+        with self._database.write() as sql:
+            write_recast(sql, recast)
+            self.changed |= {*recast.games}
 
     def set_removed(self, game_id: int, removed: bool) -> None:
         """Take a game out of the history and the records, or put it back. Nothing is erased."""

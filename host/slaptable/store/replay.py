@@ -7,24 +7,34 @@ from slaptable.errors import Fault
 from slaptable.store.games import Opening
 from slaptable_engine import BadInput, IllegalMove
 from slaptable_engine.chance import Chance
-from slaptable_engine.entries import Entry, play_again
+from slaptable_engine.entries import Entry, play_again, play_renamed, roll_of
 from slaptable_engine.game import AnyGame, GameType
 
 log = logging.getLogger(__name__)
 
 
-def replay(rules: GameType, opening: Opening, entries: Sequence[Entry]) -> AnyGame:
-    """Plays the record by its own rules version, and refuses it if a move now differs."""
+def replay(
+    rules: GameType, opening: Opening, entries: Sequence[Entry], names: Sequence[str] | None = None
+) -> AnyGame:
+    """Plays the record by its own rules version, and refuses it if a move now differs.
+
+    Under other `names` than the stored ones its results may differ, and so are not compared.
+    """
     start = {**rules.earlier_rules, rules.rules_version: rules.start}.get(opening.rules_version)
     if start is None:
         raise _cannot_go_on(
             f"it was played by version {opening.rules_version} of the rules of {rules.title}, and "
             f"version {rules.rules_version} is installed. Install a release that has its version."
         )
+    players = len(roll_of(opening.names, entries).names)
+    first_names = (names or opening.names)[: len(opening.names)]
     try:
-        game = start(opening.names, opening.settings, Chance(opening.luck))
+        game = start(first_names, opening.settings, Chance(opening.luck))
         for entry in entries:
-            play_again(game, entry, len(opening.names))
+            if names:
+                play_renamed(game, entry, names)
+            else:
+                play_again(game, entry, players)
     except (BadInput, IllegalMove) as refusal:
         raise _cannot_go_on(f"its record does not fit the rules. ({refusal})") from refusal
     except Exception as error:

@@ -1,7 +1,7 @@
 """Today's stored format. `slaptable.upgrades` brings every other database to it."""
 
 APPLICATION_ID = 0x534C4150  # "SLAP"
-FORMAT = 2  # SQLite's `user_version`
+FORMAT = 3  # SQLite's `user_version`
 
 # Order comes from ids and numbers, never from `started_at`, because a Pi has no clock battery.
 SCHEMA = """
@@ -27,12 +27,18 @@ CREATE INDEX listed_games_by_state ON games (over, id) WHERE NOT demo AND NOT re
 CREATE TABLE entries (
     game_id INTEGER NOT NULL REFERENCES games,
     number INTEGER NOT NULL,   -- from 1
-    actor INTEGER NOT NULL,    -- a seat, 0 for the table, -1 for the referee
+    actor INTEGER NOT NULL,    -- a seat, 0 for the table, -1 for the referee, -2 for the seating
     action TEXT NOT NULL,      -- JSON, as are luck and result
     luck TEXT NOT NULL,
     result TEXT NOT NULL,
     PRIMARY KEY (game_id, number)
 ) WITHOUT ROWID;
+CREATE TABLE people (
+    id INTEGER PRIMARY KEY,    -- as in the games' seats
+    name TEXT,
+    handicap_ms INTEGER,
+    merged_into INTEGER
+);
 CREATE TABLE documents (
     shelf TEXT NOT NULL,
     name TEXT NOT NULL,

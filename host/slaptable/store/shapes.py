@@ -15,12 +15,14 @@ Object = dict[str, Any]  # a game's own, of which the store knows no more
 
 class StoredSeat(TypedDict):
     place: int
-    name: str
+    name: str  # As the game was told it. The person may have another today.
     paddle: int | None
     bot: str | None
     handicap_ms: int
     stands_in: NotRequired[bool]
     button: NotRequired[str]
+    person: NotRequired[int]  # A bot has none.
+    has_left: NotRequired[bool]
 
 
 @with_config(ConfigDict(extra="forbid"))

@@ -6,7 +6,7 @@ back: what there is to tell waits here until the loop publishes it.
 
 import logging
 from collections.abc import Callable, Iterable, Iterator, Mapping, Set
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from random import Random, SystemRandom
 from typing import Any
@@ -17,6 +17,7 @@ from slaptable.inputs.events import Tone
 from slaptable.inputs.occurrences import Instant
 from slaptable.inputs.presses import Listening, Presses
 from slaptable.store.games import no_such_game
+from slaptable.store.sitters import Recast
 from slaptable.store.store import Store
 from slaptable.table.hardware import tunes
 from slaptable.table.hardware.buttons import Buttons
@@ -31,6 +32,7 @@ from slaptable.table.play.match import Match
 from slaptable.table.prompts.meanings import Meanings
 from slaptable.table.prompts.menu import Menu
 from slaptable.table.prompts.notices import Notices
+from slaptable.table.seating.games_seats import between_games
 from slaptable.table.seating.holders import Holders
 from slaptable.table.seating.seats import Seat, Seating
 from slaptable.table.seating.setup import Setup
@@ -64,7 +66,7 @@ class Table:
         self._survives_bugs = survives_bugs
         self._rng = rng or SystemRandom()  # It has no seed that could give a deal away.
 
-        self.setup = Setup.load(store.documents)
+        self.setup = Setup.load(store)
         self.visitors = Visitors(Sight(store.documents))
 
         self.match: Match | None = None
@@ -100,7 +102,7 @@ class Table:
 
     @property
     def misses_the_unit(self) -> bool:
-        """A game on keys, phones or USB buttons does not, and is not disturbed about it."""
+        """False in a game on keys, phones or USB buttons, which needs no unit."""
         on_paddles = self.match is None or any(seat.paddle for seat in self.setup.seating)
         return not self.unit.is_ready and on_paddles
 
@@ -129,7 +131,7 @@ class Table:
     def play(self, step: Step, at: Instant | None = None) -> None:
         """`at` is for a step that a press makes. Any other is played as of now."""
         match = self.in_play()
-        if not isinstance(step, Verdict) and (reason := self.must_wait(step, at)):
+        if isinstance(step, Act) and (reason := self.must_wait(step, at)):
             raise IllegalMove(reason)
         before = events.Moment.of(match)
         match.play(step, self._rng)
@@ -149,7 +151,7 @@ class Table:
 
     @contextmanager
     def telling_of_refusals(self) -> Iterator[None]:
-        """For what came by no request, and so cannot be answered: a refusal goes on the screen."""
+        """Puts a refusal on the screen, for a press or a bot's move, which has nobody to answer."""
         try:
             yield
         except (BadInput, IllegalMove, Refusal) as refusal:
@@ -180,7 +182,7 @@ class Table:
         return self.in_play().type.must_wait(act, in_contest, referee == "armed")
 
     def void(self) -> None:
-        """Whatever was in the air starts again."""
+        """Drops any contest or bot's move that was under way, so that it is played afresh."""
         self.bots.agenda.drop_presses()
         self._listen()
         if match := self.running:
@@ -192,7 +194,7 @@ class Table:
         """After a suspension: no press or key from before this time counts."""
         self.presses.held_up(until_us)
         self.meanings.renumber()
-        if self.running and self.running.awaits_presses:  # a press may never have reached us
+        if self.running and self.running.awaits_presses:  # A press may have been lost.
             self.notices.tell("void", "The table was held up, so any press just now is void.")
 
     # The set-up
@@ -216,20 +218,25 @@ class Table:
             self._save(setup, match, is_new=True)
         self._open(setup, match)
 
-    def adopt(self, setup: Setup, match: Match | None = None) -> None:
+    def adopt(self, setup: Setup, match: Match | None = None, recast: Recast | None = None) -> None:
         """`match` is the game that `setup` names, if that is to be opened."""
         before, same_game = self.setup.seating, not match and setup.game_id == self.setup.game_id
         setup, game = self.fitted(setup), self.match if same_game else match
-        with self.store.database.write():
+        scores = game and game.standing
+        with game.all_or_nothing() if game else nullcontext(), self.store.database.write():
             self._save(setup, game)
-            # Not once it is over, or a rematch's bot would be written into it.
-            if game and not game.over and (match or list(setup.seating) != list(before)):
-                self.store.games.reseat(game.id, [seat.to_json() for seat in setup.seating])
+            if recast:
+                self.store.games.recast(recast)
+            if game and (match or list(setup.seating) != list(before)):
+                game.reseat(setup.seating, self._rng, self.presses.in_contest and same_game)
         if not same_game:
             self._open(setup, match)
             self.notices.interrupted = match is not None
             return
         self.setup = setup
+        if game:
+            game.use_names([seat.name for seat in setup.seating])
+            self.outbox.events += events.scores(game) if game.standing != scores else []
         if _who_presses(before) == _who_presses(setup.seating):
             self._listen()
         else:
@@ -239,8 +246,9 @@ class Table:
         self.adopt(self.setup.reseated(seating))
 
     def fitted(self, setup: Setup) -> Setup:
-        """To the unit and the buttons that are here. One that is away is waited for."""
-        if taken := setup.next_button:  # from a seat, or from one that a stored game brings back
+        """Fits the seats to the people, the unit and the buttons. What is away is waited for."""
+        setup = setup.settled()
+        if taken := setup.next_button:  # A stored game may bring back a seat that had it.
             waiting = setup.waiting and setup.waiting.without_button(taken)
             setup = replace(setup, seating=setup.seating.without_button(taken), waiting=waiting)
         seating = setup.seating.on_buttons(self.buttons.is_here)
@@ -302,7 +310,7 @@ class Table:
 
     def _save(self, setup: Setup, match: Match | None, is_new: bool = False) -> None:
         documents = self.store.documents
-        setup.save(documents)
+        setup.save(self.store, self.setup)
         if match and (match.type.dealt or setup.lent):
             holders = Holders() if is_new else Holders.load(documents, match.id)
             holders.note(setup)
@@ -312,10 +320,10 @@ class Table:
         """Go on with the game that was being played when the table last stopped."""
         try:
             match = None if self.setup.game_id is None else self.load(self.setup.game_id)[0]
-        except Missing:  # a demo
-            self._open(self.setup.between_games(), None)
+        except Missing:  # It was a demo.
+            self._open(between_games(self.setup), None)
         except Fault as fault:
-            self._open(self.setup.between_games(), None)
+            self._open(between_games(self.setup), None)
             self.store.database.untold.append(str(fault))
         else:
             self._open(self.setup, match)
@@ -325,11 +333,13 @@ class Table:
                 self.notices.tell(
                     "void", "The table restarted, so any press it had not answered is void."
                 )
-            self.show_menu(match is not None and match.over)  # last night's: on to the next
+            self.show_menu(match is not None and match.over)  # That was last night's game.
 
     def _open(self, setup: Setup, match: Match | None) -> None:
         self.setup, self.match, self.menu = setup, match, Menu()
         self.notices.clear()
+        if match:
+            match.use_names([seat.name for seat in setup.seating])
         self.outbox.events += events.on_opening(match)
         self._restart()
 
@@ -357,4 +367,4 @@ class Table:
 
 
 def _who_presses(seating: Seating) -> list[object]:
-    return [(seat.bot, seat.contact) for seat in seating]
+    return [(seat.bot, seat.contact, seat.has_left) for seat in seating]

@@ -100,7 +100,7 @@ class VirtualTable:
     def verdicts(self) -> list[Verdict]:
         """All of this game's, as stored."""
         stored = self._table.store.games.load(self._table.in_play().id)
-        players = len(stored.opening.names)
+        players = len(stored.seats)
         return [Verdict.from_json(e.action, players) for e in stored.entries if e.is_verdict]
 
     # Seats

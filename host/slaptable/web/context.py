@@ -109,6 +109,16 @@ async def _anyone(request: Request, context: ContextDep, token: Token, code: _Co
     return viewer
 
 
+async def _anyone_or_kept(
+    request: Request, context: ContextDep, token: Token, code: _Code
+) -> Viewer:
+    """A phone whose seat is kept for the next game must not lose its token by asking for more."""
+    viewer = context.access.viewer(request, token, code, "x-as-screen" in request.headers)
+    if viewer.token_hash:
+        await context.look(lambda table: viewer.must_be_known(table.setup))
+    return viewer
+
+
 async def _anyone_or_stranger(
     request: Request, context: ContextDep, token: Token, code: _Code
 ) -> Viewer | None:
@@ -116,10 +126,11 @@ async def _anyone_or_stranger(
         if is_proxied(request):  # it may be anywhere, and one tap of NEXT could let it in
             raise Forbidden("A device that comes through a proxy needs the table's code.")
         return None
-    return await _anyone(request, context, token, code)
+    return await _anyone_or_kept(request, context, token, code)
 
 
 Caller = Annotated[Viewer, Depends(_anyone)]
+CallerOrKept = Annotated[Viewer, Depends(_anyone_or_kept)]
 CallerOrStranger = Annotated[Viewer | None, Depends(_anyone_or_stranger)]
 
 

@@ -112,7 +112,7 @@ def losses(folder, shown):
         with Store(Path(copy)) as store, store.database.read() as sql:
             if sql.execute("PRAGMA integrity_check").fetchall() != [("ok",)]:
                 yield "the database is damaged"
-            if shown and Setup.load(store.documents).settings.tie_us < shown["settings"]["tie_us"]:
+            if shown and Setup.load(store).settings.tie_us < shown["settings"]["tie_us"]:
                 yield "a setting that was shown is not stored"
             if game := shown and shown["game"]:
                 stored = store.games.load(game["id"])

@@ -122,15 +122,13 @@ def test_a_letter_too_many_names_the_limit(table):
     assert names(table)[1] == "A" + "a" * 19
 
 
-def test_a_spelt_name_asks_before_it_replaces_a_newer_one(table):
+def test_a_name_that_is_being_spelt_is_dropped_when_its_seat_changes_hands(table):
     sit(table, 2)
-    table.choose("Players", "Spell a new name", "Player 2", "F–J", "J")
-    table.change_place(2, name="Ben")
-    table.choose("Done")
-    assert "Ben sits there now" in table.view()["notice"]["text"]
-    assert (names(table)[1], menu(table)["page"]["display"]) == ("Ben", "J")
-    table.choose("Done")
-    assert names(table)[1] == "J"
+    table.choose("Players", "Spell a new name", "Player 2", "F–J", "J", "A–E")
+    table.empty_place(2)
+    table.slap({2: 0})
+    assert "changed hands" in table.view()["news"]["text"]
+    assert (names(table), menu(table)["page"]["title"]) == (["Player 1", "Player 2"], "Whose name?")
 
 
 def test_partners_are_chosen_by_swapping_seats(table):

@@ -11,18 +11,17 @@ from slaptable.inputs.usb_buttons.contacts import Contacts
 from slaptable.inputs.usb_buttons.devices import ButtonEvent, Closed, Device, Found, Opened, Reading
 from slaptable.table.hardware import tunes
 from slaptable.table.hardware.buttons import Learning, Use
-from slaptable.table.seating.seats import Seating
 from slaptable.table.seating.setup import Setup
 from slaptable.table.table import Table
 from slaptable_engine import IllegalMove
 from slaptable_engine.words import listed
 
-LEARNING_US = 30_000_000  # keyboards are listened to for no longer
+LEARNING_US = 30_000_000  # Keyboards are listened to for no longer than this.
 _NOT_HELD = "That was only a tap. Hold it down: a button that lets go by itself cannot be NEXT."
 
 
 def hear(table: Table, event: ButtonEvent) -> Iterator[tuple[str, list[UnitEvent]]]:
-    """What it comes to, by source."""
+    """Turns what a USB device reports into a unit's events, for each source."""
     buttons = table.buttons
     if isinstance(event, Found):
         yield from _find(table, event.devices)
@@ -47,7 +46,7 @@ def hear(table: Table, event: ButtonEvent) -> Iterator[tuple[str, list[UnitEvent
 def ask(table: Table, place: int | None) -> None:
     """The next button to be pressed is that place's, or to be held is NEXT. None stops asking."""
     if place and table.match:
-        table.setup.seating.at(place)
+        table.setup.seating.present().at(place)
     if place and (seat := table.setup.seating.find(place=place)) and not seat.is_person:
         raise IllegalMove(f"{seat.name} is a bot, and needs no button.")
     table.buttons.learning = None if place is None else Learning(place, table.clock() + LEARNING_US)
@@ -136,9 +135,9 @@ def _learn(table: Table, button: Button, place: int) -> None:
     ask(table, None)
     loser = _loser(setup, name, place)
     if setup.seating.find(place=place, is_person=False):
-        return  # a bot has sat down there meanwhile
-    if place and table.match and not setup.seating.find(place=place):
-        return  # a game has begun without that place
+        return  # A bot has sat down there meanwhile.
+    if place and table.match and not setup.seating.present().find(place=place):
+        return  # A game has begun without that place.
     try:
         if place == NEXT:
             table.adopt(replace(setup, next_button=name))
@@ -159,6 +158,6 @@ def _loser(setup: Setup, button: str, place: int) -> str | None:
     if setup.next_button == button:
         return None if place == NEXT else "NEXT"
     learner = setup.seating.find(place=place)
-    own = learner and Seating(setup.sitting_out).named(learner.name)  # kept during a solo game
+    own = learner and setup.seat_of(learner.person, setup.sitting_out)  # A solo player has two.
     others = (*setup.seating.without(place), *(seat for seat in setup.sitting_out if seat != own))
     return next((seat.name for seat in others if seat.button == button and seat.is_person), None)

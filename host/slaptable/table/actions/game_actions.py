@@ -8,6 +8,7 @@ from slaptable.errors import Forbidden
 from slaptable.people.names import tidy_name
 from slaptable.table.actions.seat_actions import seat_of
 from slaptable.table.seating import lobby
+from slaptable.table.seating.games_seats import between_games, lent_to, resuming
 from slaptable.table.seating.holders import Holders, second_phones
 from slaptable.table.seating.seats import Seat, Seating
 from slaptable.table.seating.setup import Setup
@@ -24,7 +25,7 @@ _SAME_REMATCH_US = 5_000_000
 
 
 def start(table: Table, kind: str, options: Opaque) -> None:
-    setup = table.setup.between_games()
+    setup = between_games(table.setup)
     doubled = second_phones(setup.seating) if table.game_type(kind).dealt else ()
     table.begin(setup, kind, options, dismissed=doubled)
     _tell_of_dismissed_phones(table, setup)
@@ -43,14 +44,14 @@ def start_solo(
     token = token or new_token()
     person = Seat(1, tidy_name(name), token_hash=Viewer.holding(token).token_hash)
     seating = lobby.with_bots(person, players, level, table.game_type(kind))
-    table.begin(table.setup.lent_to(seating), kind, options)
+    table.begin(lent_to(table.setup, seating), kind, options)
     return token, person.place
 
 
 def start_demo(table: Table, kind: str) -> None:
     bots = lobby.with_bots(None, _DEMO_PLAYERS, None, table.game_type(kind))
     seating = Seating(replace(bot, paddle=bot.place) for bot in bots)
-    table.begin(table.setup.lent_to(seating), kind, {}, demo=True)
+    table.begin(lent_to(table.setup, seating), kind, {}, demo=True)
 
 
 def rematch(table: Table, viewer: Viewer) -> None:
@@ -65,8 +66,9 @@ def rematch(table: Table, viewer: Viewer) -> None:
             return
     if not (runs or match.over):
         raise Forbidden("Only the table's screen or its host can restart a game that is not over.")
-    options = match.type.rematch(len(table.setup.seating), match.opening.settings)
-    table.begin(table.setup, match.opening.kind, options, match.opening.demo)
+    setup = replace(table.setup, seating=table.setup.seating.present().by_place())
+    options = match.rematch_options(len(setup.seating))
+    table.begin(setup, match.opening.kind, options, match.opening.demo)
     if match.over:
         table.in_play().rematched = (viewer, table.clock())
     elif not match.opening.demo:
@@ -76,20 +78,20 @@ def rematch(table: Table, viewer: Viewer) -> None:
 def resume(table: Table, game_id: int, viewer: Viewer = SCREEN) -> None:
     match, stored = table.load(game_id)
     holders = Holders.load(table.store.documents, game_id)
-    setup = table.setup.resuming(game_id, stored, holders.solo)
+    setup = resuming(table.setup, game_id, stored, holders.solo).settled()
     is_secret = match.type.dealt and not match.over
     if is_secret and (host := setup.host):
         for address in {host.address, viewer.address if viewer.token_hash else None}:
             holders.confine(host.token_hash, address)
         holders.save(table.store.documents, game_id)
-    table.adopt(_with_rightful_phones(setup, holders) if is_secret else setup, match)
+    table.adopt(holders.with_rightful_phones(setup) if is_secret else setup, match)
     if not setup.lent and (names := [seat.name for seat in setup.sitting_out]):
         table.notices.tell_news(f"{listed(names)} will sit this game out.")
     _tell_of_dismissed_phones(table, setup)
 
 
 def put_aside(table: Table) -> None:
-    table.adopt(table.setup.between_games())
+    table.adopt(between_games(table.setup))
 
 
 def act(table: Table, viewer: Viewer, game_id: int, after: int, action: Opaque) -> int:
@@ -111,20 +113,6 @@ def act_again(table: Table, viewer: Viewer, game_id: int, after: int, action: Op
 
 def ask(table: Table, viewer: Viewer, question: Opaque) -> Opaque:
     return _as(table, viewer, lambda by: table.in_play().ask(by, question))
-
-
-def _with_rightful_phones(setup: Setup, holders: Holders) -> Setup:
-    """Phones follow their names, but a change of name is no way to somebody else's cards.
-
-    They take their hands one by one, as in mid-game, so that no device takes two.
-    """
-    rightful = setup
-    for number, seat in setup.seating.numbered():
-        if seat.token_hash and not holders.allow(number, seat.token_hash, seat.address, setup):
-            rightful = rightful.dismissing(seat.token_hash, "another-hand")
-        else:
-            holders.give(number, seat)
-    return rightful
 
 
 def _tell_of_dismissed_phones(table: Table, before: Setup) -> None:

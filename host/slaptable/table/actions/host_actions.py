@@ -19,10 +19,10 @@ def become_host(
 ) -> str:
     """For a guest, or a seat with its `token`. Returns the token to use from then on."""
     setup = table.setup
-    role, seat = viewer.role_in(setup), viewer.seat_in(setup)
-    if role == "screen":
+    seat = setup.kept_seat(viewer.token_hash) or viewer.seat_in(setup)
+    if viewer.is_screen:
         raise IllegalMove("The table's own screen runs it already.")
-    if role == "host" and token:
+    if token and setup.host and setup.host.token_hash == viewer.token_hash:
         return token
     name = seat.name if seat else name and tidy_name(name)
     if _is_pairing_key(table, key):

@@ -8,12 +8,17 @@ from typing import Any
 from slaptable.errors import Fault, Forbidden
 from slaptable.inputs.events import UNIT
 from slaptable.inputs.usb_buttons.buttons import Button
+from slaptable.people.names import tidy_name
 from slaptable.table.actions import host_actions
+from slaptable.table.actions.naming import Naming, naming_at
 from slaptable.table.hardware import tunes
+from slaptable.table.play.match import SEATS_ARE_FIXED
 from slaptable.table.seating import lobby
 from slaptable.table.seating.consent import Petition, Waiting
+from slaptable.table.seating.games_seats import after_a_change
 from slaptable.table.seating.holders import Holders
-from slaptable.table.seating.seats import Seat, Seating
+from slaptable.table.seating.seats import Seat, name_in_use
+from slaptable.table.seating.setup import Setup
 from slaptable.table.seating.viewer import SCREEN, Viewer, new_token
 from slaptable.table.table import Table
 from slaptable_engine import IllegalMove
@@ -23,8 +28,12 @@ from slaptable_engine.game import GameType
 def change_place(
     table: Table, place: int, changes: Mapping[str, Any], viewer: Viewer | None = None
 ) -> None:
+    """A phone may change its own seat's name."""
+    is_own = bool(viewer and (own := viewer.seat_in(table.setup)) and own.place == place)
+    if viewer and not (is_own and changes.keys() == {"name"}):
+        viewer.must_run(table.setup)
     table.unit.require_paddle(changes.get("paddle"))
-    before = table.setup.seating.find(place=place)
+    before = table.setup.seating.present().find(place=place)
     if before and changes.get("paddle", 0) is None:
         # Keys stand in for a unit or a button that is away, and only until it is back.
         if not table.unit.is_ready:
@@ -33,21 +42,30 @@ def change_place(
             changes = {**changes, "awaits_button": not table.buttons.is_here(before.button)}
     playing, kinds = _playing(table), table.kinds.values()
     seating = lobby.change_place(table.setup.seating, playing, kinds, place, changes)
-    if "handicap_ms" not in changes:
-        seating = _with_own_handicap(table, seating, place)
     if "bot" in changes:
         _confine(table, viewer)
-    table.reseat(seating)
+    _adopt(table, table.setup.reseated(seating), place, is_own, changes.get("handicap_ms"))
     if before and not before.bot and seating.at(place).stands_in:
         table.notices.tell_news(f"A bot plays for {before.name} in this game.")
 
 
+def try_name(table: Table, place: int, name: str) -> Naming | None:
+    """Between games. What this returns can take the name back."""
+    seating = table.setup.seating.changed(place, name=name)
+    return _adopt(table, table.setup.reseated(seating), place)
+
+
 def empty_place(table: Table, place: int) -> None:
-    table.reseat(lobby.empty_place(table.setup.seating, _playing(table), place))
+    seating = table.setup.seating
+    if table.match:
+        seating = seating.with_seat(lobby.after_leaving(seating.at(place)))
+    _adopt(table, table.setup.reseated(seating if table.match else seating.without(place)), place)
 
 
 def swap(table: Table, place: int, other: int) -> None:
-    table.reseat(lobby.swap(table.setup.seating, _playing(table), place, other))
+    if table.match:
+        raise IllegalMove(SEATS_ARE_FIXED)
+    table.reseat(lobby.swap(table.setup.seating, place, other))
 
 
 def join(
@@ -57,20 +75,24 @@ def join(
     viewer: Viewer = SCREEN,
     token: str | None = None,
 ) -> tuple[str, int]:
-    """Returns the token, which is new unless the host has shown its own, and its place."""
+    """Returns the token and its place. The token is new unless the phone has shown its own."""
     setup, playing, token = table.setup, _playing(table), token or new_token()
     token_hash = Viewer.holding(token).token_hash
     assert token_hash
     if setup.seating.find(token_hash=token_hash):
         raise Forbidden("This phone already has a seat.")
-    if setup.waiting and setup.waiting.find(token_hash=token_hash):
-        raise IllegalMove("You are not in this game. Your seat is kept for the next one.")
+    if setup.waiting and (kept := setup.kept_seat(token_hash)):
+        setup = replace(setup, waiting=setup.waiting.with_seat(kept.without_phone()))
+    if name and (namesake := setup.sitting_out.named(tidy_name(name))) and namesake.token_hash:
+        raise name_in_use(namesake.name)
     seating = setup.seating
-    place = place or lobby.place_to_join(seating, playing, name)
+    place = place or lobby.place_to_join(seating, playing, name and _name_today(setup, name))
+    if table.match and not (table.match.takes_latecomers or seating.present().find(place=place)):
+        raise IllegalMove("A game is on. Take one of its free seats, or wait for the next game.")
     if table.match and table.match.over and (seat := seating.find(place=place)):
         seating = seating.with_seat(seat.without_stand_in())
     phone = {"token_hash": token_hash, "address": viewer.address}
-    seating = lobby.join(seating, playing, place, name, **phone)
+    seating = lobby.join(seating, playing, place, name and _name_today(setup, name), **phone)
     seat = seating.at(place)
     holders = _holders(table)
     if holders and not holders.allow(seating.number_of(seat), token_hash, viewer.address, setup):
@@ -81,7 +103,7 @@ def join(
                 f"It gets {seat.name}'s cards only if the table's own screen agrees. "
                 f"{host_actions.how_to_agree(table)}"
             )
-    table.reseat(_with_own_handicap(table, seating, place))
+    _adopt(table, setup.reseated(seating), place)
     if holders:
         table.notices.tell_news(f"A phone has taken {seat.name}'s cards.")
     return token, place
@@ -105,7 +127,10 @@ def claim(table: Table, source: str, number: int) -> None:
     before = table.setup.seating
     seating = lobby.claim(before, source, number, here)
     if seat := seating is not before and seating.find(contact=(source, number)):
-        table.reseat(seating)
+        owner = table.setup.sitting_out.find(contact=(source, number))
+        if owner and not before.find(place=seat.place):
+            seating = seating.with_seat(replace(seat, name=owner.name, person=owner.person))
+        _adopt(table, table.setup.reseated(seating), seat.place)
         table.sound(tunes.SEATED)
         if (was := before.find(place=seat.place)) and (was.paddle or was.button):
             slapped = f"Paddle {number}" if source == UNIT else Button(source, number).label
@@ -115,9 +140,9 @@ def claim(table: Table, source: str, number: int) -> None:
 
 
 def hand_out_paddles(table: Table) -> None:
-    """When a unit or a button appears: to each their own, and to nobody another's."""
+    """Gives each person their own paddle or button back, unless somebody else now uses it."""
     if list(table.fitted(table.setup).seating) != list(table.setup.seating):
-        with suppress(Fault):  # this is a convenience; a move will report the fault
+        with suppress(Fault):  # The next move will report the fault.
             table.adopt(table.setup)
 
 
@@ -127,7 +152,7 @@ def tap(table: Table, viewer: Viewer, place: int | None, time_us: int, uncertain
     if seat is None or place not in (None, seat.place):
         if not viewer.runs(table.setup):
             raise Forbidden("That is not your paddle.")
-        seat = seating.find(place=place, contact=None, bot=None)
+        seat = seating.present().find(place=place, contact=None, bot=None)
     if seat and table.running:
         table.presses.tap(seating.number_of(seat), time_us, uncertainty_us, table.clock())
 
@@ -138,13 +163,38 @@ def seat_of(table: Table, viewer: Viewer) -> Seat:
     raise Forbidden("Take a seat first.")
 
 
-def _with_own_handicap(table: Table, seating: Seating, place: int) -> Seating:
-    """Somebody who has just sat down has the handicap that they last had."""
-    seat, before = seating.at(place), table.setup.seating.find(place=place)
-    was_there = before and before.is_person and before.name == seat.name
-    if was_there or not seat.is_person or seat.handicap_ms:
-        return seating
-    return seating.with_seat(replace(seat, handicap_ms=table.setup.handicap_of(seat.name) or 0))
+def _adopt(
+    table: Table, setup: Setup, place: int, is_own: bool = False, handicap_ms: int | None = None
+) -> Naming | None:
+    """Every change of who sits at a place ends here, with all that follows from it."""
+    before = table.setup
+    with_phone = after_a_change(before, setup, place)
+    if with_phone.seating is not setup.seating and (holders := _holders(table)):
+        with_phone = holders.with_rightful_phones(with_phone)
+    naming = naming_at(table, with_phone, place, is_own)
+    setup = naming.applied_to(with_phone) if naming else with_phone
+    seat = setup.seating.present().find(place=place)
+    if seat and seat.person and seat.is_person and handicap_ms is not None:
+        setup = replace(setup, people=setup.people.with_handicap(seat.person, handicap_ms))
+    table.adopt(setup, recast=naming.recast if naming else None)
+    if table.match:
+        _tell_who_plays(table, before.seating.present().find(place=place), seat)
+    return naming
+
+
+def _tell_who_plays(table: Table, was: Seat | None, seat: Seat | None) -> None:
+    if was and seat and was.name != seat.name:
+        table.notices.tell_news(f"{was.name} is now {seat.name}.")
+    elif seat and not was:
+        table.notices.tell_news(f"{seat.name} has joined the game.")
+    elif was and not seat:
+        table.notices.tell_news(f"{was.name} has left the game.")
+
+
+def _name_today(setup: Setup, typed: str) -> str:
+    """The name of somebody who was merged stands for the person whom they went into."""
+    known = setup.people.named(tidy_name(typed))
+    return (known and known.merged_into and setup.people[known.id].name) or typed
 
 
 def _holders(table: Table) -> Holders | None:

@@ -49,7 +49,11 @@ def way(table: Table, kind: str) -> Way:
 
 def players(table: Table) -> list[Player]:
     seats = table.setup.seating.numbered()
-    return [Player(number, seat.place, seat.name, seat.bot) for number, seat in seats]
+    return [
+        Player(number, seat.place, seat.name, seat.bot, table.setup.person_at(seat))
+        for number, seat in seats
+        if not seat.has_left
+    ]
 
 
 class InPlay:

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import partial
 
 from slaptable.contract.menu import Draw, Go, MenuEntry, MenuPage
-from slaptable.errors import Stale
 from slaptable.history import archive
 from slaptable.people.names import check_length, is_unnamed, name_key
 from slaptable.table.actions import seat_actions
+from slaptable.table.actions.naming import Naming
 from slaptable.table.prompts.menu import BACK
 from slaptable.table.seating.seats import PLACES, Seat
 from slaptable.table.table import Table
@@ -45,7 +45,7 @@ def _lines(
         MenuEntry(
             seat.name, partial(choose, seat), value(seat), (seat.place,), key=_key(seat.place)
         )
-        for seat in table.setup.seating
+        for seat in table.setup.seating.present()
         if not seat.bot
     ]
 
@@ -57,12 +57,16 @@ def _key(place: int) -> str:
 def _naming(table: Table) -> Draw:
     regulars = _regulars(table)
 
+    passed: dict[int, Naming | None] = {}  # By place, the name that the latest slap brought.
+
     def rename(seat: Seat) -> None:
         others = table.setup.seating.without(seat.place)
         default = others.changed(seat.place).at(seat.place).name
         names = [default, *(name for name in regulars if not others.named(name))]
         index = names.index(seat.name) + 1 if seat.name in names else 0
-        seat_actions.change_place(table, seat.place, {"name": names[index % len(names)]})
+        if (naming := passed.pop(seat.place, None)) and naming.recast.new == seat.person:
+            naming.take_back(table)
+        passed[seat.place] = seat_actions.try_name(table, seat.place, names[index % len(names)])
 
     note = "Slap until your name comes." if regulars else "No names yet. Spell one first."
     return lambda: MenuPage("Names", _lines(table, rename), note, back="Done", start=BACK)
@@ -91,7 +95,7 @@ class _Spelling:
 
     def __init__(self, table: Table, seat: Seat) -> None:
         self._table, self._place = table, seat.place
-        self._replaces = seat.name
+        self._person = seat.person
         self._typed = ""
 
     def page(self) -> MenuPage:
@@ -114,6 +118,10 @@ class _Spelling:
         return lambda: self._keypad([MenuEntry(each, partial(pick, each)) for each in letters])
 
     def _keypad(self, entries: list[MenuEntry]) -> MenuPage:
+        sitter = self._table.setup.seating.find(place=self._place, bot=None)
+        if not (sitter and sitter.person == self._person):
+            self._table.notices.tell_news("That seat has changed hands, so its name stays.")
+            return MenuPage("", [], back=None)  # A page with no entries is dropped.
         return MenuPage("Spell a name", entries, columns=3, display=self._typed)
 
     def _type(self, letter: str) -> None:
@@ -124,10 +132,6 @@ class _Spelling:
         self._typed = self._typed[:-1]
 
     def _save(self) -> Go:
-        sitter = self._table.setup.seating.find(place=self._place)
-        if sitter and sitter.name != self._replaces:
-            self._replaces = sitter.name
-            raise Stale(f"{sitter.name} sits there now. Choose Done again to replace that name.")
         seat_actions.change_place(self._table, self._place, {"name": self._typed})
         return Go.BACK
 

@@ -76,11 +76,15 @@ def pauses_a_game(table: Table) -> bool:
 
 
 def sit(table: Table, spare: Spare) -> None:
-    if not has_the_paddles(table) or table.computer.power == "off":
+    """A slap on a free paddle takes a seat, between games or in a game that takes latecomers."""
+    if table.unit.is_being_checked or table.computer.power == "off":
         return
-    if table.match and table.match.over and len(table.menu.levels) <= 1:
+    if table.match and table.match.over and table.menu.open and len(table.menu.levels) <= 1:
         game_actions.put_aside(table)
-    if not table.match:
+    match = table.match
+    if match and match.takes_latecomers and table.running and match.controls.lineup:
+        table.notices.tell_of_ignored_press("To join, slap again once the paddles are not in play.")
+    elif not match or match.takes_latecomers:
         seat_actions.claim(table, spare.source, spare.paddle)
 
 

@@ -66,7 +66,7 @@ class Moment(NamedTuple):
 
 
 def press(match: Match, seat: int) -> PressEvent:
-    return {"type": "press", "game": match.id, "seat": seat, "name": match.opening.names[seat - 1]}
+    return {"type": "press", "game": match.id, "seat": seat, "name": match.names[seat - 1]}
 
 
 def on_opening(match: Match | None) -> Iterator[Event]:
@@ -74,8 +74,7 @@ def on_opening(match: Match | None) -> Iterator[Event]:
     if match is None:
         yield {"type": "game", "game": None, "kind": None, "names": []}
         return
-    opening = match.opening
-    yield {"type": "game", "game": match.id, "kind": opening.kind, "names": list(opening.names)}
+    yield {"type": "game", "game": match.id, "kind": match.opening.kind, "names": list(match.names)}
     yield _scores("score", match)
     yield from _turn(match)
 
@@ -91,9 +90,13 @@ def after_step(match: Match, step: Step, before: Moment) -> Iterator[Event]:
         yield _scores("over", match)
 
 
+def scores(match: Match) -> list[Event]:
+    return [_scores("score", match)]
+
+
 def _turn(match: Match) -> Iterator[TurnEvent]:
     if seat := match.controls.turn:
-        name = match.opening.names[seat - 1]
+        name = match.names[seat - 1]
         yield {"type": "turn", "game": match.id, "seat": seat, "name": name}
 
 

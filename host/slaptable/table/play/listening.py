@@ -29,7 +29,7 @@ def for_the_menus(setup: Setup, menu: Menu) -> Listening:
 
 
 def for_a_game(setup: Setup, match: Match, waits_for: frozenset[int]) -> Listening:
-    seats = dict(setup.seating.numbered())
+    seats = {number: seat for number, seat in setup.seating.numbered() if not seat.has_left}
     off_unit = [seat for seat in seats.values() if seat.token_hash or not seat.contact]
     by_hand = any(not seat.bot for seat in off_unit)
     handicaps = match.takes_handicaps

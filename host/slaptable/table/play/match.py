@@ -1,11 +1,16 @@
-"""One game and its record, kept in step: a move that cannot be stored has not happened."""
+"""One game and its record, kept in step: a move that cannot be stored has not happened.
 
-from collections.abc import Sequence
+A game's results may hold names, so its record is always played under the names as stored. Once
+somebody has been renamed, a second copy of the game is played under today's, and that is shown.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from random import Random
 from typing import Any
 
 from slaptable.contract.wire import checked, checked_options, wire_of
-from slaptable.errors import Stale
+from slaptable.errors import Fault, Stale
 from slaptable.history.hooks import history_of
 from slaptable.store.games import Games, Opening
 from slaptable.store.replay import replay
@@ -13,10 +18,11 @@ from slaptable.table.seating.seats import Seating
 from slaptable.table.seating.viewer import Viewer
 from slaptable_engine import BadInput, IllegalMove
 from slaptable_engine.chance import Chance
-from slaptable_engine.entries import Entry, Step, play
+from slaptable_engine.entries import Arrival, Departure, Entry, Step, play, roll_of
 from slaptable_engine.game import Act, GameType, Opaque
 
 _MOVED_ON = "The game has moved on. Have another look."
+SEATS_ARE_FIXED = "Seats stay during this game. Put it aside to change them."
 
 
 class Match:
@@ -29,8 +35,9 @@ class Match:
         self.id = game_id
         self.type = rules
         self.opening = opening
-        self.drafts: dict[object, object] = {}  # what is half entered on the paddles' menus
+        self.drafts: dict[object, object] = {}  # What is half entered on the paddles' menus.
         self.rematched: tuple[Viewer, int] | None = None  # Who asked for it as a rematch, and when.
+        self.names: Sequence[str] = roll_of(opening.names, entries).names  # Today's, in seat order.
         self._load()
 
     @classmethod
@@ -68,6 +75,10 @@ class Match:
         return self.type.handicaps(self.opening.settings) if now is None else now
 
     @property
+    def takes_latecomers(self) -> bool:
+        return self.controls.latecomers and not self.over
+
+    @property
     def has_just_undone(self) -> bool:
         return bool(self._entries) and self._entries[-1].action["type"] == "undo"
 
@@ -100,25 +111,89 @@ class Match:
 
     def play(self, step: Step, rng: Random) -> None:
         self._views.clear()
+        entry = None
         try:
             entry = play(self.game, step, Chance(rng))
-            standing, controls = self.game.standing(), self.game.controls()
-            view = history_of(self.opening.kind).kept_view(standing.over, lambda: self.view(None))
+            if self._recorded is not self.game:
+                entry = play(self._recorded, step, Chance(entry.luck))
+            standing, controls = self._recorded.standing(), self.game.controls()
+            view = history_of(self.opening.kind).kept_view(standing.over, self._recorded_view)
             self._games.append(self.id, self.version + 1, entry, standing, view)
-        except (BadInput, IllegalMove):
-            raise
-        except Exception:
-            self._load()
+        except Exception as error:
+            if entry or not isinstance(error, BadInput | IllegalMove):
+                self._load()
             raise
         self._entries.append(entry)
-        self.standing, self.controls = standing, controls
+        self.standing = standing if self._recorded is self.game else self.game.standing()
+        self.controls = controls
+
+    def use_names(self, names: Sequence[str]) -> None:
+        if list(names) != list(self.names):
+            self.names = names
+            self._show()
+
+    def reseat(self, seating: Seating, rng: Random, in_contest: bool) -> None:
+        """Plays whoever has come or gone, and stores the seats."""
+        names, gone = roll_of(self.opening.names, self._entries)
+        for number, seat in seating.numbered():
+            if seat.has_left == (number in gone or number > len(names)):
+                continue
+            self._check_numbers(seating, in_contest)
+            if number > len(names):
+                names = [*names, seat.name]
+            step = Departure(number) if seat.has_left else Arrival(number, names[number - 1])
+            self.play(step, rng)
+            self.names = [*self.names, *names[len(self.names) :]]
+        if not self.over:  # A bot that is seated for the rematch did not play in this game.
+            seats = zip(seating, names, strict=True)
+            self._games.reseat(self.id, [seat.to_json() | {"name": name} for seat, name in seats])
+
+    @contextmanager
+    def all_or_nothing(self) -> Iterator[None]:
+        """Put around a transaction, so that the moves made in it are forgotten if it fails."""
+        version, names = self.version, self.names
+        try:
+            yield
+        except Exception:
+            if self.version != version:
+                self._entries, self.names = self._entries[:version], names
+                self._load()
+            raise
+
+    def rematch_options(self, players: int) -> Opaque:
+        """If people have come or gone, what was usual for the old number is left to the new."""
+        options, first_players = (
+            self.type.rematch(players, self.opening.settings),
+            self.opening.names,
+        )
+        if players == len(first_players):
+            return options
+        usual = self.type.settle(len(first_players), {})
+        return {name: value for name, value in options.items() if value != usual.get(name)}
+
+    def _recorded_view(self) -> Opaque:
+        return self.view(None) if self._recorded is self.game else self._recorded.view(None)
+
+    def _check_numbers(self, seating: Seating, in_contest: bool) -> None:
+        if not self.takes_latecomers:
+            raise IllegalMove(SEATS_ARE_FIXED)
+        if in_contest:
+            raise IllegalMove("Wait for the verdict.")
+        check_seating(self.type, seating.present())
 
     def _side_by_side(self, act: Act[Any], missed: Act[Any]) -> bool:
         simultaneous = {act.action["type"], missed.action["type"]} <= self.type.simultaneous
         return simultaneous and act.actor != missed.actor and not self.game.clashes(act, missed)
 
     def _load(self) -> None:
-        self.game = replay(self.type, self.opening, self._entries)
+        self._recorded = replay(self.type, self.opening, self._entries)
+        self._show()
+
+    def _show(self) -> None:
+        self.game = self._recorded
+        if list(self.names) != roll_of(self.opening.names, self._entries).names:
+            with suppress(Fault):  # A game whose play depends on names keeps the stored ones.
+                self.game = replay(self.type, self.opening, self._entries, self.names)
         self._views: dict[int | None, Opaque] = {}
         self.standing = self.game.standing()
         self.controls = self.game.controls()

@@ -78,6 +78,19 @@ class Holders:
             return number in self.addresses[address]
         return not (setup.host and setup.host.token_hash == token_hash)
 
+    def with_rightful_phones(self, setup: Setup) -> Setup:
+        """Phones follow their people, but a change of name is no way to somebody else's cards.
+
+        They take their hands one by one, as in mid-game, so that no device takes two.
+        """
+        rightful = setup
+        for number, seat in setup.seating.numbered():
+            if seat.token_hash and not self.allow(number, seat.token_hash, seat.address, setup):
+                rightful = rightful.dismissing(seat.token_hash, "another-hand")
+            else:
+                self.give(number, seat)
+        return rightful
+
 
 def second_phones(seating: Seating) -> list[str]:
     """The tokens of seats whose device has an earlier seat, unless all share one address."""

@@ -1,4 +1,4 @@
-"""Taking, changing and leaving seats: what is allowed between games, and what during one."""
+"""Taking, changing and swapping seats."""
 
 from collections.abc import Container, Iterable, Mapping
 from dataclasses import replace
@@ -6,12 +6,11 @@ from typing import Any
 
 from slaptable.inputs.events import UNIT
 from slaptable.inputs.usb_buttons.buttons import Button
-from slaptable.people.names import is_unnamed, tidy_name
-from slaptable.table.seating.seats import PLACES, Seat, Seating
+from slaptable.people.names import is_unnamed, name_key, tidy_name
+from slaptable.table.seating.seats import PLACES, Seat, Seating, name_in_use
 from slaptable_engine import BadInput, IllegalMove
 from slaptable_engine.game import GameType
 
-_SEATS_ARE_FIXED = "Seats and names stay during a game. Put it aside to change them."
 _BOT_NAMES = ("Bolt", "Cog", "Dynamo", "Fuse", "Gizmo", "Pixel", "Sprocket", "Widget")
 
 
@@ -23,8 +22,10 @@ def change_place(
     changes: Mapping[str, Any],
 ) -> Seating:
     seat, implied = seating.find(place=place), dict[str, Any]()
-    if playing and (seat is None or changes.get("name", seat.name) != seat.name):
-        raise IllegalMove(_SEATS_ARE_FIXED)
+    if playing and seat and changes.get("name", seat.name) != seat.name:
+        _check_correction(seat, tidy_name(changes["name"]))
+    if seat and seat.has_left:
+        seat, implied["has_left"] = None, False
     if (level := changes.get("bot")) is not None:
         _check_bot(level, [playing] if playing else installed)
     if seat and "bot" in changes:
@@ -36,16 +37,13 @@ def change_place(
     return seating.changed(place, **{**implied, **changes})
 
 
-def empty_place(seating: Seating, playing: GameType | None, place: int) -> Seating:
-    if playing:
-        raise IllegalMove(_SEATS_ARE_FIXED)
-    return seating.without(place)
+def after_leaving(seat: Seat) -> Seat:
+    """What stays in a game of somebody who has left it."""
+    return Seat(seat.place, seat.name, bot=seat.bot, person=seat.person, has_left=True)
 
 
-def swap(seating: Seating, playing: GameType | None, place: int, other: int) -> Seating:
+def swap(seating: Seating, place: int, other: int) -> Seating:
     """People change chairs, and the paddles stay where they lie. `other` may be empty."""
-    if playing:
-        raise IllegalMove(_SEATS_ARE_FIXED)
     one, two = seating.at(place), seating.find(place=other)
     if one == two:
         return seating
@@ -66,10 +64,12 @@ def swap(seating: Seating, playing: GameType | None, place: int, other: int) -> 
 
 
 def place_to_join(seating: Seating, playing: GameType | None, name: str | None) -> int:
-    """The one with that name, or one that was taken by a slap and has no name, or a new one."""
+    """The seat of that name, or else one that a slap took and nobody has named, or a new one."""
     if name is None:
         raise BadInput("Type a name, or pick a seat.")
     if namesake := seating.named(tidy_name(name)):
+        if namesake.token_hash or (namesake.bot and not namesake.stands_in):
+            raise name_in_use(namesake.name)
         return namesake.place
     unnamed = [s.place for s in seating if is_unnamed(s.name) and s.contact and not s.token_hash]
     if places := ([] if playing else unnamed) or seating.free_places():
@@ -82,12 +82,11 @@ def join(
 ) -> Seating:
     """A name is given only to a seat that has none."""
     seat, changes = seating.find(place=place), dict[str, Any](phone)
-    if seat is None and playing:
-        raise IllegalMove("A game is on. Take one of its free seats, or wait for the next game.")
     if seat and (seat.token_hash or seat.bot):
         raise IllegalMove(f"{seat.name}'s seat is taken. The table screen can free it.")
-    if not playing:
-        changes["awaited_paddle"] = None  # or a unit that comes later would be waited for
+    if not playing or seat is None or seat.has_left:
+        # They press on their phone, so no unit that comes later gives them a paddle.
+        changes |= {"awaited_paddle": None, "has_left": False}
         if name is not None and (seat is None or is_unnamed(seat.name)):
             changes["name"] = name
         elif name is not None and seat and seating.named(tidy_name(name)) != seat:
@@ -98,7 +97,7 @@ def join(
 def claim(seating: Seating, source: str, number: int, here: Container[str]) -> Seating:
     """A slap on a spare paddle or handset takes the place of its number, or goes to who sits there.
 
-    If they slap something of another source, and that is `here`, it takes a free place.
+    If that player already slaps something on a source that is `here`, it takes a free place.
     """
     if any(seat.contact == (source, number) for seat in seating):
         return seating
@@ -115,8 +114,8 @@ def claim(seating: Seating, source: str, number: int, here: Container[str]) -> S
             return seating
         place = free[0]
     if button:
-        return seating.changed(place, button=str(button))
-    return seating.changed(place, paddle=number)
+        return seating.changed(place, button=str(button), has_left=False)
+    return seating.changed(place, paddle=number, has_left=False)
 
 
 def with_bots(person: Seat | None, players: int, level: str | None, rules: GameType) -> Seating:
@@ -130,6 +129,15 @@ def with_bots(person: Seat | None, players: int, level: str | None, rules: GameT
     if namesake := others.named(person.name):
         others = others.changed(namesake.place, name=_BOT_NAMES[0])
     return Seating([person, *others])
+
+
+def _check_correction(seat: Seat, name: str) -> None:
+    if not seat.is_person:
+        raise IllegalMove("A bot keeps its name during a game.")
+    if seat.has_left and not is_unnamed(seat.name) and name_key(name) != name_key(seat.name):
+        raise IllegalMove(f"That place is kept for {seat.name}, who left. Choose another.")
+    if is_unnamed(name):
+        raise IllegalMove("During a game, a name can only be changed to another name.")
 
 
 def _check_bot(level: str | None, games: Iterable[GameType]) -> None:

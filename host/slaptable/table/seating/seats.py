@@ -15,24 +15,27 @@ PLACES = 8
 
 @dataclass(frozen=True)
 class Seat:
-    place: int  # fixes the colour and the shape
+    """A person's name and handicap are copied here from their record, by `Setup.settled`."""
+
+    place: int  # It fixes the colour and the shape.
     name: str
     paddle: int | None = None
     bot: str | None = None
     handicap_ms: int = 0
-    token_hash: str | None = None  # of the phone that holds the seat
-    address: str | None = None  # that the phone joined from
-    awaited_paddle: int | None = None  # theirs as soon as a unit has it
-    stands_in: bool = False  # the bot plays for this person until the game is left
-    button: str | None = None  # on a USB device, instead of a paddle
-    awaits_button: bool = False  # on a key or a phone, until its device is back
+    person: int | None = None  # None for a bot, or until a typed name has been looked up.
+    token_hash: str | None = None  # The hash of the token of the phone that holds the seat.
+    address: str | None = None  # The address from which that phone joined.
+    awaited_paddle: int | None = None  # It becomes theirs as soon as a unit has it.
+    stands_in: bool = False  # True if the bot plays for this person until the game is left.
+    button: str | None = None  # A button of a USB device, instead of a paddle.
+    awaits_button: bool = False  # True if they press a key or a phone until that device is back.
+    has_left: bool = False  # True if they left the game, which keeps their seat's number.
 
     def to_json(self) -> dict[str, Any]:
-        """What a game keeps of it. The phone belongs to the table's record alone."""
-        kept = {key: getattr(self, key) for key in ("place", "name", "paddle", "bot")}
-        stand_in = {"stands_in": True} if self.stands_in else {}
-        button = {"button": self.button} if self.button else {}
-        return {**kept, "handicap_ms": self.handicap_ms, **stand_in, **button}
+        """What a game keeps of the seat. Its phone is kept only in the set-up."""
+        always = ("place", "name", "paddle", "bot", "handicap_ms")
+        if_set = ("stands_in", "button", "has_left", *["person"] * self.is_person)
+        return {key: v for key, v in vars(self).items() if key in always or (v and key in if_set)}
 
     @property
     def is_person(self) -> bool:
@@ -50,7 +53,7 @@ class Seat:
         return replace(self, token_hash=None, address=None)
 
     def off_paddle(self) -> "Seat":
-        """For now: `Seating.on_unit` gives it back."""
+        """They wait for their paddle, and `Seating.on_unit` gives it back."""
         return replace(self, paddle=None, awaited_paddle=self.paddle or self.awaited_paddle)
 
     def without_stand_in(self) -> "Seat":
@@ -58,10 +61,10 @@ class Seat:
 
 
 class Seating:
-    """The occupied places in order: the first is seat 1."""
+    """The seats in their order, from 1. A game keeps the order in which it began."""
 
     def __init__(self, seats: Iterable[Seat] = ()) -> None:
-        self._seats = sorted(seats, key=lambda seat: seat.place)
+        self._seats = list(seats)
 
     def __iter__(self) -> Iterator[Seat]:
         return iter(self._seats)
@@ -83,18 +86,13 @@ class Seating:
         return next(matches, None)
 
     def named(self, name: str) -> Seat | None:
-        """The exact spelling comes first, as a stored game may hold two that look alike."""
-        alike = (seat for seat in self if name_key(seat.name) == name_key(name))
-        return self.find(name=name) or next(alike, None)
+        return next((seat for seat in self if name_key(seat.name) == name_key(name)), None)
 
-    def namesakes(self, others: "Seating") -> dict[int, Seat]:
-        """By place here, the same person among `others`."""
-        people = Seating(seat for seat in self if seat.is_person)
-        return {
-            seat.place: other
-            for seat in people
-            if (other := others.named(seat.name)) and people.named(other.name) == seat
-        }
+    def by_place(self) -> "Seating":
+        return Seating(sorted(self, key=lambda seat: seat.place))
+
+    def present(self) -> "Seating":
+        return Seating(seat for seat in self if not seat.has_left)
 
     def at(self, place: int) -> Seat:
         if seat := self.find(place=place):
@@ -109,7 +107,7 @@ class Seating:
 
         It is nobody's paddle's, and has not been learned as a button.
         """
-        places = [seat.place for seat in self if not (seat.contact or seat.bot)]
+        places = [seat.place for seat in self.present() if not (seat.contact or seat.bot)]
         buttons = filter(None, (next_button, *(seat.button for seat in self if seat.contact)))
         taken = {Button.named(name).key for name in buttons} | {str(seat.paddle) for seat in self}
         free = [key for key in range(1, PLACES + 1) if str(key) not in taken]
@@ -125,7 +123,7 @@ class Seating:
 
     def with_seat(self, seat: Seat) -> "Seating":
         """Whoever else had its paddle or its button, or was waiting for it, goes without."""
-        others = self.without(seat.place).without_button(seat.button)
+        others = self.without_button(seat.button)
         if claimed := seat.paddle or seat.awaited_paddle:
             others = Seating(
                 replace(other, paddle=None, awaited_paddle=None)
@@ -133,19 +131,20 @@ class Seating:
                 else other
                 for other in others
             )
-        return Seating([*others, seat])
+        by_place = {other.place: other for other in others}
+        return Seating((by_place | {seat.place: seat}).values())
 
     def changed(self, place: int, **changes: Any) -> "Seating":
-        """With somebody at `place`, and these fields changed."""
+        """Changes these fields of the seat at `place`, which is taken first if it is empty."""
         others = self.without(place)
         stem = "Bot" if changes.get("bot") else "Player"
         before = self.find(place=place) or Seat(place, others._unused_name(stem, place))
         if changes.get("name", before.name) != before.name:
             changes["name"] = name = tidy_name(changes["name"])
             if namesake := others.named(name):
-                raise IllegalMove(f"Somebody is already called {namesake.name}. Add an initial.")
-            if not is_unnamed(before.name) and name_key(name) != name_key(before.name):
-                changes.setdefault("handicap_ms", 0)  # it was somebody else's
+                raise name_in_use(namesake.name)
+            if not (is_unnamed(before.name) and is_unnamed(name)):
+                changes = {"person": None, "handicap_ms": 0, **changes}
         if changes.get("button"):
             changes["paddle"] = None
         elif changes.get("paddle"):
@@ -162,7 +161,7 @@ class Seating:
         return self.with_seat(seat)
 
     def on_unit(self, paddles: int) -> "Seating":
-        """With everybody on their own paddle if this unit has it, and otherwise waiting for it."""
+        """Gives each person their own paddle if this unit has it. Otherwise they wait for it."""
 
         def fitted(seat: Seat) -> Seat:
             own = seat.paddle or seat.awaited_paddle
@@ -180,3 +179,7 @@ class Seating:
     def _unused_name(self, stem: str, place: int) -> str:
         names = (f"{stem} {number}" for number in range(place, place + PLACES + 1))
         return next(name for name in names if not self.named(name))
+
+
+def name_in_use(name: str) -> IllegalMove:
+    return IllegalMove(f"Somebody is already called {name}. Add an initial.")

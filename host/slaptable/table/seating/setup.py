@@ -1,7 +1,7 @@
 """Everything about the table, outside the games, that survives a restart.
 
-It is the one record of each person's phone, paddle or button, and handicap. A stored game names its
-players and their places; when it is resumed, those who are at the table bring the rest with them.
+A stored game names its players. When it is resumed, those who are at the table bring their places,
+paddles and phones with them.
 """
 
 import secrets
@@ -12,20 +12,23 @@ from typing import Literal, TypeVar
 from typing_extensions import TypedDict
 
 from slaptable.inputs.usb_buttons.buttons import Button
-from slaptable.people.names import is_unnamed, name_key
+from slaptable.people.names import is_unnamed
+from slaptable.people.people import People
 from slaptable.store.database import Damaged
 from slaptable.store.documents import Documents
-from slaptable.table.seating.seats import Seat, Seating
+from slaptable.store.store import Store
+from slaptable.table.seating.seats import Seat, Seating, name_in_use
 from slaptable.table.seating.settings import Settings
 
+K = TypeVar("K")
 T = TypeVar("T")
 
-# None that a reader takes for another, and no vowels: a family's TV must not spell a rude word.
+# No letter looks like another. There are no vowels, so that a code cannot spell a rude word.
 _CODE_LETTERS = "CDFHJKLMNPQRTVWX3479"
 _CODE_LENGTH = 6
 _COLLECTION, _NAME = "table", "setup"
 _LOSS = "The seats and settings were damaged, so they start afresh. Every game is still in History."
-_MOST_REMEMBERED = 64  # of handicaps, solo players and dismissed phones, each
+_MOST_REMEMBERED = 64  # Of solo players, and of dismissed phones.
 
 Dismissal = Literal["freed", "bot", "emptied", "another-hand", "host"]
 
@@ -36,7 +39,7 @@ class Host:
 
     token_hash: str
     address: str | None
-    name: str | None  # for while it has no seat
+    name: str | None  # It goes by this while it has no seat.
 
 
 class _Stored(TypedDict):
@@ -47,8 +50,7 @@ class _Stored(TypedDict):
     code: str
     lent: bool
     host: Host | None
-    handicaps_ms: Mapping[str, int]
-    solo_phones: Mapping[str, str]
+    solo_phones: Mapping[int, str]
     dismissed: Mapping[str, Dismissal]
     next_button: str | None
 
@@ -66,19 +68,30 @@ class Setup:
     waiting: Seating | None = None
     settings: Settings = field(default_factory=Settings)
     code: str = field(default_factory=new_code)
-    lent: bool = False  # to a solo game or the demo, whose seats leave with it
+    lent: bool = False  # True during a solo game or the demo, whose seats leave with it.
     host: Host | None = None
-    handicaps_ms: Mapping[str, int] = field(default_factory=dict)  # by name key, seated or not
-    solo_phones: Mapping[str, str] = field(default_factory=dict)  # token hashes, by name key
-    dismissed: Mapping[str, Dismissal] = field(default_factory=dict)  # why, by token hash
-    next_button: str | None = None  # on a USB device
+    solo_phones: Mapping[int, str] = field(default_factory=dict)  # Token hashes, by person.
+    dismissed: Mapping[str, Dismissal] = field(default_factory=dict)  # Reasons, by token hash.
+    next_button: str | None = None  # A button of a USB device.
+    people: People = field(default_factory=People)
 
     @property
-    def sitting_out(self) -> list[Seat]:
+    def sitting_out(self) -> Seating:
         """The table's own people who are not in this game."""
-        own = self.waiting or Seating()
-        playing = () if self.lent else self.seating.namesakes(own).values()
-        return [seat for seat in own if seat.is_person and seat not in playing]
+        own = (seat for seat in self.waiting or () if seat.is_person)
+        playing = Seating() if self.lent else self.seating.present()
+        return Seating(seat for seat in own if not self.seat_of(seat.person, playing))
+
+    def seat_of(self, person: int | None, among: Seating | None) -> Seat | None:
+        return next((s for s in among or () if self.people.are_one(s.person, person)), None)
+
+    def person_at(self, seat: Seat) -> int | None:
+        """The id under which that seat's player is listed today."""
+        return self.people[seat.person].id if seat.person and seat.is_person else None
+
+    def kept_seat(self, token_hash: str | None) -> Seat | None:
+        """The seat that waits for this phone while other people's game has the table."""
+        return self.waiting.find(token_hash=token_hash) if self.waiting and token_hash else None
 
     def users_of(self, device: str) -> dict[int, str]:
         """Whose its learned buttons are, by their numbers: a person's name, or NEXT."""
@@ -87,23 +100,38 @@ class Setup:
         buttons = ((Button.named(name), user) for name, user in learned if name)
         return {button.number: user for button, user in buttons if button.device == device}
 
-    def handicap_of(self, name: str) -> int | None:
-        return self.handicaps_ms.get(name_key(name))
-
     def reseated(self, seating: Seating) -> "Setup":
         """A phone that has lost its seat is forgotten everywhere, so nothing can bring it back."""
         setup = replace(self, seating=seating)
         for seat in self.seating:
             if seat.token_hash and not seating.find(token_hash=seat.token_hash):
-                heir = seating.find(place=seat.place)
+                heir = seating.present().find(place=seat.place)
                 why: Dismissal = "emptied" if heir is None else "bot" if heir.bot else "freed"
                 setup = setup.dismissing(seat.token_hash, why)
-        handicaps_ms = self.handicaps_ms
-        for seat in (*self.seating, *seating):
-            known = seat.handicap_ms or name_key(seat.name) in handicaps_ms
-            if known and seat.is_person and not is_unnamed(seat.name):
-                handicaps_ms = _remembering(handicaps_ms, name_key(seat.name), seat.handicap_ms)
-        return replace(setup, handicaps_ms=handicaps_ms)
+        return setup.settled()
+
+    def settled(self) -> "Setup":
+        """Looks up each name that has just been typed, and gives every seat today's record."""
+        people, seats = self.people, list[Seat]()
+        for seat in self.seating:
+            if seat.is_person and seat.person is None:
+                people, person = people.meeting(None if is_unnamed(seat.name) else seat.name)
+                if any(people.are_one(person, other.person) for other in (*seats, *self.seating)):
+                    raise name_in_use(people[person].name or seat.name)
+                seat = replace(seat, person=person)
+            # A resumed game may know a handicap that its player's record does not.
+            if (
+                seat.person
+                and seat.is_person
+                and seat.handicap_ms
+                and people.handicap_of(seat.person) is None
+            ):
+                people = people.with_handicap(seat.person, seat.handicap_ms)
+            seats.append(seat)
+        seating = Seating(_as_recorded(seat, people) for seat in seats)
+        waiting = self.waiting and Seating(_as_recorded(seat, people) for seat in self.waiting)
+        in_order = seating.by_place() if self.game_id is None else seating
+        return replace(self, people=people, seating=in_order, waiting=waiting)
 
     def dismissing(self, token_hash: str, why: Dismissal) -> "Setup":
         def without_it(seats: Seating) -> Seating:
@@ -114,7 +142,7 @@ class Setup:
             seating=without_it(self.seating),
             waiting=self.waiting and without_it(self.waiting),
             solo_phones={key: held for key, held in self.solo_phones.items() if held != token_hash},
-            dismissed=_remembering(self.dismissed, token_hash, why),
+            dismissed=remembering(self.dismissed, token_hash, why),
         )
 
     def hosted_by(self, host: Host | None) -> "Setup":
@@ -124,50 +152,12 @@ class Setup:
             return setup
         return setup.dismissing(self.host.token_hash, "host")
 
-    def between_games(self) -> "Setup":
-        seating, solo_phones = Seating(map(Seat.without_stand_in, self.seating)), self.solo_phones
-        if self.lent:
-            for seat in seating:
-                if seat.token_hash:
-                    solo_phones = _remembering(solo_phones, name_key(seat.name), seat.token_hash)
-        if self.waiting is not None:
-            seating = self.waiting if self.lent else _back_at_the_table(self.waiting, seating)
-        return replace(
-            self, seating=seating, game_id=None, waiting=None, lent=False, solo_phones=solo_phones
-        )
+    def save(self, store: Store, before: "Setup | None" = None) -> None:
+        with store.database.write() as sql:
+            self.people.write(sql, before.people if before else self.people)
+            self._put(store.documents)
 
-    def lent_to(self, visitors: Seating) -> "Setup":
-        own = self.between_games()
-        return replace(own, seating=visitors, waiting=own.seating, lent=True)
-
-    def resuming(self, game_id: int, stored: Seating, solo: bool) -> "Setup":
-        own = self.between_games()
-        present = stored.namesakes(own.seating)
-        seating = Seating()
-        # Those at the table come last, so that no stored paddle displaces theirs.
-        for seat in sorted(stored, key=lambda seat: seat.place in present):
-            seating = seating.with_seat(own._returning(seat, present.get(seat.place), solo))
-        waiting = Seating(
-            Seat(seat.place, seat.name) if seat in present.values() and not solo else seat
-            for seat in own.seating
-        )
-        return replace(own, seating=seating, game_id=game_id, waiting=waiting, lent=solo)
-
-    def _returning(self, stored: Seat, present: Seat | None, solo: bool) -> Seat:
-        if not stored.is_person:
-            return stored
-        if present and not present.bot:
-            seat = replace(present, place=stored.place, name=stored.name)
-        else:
-            handicap_ms = self.handicap_of(stored.name)
-            seat = stored if handicap_ms is None else replace(stored, handicap_ms=handicap_ms)
-        if solo and (token_hash := self.solo_phones.get(name_key(seat.name))):
-            seat = replace(seat.without_stand_in(), token_hash=token_hash, address=None)
-        if stored.stands_in and not seat.token_hash:
-            seat = replace(seat.off_paddle(), bot=stored.bot, stands_in=True)
-        return seat
-
-    def save(self, documents: Documents) -> None:
+    def _put(self, documents: Documents) -> None:
         body: _Stored = {
             "seats": list(self.seating),
             "game_id": self.game_id,
@@ -176,7 +166,6 @@ class Setup:
             "code": self.code,
             "lent": self.lent,
             "host": self.host,
-            "handicaps_ms": self.handicaps_ms,
             "solo_phones": self.solo_phones,
             "dismissed": self.dismissed,
             "next_button": self.next_button,
@@ -193,11 +182,14 @@ class Setup:
         return False
 
     @classmethod
-    def load(cls, documents: Documents) -> "Setup":
+    def load(cls, store: Store) -> "Setup":
+        documents = store.documents
+        with store.database.read() as sql:
+            people = People.read(sql)
         body = documents.recover(_COLLECTION, _NAME, _Stored, _LOSS)
         if body is None:
-            setup = cls()
-            setup.save(documents)  # the code on the screen must outlive a restart
+            setup = cls(people=people)
+            setup.save(store)  # The code on the screen must outlive a restart.
             return setup
         seating = Seating(body["seats"])
         waiting = None if body["waiting"] is None else Seating(body["waiting"])
@@ -205,34 +197,21 @@ class Setup:
             *(seating, body["game_id"], waiting, body["settings"], body["code"]),
             body["lent"],
             body["host"],
-            body["handicaps_ms"],
             body["solo_phones"],
             body["dismissed"],
             body["next_button"],
-        )
+            people,
+        ).settled()
 
 
-def _back_at_the_table(own: Seating, players: Seating) -> Seating:
-    """Everybody returns to their own place. Those whom the game brought stay if there is room."""
-    returning, seating = players.namesakes(own), own
-    for place, kept in returning.items():
-        seating = seating.with_seat(replace(players.at(place), place=kept.place, name=kept.name))
-    for seat in players:
-        free = seating.free_places()
-        if seat.place in returning or seating.named(seat.name) or not free:
-            continue
-        if seat.place in free or seat.token_hash:
-            paddle = seat.paddle or seat.awaited_paddle
-            if seating.find(paddle=paddle) or seating.find(awaited_paddle=paddle):
-                seat = replace(seat, paddle=None, awaited_paddle=None)
-            if seating.find(button=seat.button):
-                seat = replace(seat, button=None)
-            place = seat.place if seat.place in free else free[0]
-            seating = seating.with_seat(replace(seat, place=place))
-    return seating
+def _as_recorded(seat: Seat, people: People) -> Seat:
+    if seat.person is None or not seat.is_person:
+        return seat
+    name, handicap_ms = people[seat.person].name, people.handicap_of(seat.person)
+    return replace(seat, name=name or seat.name, handicap_ms=handicap_ms or 0)
 
 
-def _remembering(memory: Mapping[str, T], key: str, value: T) -> dict[str, T]:
+def remembering(memory: Mapping[K, T], key: K, value: T) -> dict[K, T]:
     """The oldest are forgotten first."""
     others = [item for item in memory.items() if item[0] != key]
     return dict([*others, (key, value)][-_MOST_REMEMBERED:])

@@ -10,7 +10,7 @@ from slaptable.table.seating.seats import Seat
 from slaptable.table.seating.setup import Dismissal, Setup
 
 Role = Literal["screen", "guest", "seat", "host"]
-BY_PROXY = "proxy"  # the address of every visitor of a proxy on this computer
+BY_PROXY = "proxy"  # Every visitor of a proxy on this computer has this address.
 
 _DISMISSALS: dict[Dismissal | None, str] = {
     "freed": "Your seat has been freed for another phone.",
@@ -26,9 +26,9 @@ _DISMISSALS: dict[Dismissal | None, str] = {
 class Viewer:
     is_screen: bool = False
     token_hash: str | None = None
-    as_screen: bool = False  # a host that is being the big screen, and so leaves its seat aside
+    as_screen: bool = False  # True for a host that is the big screen, and leaves its seat aside.
     address: str | None = field(default=None, compare=False)
-    code: str | None = None  # that a guest came in with
+    code: str | None = None  # The code with which a guest came in.
 
     @classmethod
     def holding(cls, token: str, as_screen: bool = False, address: str | None = None) -> "Viewer":
@@ -46,9 +46,14 @@ class Viewer:
             raise Unrecognised(_DISMISSALS["host"])
         if setup.seating.find(token_hash=self.token_hash):
             return "seat"
-        if setup.waiting and setup.waiting.find(token_hash=self.token_hash):
+        if setup.kept_seat(self.token_hash):
             raise Unrecognised("You are not in this game. Your seat is kept for the next one.")
         raise Unrecognised(_DISMISSALS[setup.dismissed.get(self.token_hash)])
+
+    def must_be_known(self, setup: Setup) -> None:
+        """Unlike `role_in`, this lets in a phone whose seat is kept for the next game."""
+        if not setup.kept_seat(self.token_hash):
+            self.role_in(setup)
 
     def seat_in(self, setup: Setup) -> Seat | None:
         if self.role_in(setup) in ("screen", "guest") or self.as_screen:

@@ -65,6 +65,8 @@ class Views:
                     "seat": number,
                     "place": seat.place,
                     "name": seat.name,
+                    "person": table.setup.person_at(seat),
+                    "left": seat.has_left,
                     "paddle": seat.paddle,
                     "button": table.buttons.button_view(seat.button if seat.contact else None),
                     "key": keys.get(seat.place),
@@ -145,6 +147,7 @@ class Views:
             "over": match.over,
             "demo": match.opening.demo,
             "solo": self._table.setup.lent and not match.opening.demo,
+            "latecomers": match.takes_latecomers,
             "waited_ms": waited_us // 1000 if match.controls.cue else None,
             "state": match.view(seat),
         }

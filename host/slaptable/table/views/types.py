@@ -26,6 +26,8 @@ class SeatView(TypedDict):
     seat: int
     place: int
     name: str
+    person: int | None  # Null for a bot.
+    left: bool  # True for somebody who has left this game.
     paddle: int | None
     button: ButtonView | None
     key: int | None  # the number key that presses for a person with no paddle
@@ -59,6 +61,7 @@ class GameView(TypedDict):
     over: bool
     demo: bool
     solo: bool
+    latecomers: bool  # True if people can join and leave it.
     waited_ms: int | None  # how much of its cue's delay has passed, if it has a cue
     state: Any  # of the type that this kind of game declares
 

@@ -1,20 +1,50 @@
 """The people who have played here."""
 
 import asyncio
+from typing import Annotated
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Path
+from pydantic import Field
 
 from slaptable.history import handicaps, records
+from slaptable.table.actions import people_actions
 from slaptable.table.menus.offers import players
-from slaptable.web.context import ANYONE_AT_THE_TABLE, ContextDep
+from slaptable.web.context import ANYONE_AT_THE_TABLE, SCREEN_OR_HOST, Body, ContextDep
 
 router = APIRouter(tags=["history"], dependencies=ANYONE_AT_THE_TABLE)
+PlayerId = Annotated[int, Path(ge=1, lt=2**53)]
+
+
+class Renaming(Body):
+    name: str
+
+
+class Merging(Body):
+    into: Annotated[int, Field(ge=1, lt=2**53)]
 
 
 @router.get("/players")
 async def list_players(context: ContextDep) -> list[records.Record]:
     """Everybody's record, whoever played last first."""
     return await asyncio.to_thread(context.records.read, records.list_records)
+
+
+@router.patch("/players/{id}", status_code=204, dependencies=SCREEN_OR_HOST)
+async def rename_player(context: ContextDep, id: PlayerId, renaming: Renaming) -> None:
+    """Rename somebody in every game."""
+    await context.call(lambda table: people_actions.rename(table, id, renaming.name))
+
+
+@router.post("/players/{id}/merge", status_code=204, dependencies=SCREEN_OR_HOST)
+async def merge_player(context: ContextDep, id: PlayerId, merging: Merging) -> None:
+    """Make one person of two who never sat in one game. The name of `into` stays."""
+    await context.call(lambda table: people_actions.merge(table, id, merging.into))
+
+
+@router.delete("/players/{id}/merge", status_code=204, dependencies=SCREEN_OR_HOST)
+async def take_merge_back(context: ContextDep, id: PlayerId) -> None:
+    """Give somebody who was merged their own name and games again."""
+    await context.call(lambda table: people_actions.take_merge_back(table, id))
 
 
 @router.get("/partnerships")
@@ -28,5 +58,5 @@ async def suggest_handicaps(context: ContextDep) -> list[handicaps.Suggestion]:
     """Handicaps for the people now seated, from their reaction times. Changes no seat."""
     seating = await context.look(players)
     return await asyncio.to_thread(
-        context.records.read, lambda sql: handicaps.suggest(sql, seating)
+        context.records.read, lambda sums: handicaps.suggest(sums, seating)
     )

@@ -9,13 +9,13 @@ from pydantic import BaseModel, Field
 
 from slaptable.errors import Missing
 from slaptable.inputs.events import MOST_PADDLES
-from slaptable.people.person import MOST_HANDICAP_MS
+from slaptable.people.people import MOST_HANDICAP_MS
 from slaptable.table.actions import host_actions, seat_actions
 from slaptable.table.seating.seats import PLACES
 from slaptable.table.table import Table
 from slaptable.table.views import build
 from slaptable.table.views.types import Invitation
-from slaptable.web.context import SCREEN_OR_HOST, Body, Caller, ContextDep, Token
+from slaptable.web.context import SCREEN_OR_HOST, Body, Caller, CallerOrKept, ContextDep, Token
 
 router = APIRouter(tags=["seats"])
 Place = Annotated[int, Path(ge=1, le=PLACES)]
@@ -44,11 +44,11 @@ class Joined(BaseModel):
     place: int
 
 
-@router.patch("/places/{place}", status_code=204, dependencies=SCREEN_OR_HOST)
+@router.patch("/places/{place}", status_code=204)
 async def change_place(
     context: ContextDep, caller: Caller, place: Place, change: PlaceChange
 ) -> None:
-    """Seat a player or a bot, or change a seat."""
+    """Seat a player or a bot, or change a seat. A seat may change its own name."""
     await context.call(
         lambda table: seat_actions.change_place(
             table, place, change.model_dump(exclude_unset=True), caller
@@ -58,7 +58,7 @@ async def change_place(
 
 @router.delete("/places/{place}", status_code=204, dependencies=SCREEN_OR_HOST)
 async def empty_place(context: ContextDep, place: Place) -> None:
-    """Between games only."""
+    """Between games, or in a game that takes latecomers."""
     await context.call(lambda table: seat_actions.empty_place(table, place))
 
 
@@ -75,7 +75,7 @@ async def free_phone(context: ContextDep, caller: Caller, place: Place) -> None:
 
 
 @router.post("/join")
-async def join(context: ContextDep, caller: Caller, token: Token, joining: Joining) -> Joined:
+async def join(context: ContextDep, caller: CallerOrKept, token: Token, joining: Joining) -> Joined:
     """Take a seat. The token is given once, and is the only key to that seat's cards."""
     held, place = await context.call(
         lambda table: seat_actions.join(table, joining.name, joining.place, caller, token)

@@ -9,7 +9,7 @@ import { button } from "../lib/widgets.js";
 
 /** Null unless taking them would change a seat. @param {BaseContext} context */
 function suggestedHandicaps(context) {
-  const people = context.seats.filter(({ bot }) => !bot);
+  const people = context.seats.filter(({ bot, left }) => !bot && !left);
   // The query is for `load`, which then asks again whenever somebody else sits down.
   const seated = encodeURIComponent(people.map(({ place, name }) => place + name).join());
   /** @type {Suggestion[]} */

@@ -1,5 +1,5 @@
 /**
- * Everybody's record, and under it `NAME` for one player's.
+ * Everybody's record, and under it `ID` for one player's.
  * @import { Child, RouteContext } from "../lib/types.js"
  * @import { PlayerRecord } from "./types.js"
  * @typedef {PlayerRecord & {place: number}} Player
@@ -12,6 +12,7 @@ import { nameTag, PLACES, placeClass } from "../lib/seat.js";
 import { choice, headline } from "../lib/widgets.js";
 import { handicapOffer } from "./handicaps.js";
 import { partnershipTable, winsOf } from "./partnerships.js";
+import { personActions } from "./person.js";
 
 const MOST_CHARTED = 6;
 const CHARTED_GAMES = 16;
@@ -21,9 +22,6 @@ export const styles = ["players.css"];
 
 export const local = () => ({ together: false });
 
-/** @param {{name: string}} one @param {string} name */
-const isCalled = (one, name) => one.name.toLowerCase() === name.toLowerCase();
-
 const allPlayers = () => h("a.button", { href: "#/players" }, icon("back"), "All players");
 
 /** @param {RouteContext} context */
@@ -32,18 +30,18 @@ export function page(context) {
   const records = context.load("/api/players");
   if (!records) return null;
   const players = withPlaces(context, records);
-  const [name] = context.path;
-  const player = name && players.find((each) => isCalled(each, name));
-  if (player) return portrait(player);
-  if (players.length && !name) return everybody(context, players);
+  const [id] = context.path;
+  const player = players.find((each) => String(each.id) === id);
+  if (player) return portrait(context, player, players);
+  if (players.length && !id) return everybody(context, players);
   return h(
     ".stack.centred.grow",
     null,
     headline(
-      name ? "No such player" : "No players yet",
+      id ? "No such player" : "No players yet",
       "Play a game under your own name, and the table keeps your record.",
     ),
-    name && allPlayers(),
+    id && allPlayers(),
   );
 }
 
@@ -56,7 +54,7 @@ export function page(context) {
 function withPlaces({ seats }, records) {
   const placed = records.map((record) => ({
     ...record,
-    place: seats.find((seat) => isCalled(seat, record.name))?.place ?? 0,
+    place: seats.find((seat) => seat.person === record.id)?.place ?? 0,
   }));
   const seated = placed.filter(({ place }) => place);
   const free = upTo(PLACES).filter((place) => !seated.some((each) => each.place === place));
@@ -130,12 +128,8 @@ function league(context, players) {
 const leagueRow = (player) =>
   h(
     "tr",
-    { key: player.name },
-    h(
-      "th",
-      { scope: "row" },
-      h("a", { href: `#/players/${encodeURIComponent(player.name)}` }, nameTag(player)),
-    ),
+    { key: player.id },
+    h("th", { scope: "row" }, h("a", { href: `#/players/${player.id}` }, nameTag(player))),
     [
       winsOf(player.wins, player.games),
       figure(player.best_round),
@@ -181,8 +175,8 @@ function reactions(players) {
   );
 }
 
-/** @param {Player} player */
-function portrait(player) {
+/** @param {RouteContext} context @param {Player} player @param {Player[]} players */
+function portrait(context, player, players) {
   const { games, games_against_bots, best_round_game, slaps, slaps_last } = player;
   return [
     h(
@@ -221,6 +215,7 @@ function portrait(player) {
       ),
       reactions([player]),
     ),
+    personActions(context, player, players),
   ];
 }
 

@@ -199,6 +199,18 @@ export interface Routes {
     body: undefined;
     answer: Record[];
   };
+  "PATCH /api/players/{id}": {
+    body: Renaming;
+    answer: undefined;
+  };
+  "POST /api/players/{id}/merge": {
+    body: Merging;
+    answer: undefined;
+  };
+  "DELETE /api/players/{id}/merge": {
+    body: undefined;
+    answer: undefined;
+  };
   "GET /api/partnerships": {
     body: undefined;
     answer: Partnership[];
@@ -238,6 +250,8 @@ export interface SeatView {
   seat: number;
   place: number;
   name: string;
+  person: number | null;
+  left: boolean;
   paddle: number | null;
   button: ButtonView | null;
   key: number | null;
@@ -394,6 +408,7 @@ export interface GameView {
   over: boolean;
   demo: boolean;
   solo: boolean;
+  latecomers: boolean;
   waited_ms: number | null;
   state: any;
 }
@@ -568,6 +583,7 @@ export interface Player {
   place: number;
   name: string;
   bot: string | null;
+  person?: number | null;
 }
 export interface Unreadable {
   id: number;
@@ -733,7 +749,9 @@ export interface Removal {
   removed: boolean;
 }
 export interface Record {
+  id: number;
   name: string;
+  merged: Merged[];
   last_game: number;
   best_round: number | null;
   best_round_game: number | null;
@@ -749,11 +767,24 @@ export interface Record {
   fakes_fallen_for: number;
 }
 /**
+ * Somebody who was merged into a player. That can be taken back.
+ */
+export interface Merged {
+  id: number;
+  name: string;
+}
+/**
  * How quick a player was in one game.
  */
 export interface Form {
   game: number;
   reaction_ms: number;
+}
+export interface Renaming {
+  name: string;
+}
+export interface Merging {
+  into: number;
 }
 /**
  * People who have played as one team, whatever they called it.

@@ -84,6 +84,7 @@ function timeLeft(context) {
 /** @param {Context} context @param {Team} team */
 function teamPanel(context, { team, name, seats, score, locked_out }) {
   const { buzz, phase, settings } = context.state;
+  const hasLeft = seats.every((seat) => context.seat(seat).left);
   const adjustable = !context.you && phase !== "over";
   /** @param {"minus" | "plus"} picture @param {number} by */
   const adjust = (picture, by) =>
@@ -100,7 +101,9 @@ function teamPanel(context, { team, name, seats, score, locked_out }) {
     );
   return h(
     ".panel.quiz-team",
-    { class: [buzz && seats.includes(buzz.seat) && "lit", locked_out && "locked-out"] },
+    {
+      class: [buzz && seats.includes(buzz.seat) && "lit", (locked_out || hasLeft) && "locked-out"],
+    },
     h(
       ".quiz-names",
       null,
@@ -113,7 +116,9 @@ function teamPanel(context, { team, name, seats, score, locked_out }) {
       h("b.figure", null, number(score)),
       adjust("plus", settings.points),
     ),
-    locked_out && h("span.chip.quiz-out", null, "Locked out"),
+    hasLeft
+      ? h("span.chip.quiz-out", null, "Left")
+      : locked_out && h("span.chip.quiz-out", null, "Locked out"),
   );
 }
 

@@ -5,6 +5,7 @@ import { recall, remember } from "../../lib/remembered.js";
 import { close } from "../frame.js";
 import { isHost, showTheTable } from "../host.js";
 import { table } from "../table.js";
+import { askForToken } from "./pass.js";
 import { untilAgreed } from "./waiting.js";
 
 /** From the address that `slaptable pair` printed. */
@@ -20,7 +21,7 @@ function begin(hosting) {
 /** @param {string | null} key */
 async function ask(key) {
   close();
-  begin(await untilAgreed(() => table.api("POST", "/api/host", { name: recall("name"), key })));
+  begin(await untilAgreed(() => askForToken("/api/host", { name: recall("name"), key })));
 }
 
 export const runTheTable = () => (isHost() ? showTheTable() : ask(null));

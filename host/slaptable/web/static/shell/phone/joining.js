@@ -62,6 +62,7 @@ async function sit(wish) {
 export function joinStage() {
   const { game, seats } = table.view;
   const open = seats.filter((seat) => !seat.phone && (!seat.bot || (seat.stands_in && game?.over)));
+  const takesNames = !game || game.latecomers;
   const unnamed = game ? [] : open.filter(isUnnamed);
   const free = open.filter((seat) => !unnamed.includes(seat));
   const seatButtons = h(
@@ -75,10 +76,10 @@ export function joinStage() {
     "main.stage.joining",
     { key: "join" },
     admission.lostSeat ? lostSeat() : open.length < 3 && welcome(),
-    game
-      ? lateHeadline(game.title, free.length)
-      : [headline("What’s your name?"), nameForm(unnamed)],
-    !game && free.length > 0 && h("p.eyebrow", null, "Or is this you?"),
+    takesNames
+      ? [headline("What’s your name?"), nameForm(unnamed)]
+      : lateHeadline(game.title, free.length),
+    takesNames && free.length > 0 && h("p.eyebrow", null, "Or is this you?"),
     seatButtons,
     !isOnTheTable &&
       !isHost() &&

@@ -3,7 +3,7 @@ import { request } from "../../lib/api.js";
 import { h, mount } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
 import { recall, remember } from "../../lib/remembered.js";
-import { nameTag, placeClass } from "../../lib/seat.js";
+import { isUnnamed, nameTag, placeClass } from "../../lib/seat.js";
 import { setMuted } from "../../lib/sound.js";
 import { button, dialog, toggle } from "../../lib/widgets.js";
 import { startAnnouncer } from "../announcer.js";
@@ -23,6 +23,7 @@ import {
 import { gameStage } from "../game.js";
 import { drawGuarded } from "../guard.js";
 import { askingNotice, isHost, isOnTheTable, showTheTable } from "../host.js";
+import { askForName } from "../name-dialog.js";
 import { invitationDialog } from "../screen/invitation.js";
 import { table } from "../table.js";
 import { runTheTable } from "./hosting.js";
@@ -78,6 +79,19 @@ function chooseSound(on) {
   applySound();
 }
 
+function changeName() {
+  const { seats, you } = table.view;
+  const seat = seats.find(({ place }) => place === you.place);
+  askForName({
+    title: "Your name",
+    name: !seat || isUnnamed(seat) ? "" : seat.name,
+    async save(name) {
+      await table.api("PATCH", `/api/places/${table.view.you.place}`, { name });
+      remember("name", name);
+    },
+  });
+}
+
 const menu = () =>
   dialog(
     { title: "Menu", onclose: close },
@@ -90,6 +104,7 @@ const menu = () =>
       !isOnTheTable && button("Run the table", runTheTable, { icon: "home" }),
       table.view.join &&
         button("Join with a phone", () => open(invitationDialog), { icon: "phone" }),
+      button("Change my name", changeName, { icon: "edit" }),
       button("Give up this seat", giveUpSeat, { icon: "people" }),
     ),
     !isOnTheTable &&

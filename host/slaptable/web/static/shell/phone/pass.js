@@ -1,6 +1,6 @@
 /** What this device shows the table: a seat's token if it has one, or else the table's code. */
 
-import { request } from "../../lib/api.js";
+import { Refusal, request } from "../../lib/api.js";
 import { recall, remember } from "../../lib/remembered.js";
 import { close } from "../frame.js";
 import { isOnTheTable } from "../host.js";
@@ -64,14 +64,38 @@ export function tryCode(typed) {
   present();
 }
 
+/**
+ * Asks for a seat or the table. A refused token goes first, as a seat may be kept for it, and a
+ * new token would strand that seat.
+ * @param {"/api/join" | "/api/host"} path @param {any} wish
+ * @returns {Promise<{token: string}>}
+ */
+export async function askForToken(path, wish) {
+  try {
+    if (refused) return await request("POST", path, wish, { token: refused.token });
+  } catch (error) {
+    if (!(error instanceof Refusal && error.status === 401)) throw error;
+  }
+  return table.api("POST", path, wish);
+}
+
 /** @param {{name?: string, place?: number}} wish */
 export async function join(wish) {
-  const joined = await untilAgreed(() => table.api("POST", "/api/join", wish));
+  if (followOtherTabs()) return;
+  const joined = await untilAgreed(() => askForToken("/api/join", wish));
   if (!joined) return;
   admission.lostSeat = undefined;
   refused = null;
   remember("token", joined.token);
   present();
+}
+
+/** All the tabs of a device share one token. Returns whether another tab has changed it. */
+function followOtherTabs() {
+  if (recall("token") === (token ?? refused?.token ?? null)) return false;
+  refused = null;
+  present();
+  return true;
 }
 
 export async function giveUpSeat() {
@@ -111,3 +135,4 @@ table.addEventListener("view", () => {
 
 // Scanning again opens the same page with a new fragment, which loads nothing.
 addEventListener("hashchange", present);
+addEventListener("storage", followOtherTabs);

@@ -7,10 +7,11 @@ import { h } from "../../lib/dom.js";
 import { capital, upTo } from "../../lib/format.js";
 import { icon } from "../../lib/icons.js";
 import { remember } from "../../lib/remembered.js";
-import { badge, nameTag, PLACES, placeName } from "../../lib/seat.js";
+import { badge, isUnnamed, nameTag, PLACES, placeName } from "../../lib/seat.js";
 import { button, dialog, setting, typed } from "../../lib/widgets.js";
 import { botLevels, offered } from "../catalog.js";
 import { close, open } from "../frame.js";
+import { askForName } from "../name-dialog.js";
 import { table } from "../table.js";
 import { buttonChoice } from "./buttons.js";
 import { liveStepper } from "./live-stepper.js";
@@ -40,7 +41,8 @@ export const changePlace = (place, fields) =>
 export const emptyPlace = (place) => send(() => table.api("DELETE", `/api/places/${place}`));
 
 /** @param {number} place */
-export const seatAt = (place) => table.view.seats.find((seat) => seat.place === place);
+export const seatAt = (place) =>
+  table.view.seats.find((seat) => seat.place === place && !seat.left);
 
 /** @param {number} place */
 export const freePhone = (place) => table.api("DELETE", `/api/places/${place}/phone`);
@@ -63,8 +65,10 @@ export function equipment({ bot, phone, online, paddle, button: own, key, stands
 export function editSeat(place) {
   let seat = seatAt(place);
   open(() => {
-    const { name, place: latest } = seat ?? { place };
-    seat = table.view.seats.find((each) => each.name === name) ?? seatAt(latest);
+    const { person, place: latest } = seat ?? { place };
+    seat =
+      table.view.seats.find((each) => person && each.person === person && !each.left) ??
+      seatAt(latest);
     if (!seat) close();
     return seat && seatDialog(seat);
   });
@@ -81,10 +85,19 @@ function seatDialog(seat) {
       class: "seat-dialog",
       onclose: close,
       actions: [
-        !game && button("Leave the table", () => emptyPlace(place), { class: "danger quiet" }),
+        (!game || game.latecomers) &&
+          button(game ? "Leave the game" : "Leave the table", () => emptyPlace(place), {
+            class: "danger quiet",
+          }),
         button("Done", close, { class: "primary" }),
       ],
     },
+    game &&
+      seat.person &&
+      setting(
+        "Name",
+        button("Correct it", () => correctName(seat), { icon: "edit" }),
+      ),
     levels.length > 0 && setting("Played by", playerChoice(seat, levels)),
     !seat.bot && setting("Paddle", paddleChoice(seat)),
     !seat.bot && setting("USB button", buttonChoice(seat.place, seat.button), seat.button?.device),
@@ -97,6 +110,27 @@ function seatDialog(seat) {
         button("Give to another phone", () => freePhone(place), { icon: "phone" }),
       ),
   );
+}
+
+/** @param {Seat} seat */
+const correctName = (seat) =>
+  askForName({
+    title: `Who is the ${placeName(seat.place)}?`,
+    name: isUnnamed(seat) ? "" : seat.name,
+    help: "This changes no other game.",
+    save: (name) => changePlace(seat.place, { name }),
+  });
+
+/** Somebody who left has their own place back. */
+function addLatecomer() {
+  /** @param {string} name */
+  function save(name) {
+    const { seats } = table.view;
+    const own = seats.find((seat) => seat.left && seat.name.toLowerCase() === name.toLowerCase());
+    const free = upTo(PLACES).find((place) => !seats.some((seat) => seat.place === place));
+    return changePlace(own?.place ?? free ?? PLACES, { name });
+  }
+  askForName({ title: "Who has come?", name: "", help: "Or they can slap a free paddle.", save });
 }
 
 /** @param {Seat} seat @param {string[]} levels */
@@ -174,20 +208,25 @@ export const seatsDialog = () =>
         null,
         "A handicap is a head start, so that a five-year-old can beat a grown-up.",
       ),
-    table.view.seats.map((seat) =>
-      h(
-        ".seat-line",
-        { key: seat.place },
-        nameTag(seat),
-        handicapStepper(seat),
-        button(
-          [
-            h("span.unseen", null, `Change ${seat.name}’s seat: `),
-            equipment(seat),
-            icon("forward"),
-          ],
-          () => editSeat(seat.place),
+    table.view.seats
+      .filter((seat) => !seat.left)
+      .map((seat) =>
+        h(
+          ".seat-line",
+          { key: seat.place },
+          nameTag(seat),
+          handicapStepper(seat),
+          button(
+            [
+              h("span.unseen", null, `Change ${seat.name}’s seat: `),
+              equipment(seat),
+              icon("forward"),
+            ],
+            () => editSeat(seat.place),
+          ),
         ),
       ),
-    ),
+    table.view.game?.latecomers &&
+      table.view.seats.length < PLACES &&
+      button("Add a player", addLatecomer, { icon: "plus" }),
   );

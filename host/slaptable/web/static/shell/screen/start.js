@@ -134,6 +134,8 @@ const soloSeats = ({ name, bot, players }) =>
     place: seat,
     name: seat === 1 ? name.trim() || NAMELESS : `Bot ${seat}`,
     bot: seat === 1 ? null : bot,
+    person: null,
+    left: false,
     paddle: null,
     button: null,
     key: null,

@@ -1,0 +1,51 @@
+"""A game is stored under the names that it was played with, and is shown under today's."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from slaptable.contract.past import PastGame, Player, Summary
+from slaptable.people.people import People
+
+Game = TypeVar("Game", bound=Summary)
+
+_BETWEEN_PARTNERS = " & "
+_KEYS_OF_NAMES = {"name", "names", "teams"}  # Other text may only happen to equal a name.
+
+
+def with_todays_names(game: Game, people: People) -> Game:
+    seats = [_today(seat, people) for seat in game.seats]
+    renamed = {
+        then.name: now.name
+        for then, now in zip(game.seats, seats, strict=True)
+        if then.name != now.name
+    }
+    if not renamed:
+        return replace(game, seats=seats)
+    for side in game.sides:
+        then, now = (
+            _BETWEEN_PARTNERS.join(each[seat - 1].name for seat in side.seats)
+            for each in (game.seats, seats)
+        )
+        renamed[then] = now
+    sides = [replace(side, name=renamed.get(side.name, side.name)) for side in game.sides]
+    views = ("final_view", "view_so_far") if isinstance(game, PastGame) else ()
+    shown = {key: _renamed(getattr(game, key), renamed) for key in views}
+    return replace(game, seats=seats, sides=sides, **shown)
+
+
+def _today(seat: Player, people: People) -> Player:
+    if seat.person is None:
+        return seat
+    person = people[seat.person]
+    if (person.id, person.name or seat.name) == (seat.person, seat.name):
+        return seat
+    return replace(seat, name=person.name or seat.name, person=person.id)
+
+
+def _renamed(value: Any, names: Mapping[str, str], key: str = "") -> Any:
+    if isinstance(value, dict):
+        return {key: _renamed(each, names, key) for key, each in value.items()}
+    if isinstance(value, list):
+        return [_renamed(each, names, key) for each in value]
+    return names.get(value, value) if key in _KEYS_OF_NAMES and isinstance(value, str) else value

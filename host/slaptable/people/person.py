@@ -1,3 +1,0 @@
-"""A person."""
-
-MOST_HANDICAP_MS = 1000

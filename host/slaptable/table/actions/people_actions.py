@@ -1,0 +1,77 @@
+"""Renaming a person in every game, merging two into one, and taking a merge back."""
+
+from dataclasses import replace
+
+from slaptable.errors import Missing
+from slaptable.people.names import is_unnamed, tidy_name
+from slaptable.people.people import People, Person
+from slaptable.store.sitters import games_of
+from slaptable.table.seating.seats import Seat, Seating, name_in_use
+from slaptable.table.table import Table
+from slaptable_engine import BadInput, IllegalMove
+
+
+def rename(table: Table, id: int, typed: str) -> None:
+    person, name, people = _person(table, id), tidy_name(typed), table.setup.people
+    if is_unnamed(name):
+        raise BadInput(f"“{name}” is what the table calls somebody with no name. Choose another.")
+    if (seat := _everybody(table).named(name)) and not people.are_one(seat.person, id):
+        raise name_in_use(seat.name)
+    if (namesake := people.named(name)) and namesake.id != person.id:
+        if people.are_one(namesake.id, id):
+            people = people.changed(namesake.id, name=person.name)
+        elif _games(table, namesake.id) or len(people.ids_of(namesake.id)) > 1:
+            other = people[namesake.id].name
+            raise IllegalMove(f"That is {other}’s name. Add an initial, or merge the two.")
+        else:  # It was only ever typed at a seat, so no page shows it.
+            people = people.changed(namesake.id, name=None)
+    _adopt(table, people.changed(person.id, name=name), f"{person.name} is now {name}.")
+
+
+def merge(table: Table, id: int, into_id: int) -> None:
+    person, into, setup = _person(table, id), _person(table, into_id), table.setup
+    if person == into:
+        raise IllegalMove(f"That is {into.name} already.")
+    both = f"{person.name} and {into.name}"
+    if _games(table, id) & _games(table, into_id):
+        raise IllegalMove(f"{both} have played in one game, so they are two people.")
+    own_seats = setup.waiting if setup.lent else _everybody(table)
+    if setup.seat_of(id, own_seats) and setup.seat_of(into_id, own_seats):
+        raise IllegalMove(f"{both} both have a seat. Empty one of them first.")
+    people = setup.people.changed(person.id, merged_into=into.id)
+    _adopt(table, people, f"{person.name} is now {into.name}.")
+
+
+def take_merge_back(table: Table, id: int) -> None:
+    people = table.setup.people
+    person = people.unmerged(id)
+    if person.merged_into is None:
+        raise Missing(f"Player {id} has not been merged into anybody.")
+    news = f"{person.name} and {people[id].name} are two people again."
+    _adopt(table, people.changed(id, merged_into=None), news)
+
+
+def _person(table: Table, id: int) -> Person:
+    person = table.setup.people[id]
+    if person.name is None:
+        raise Missing(f"There is no player {id}.")
+    return person
+
+
+def _everybody(table: Table) -> Seating:
+    return Seating([*table.setup.seating, *(table.setup.waiting or ())])
+
+
+def _games(table: Table, id: int) -> set[int]:
+    with table.store.database.read() as sql:
+        return set(games_of(sql, table.setup.people.ids_of(id)))
+
+
+def _adopt(table: Table, people: People, news: str) -> None:
+    def without_handicap(seat: Seat) -> Seat:
+        """Or a merge that is taken back would leave the seat with the other's handicap."""
+        return replace(seat, handicap_ms=0) if seat.is_person else seat
+
+    seating = Seating(map(without_handicap, table.setup.seating))
+    table.adopt(replace(table.setup, people=people, seating=seating))
+    table.notices.tell_news(news)
