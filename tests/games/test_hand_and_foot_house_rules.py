@@ -10,7 +10,8 @@ from slaptable.games.hand_and_foot.saved_rules import MOST_BINNED, SavedRules
 from slaptable.store.store import Store
 from slaptable_engine import BadInput
 from slaptable_engine.hand_and_foot import load_rules, rules_mapping
-from slaptable_engine.hand_and_foot.scoring.score import missing_books, red_three_points
+from slaptable_engine.hand_and_foot.rules.books import missing_books
+from slaptable_engine.hand_and_foot.scoring.score import red_three_points
 
 
 def assert_followed(picked):

@@ -4,7 +4,7 @@ from collections import Counter
 
 from slaptable_engine.game import TABLE
 from slaptable_engine.hand_and_foot.pad.counters import counters_for
-from slaptable_engine.hand_and_foot.scoring.score import Book
+from slaptable_engine.hand_and_foot.rules.books import Book
 from tests.support.catalog import game_type
 
 NAMES = ("Ana", "Ben", "Cy", "Di", "Eve", "Flo", "Gus", "Hal")

@@ -7,9 +7,10 @@ import pytest
 
 from slaptable_engine import BadInput
 from slaptable_engine.hand_and_foot import Round, load_rules, rules_mapping
+from slaptable_engine.hand_and_foot.rules.books import Book
 from slaptable_engine.hand_and_foot.rules.presets import PRESETS
 from slaptable_engine.hand_and_foot.rules.rule_sheet import rule_sheet
-from slaptable_engine.hand_and_foot.scoring.score import Book, Tally, score
+from slaptable_engine.hand_and_foot.scoring.score import Tally, score
 from tests.suites import sample
 from tests.support.hand_and_foot import house, random_house_rules
 from tests.support.trials.refereed_rounds import play_beside_a_pad

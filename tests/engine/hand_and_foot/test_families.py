@@ -7,8 +7,9 @@ from random import Random
 import pytest
 
 from slaptable_engine.hand_and_foot import Round, Score, load_rules, position
+from slaptable_engine.hand_and_foot.rules.books import Book, missing_books
 from slaptable_engine.hand_and_foot.scoring.round_file import read_round
-from slaptable_engine.hand_and_foot.scoring.score import Book, Tally, missing_books, score
+from slaptable_engine.hand_and_foot.scoring.score import Tally, score
 from tests.support.hand_and_foot import play_round_at_random, refused
 
 DOCS = Path(__file__).parents[3] / "docs"

@@ -1,15 +1,10 @@
 import pytest
 
 from slaptable_engine.hand_and_foot import Score, load_rules, parse_cards
+from slaptable_engine.hand_and_foot.rules.books import Book, missing_books
 from slaptable_engine.hand_and_foot.rules.melds import make_meld
 from slaptable_engine.hand_and_foot.rules.table_setup import TableSetup
-from slaptable_engine.hand_and_foot.scoring.score import (
-    Book,
-    Tally,
-    meld_points,
-    missing_books,
-    score,
-)
+from slaptable_engine.hand_and_foot.scoring.score import Tally, meld_points, score
 from slaptable_engine.hand_and_foot.scoring.sheet import Sheet
 
 

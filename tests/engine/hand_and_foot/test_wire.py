@@ -8,9 +8,10 @@ from pydantic import TypeAdapter
 from slaptable.contract.wire import checked, wire_of
 from slaptable_engine import BadInput
 from slaptable_engine.hand_and_foot import dealt, load_rules, pad, rules_mapping
+from slaptable_engine.hand_and_foot.rules.form import FormSection
 from slaptable_engine.hand_and_foot.rules.house_rules import rules_form
 from slaptable_engine.hand_and_foot.rules.presets import PRESETS
-from slaptable_engine.hand_and_foot.rules.wire import FormSection, RulesMapping
+from slaptable_engine.hand_and_foot.rules.wire import RulesMapping
 from tests.support.hand_and_foot import bot_moves, start
 from tests.support.score_pad import Pad
 

@@ -11,8 +11,9 @@ from slaptable_engine.hand_and_foot.play.legal import ASK, PICK_UP, legal_moves
 from slaptable_engine.hand_and_foot.play.moves import Lay, Move
 from slaptable_engine.hand_and_foot.play.plays import refusal
 from slaptable_engine.hand_and_foot.play.turn import Turn
+from slaptable_engine.hand_and_foot.rules.books import Shortfall, shortfall
 from slaptable_engine.hand_and_foot.rules.melds import SMALLEST_MELD, WILD
-from slaptable_engine.hand_and_foot.scoring.score import Shortfall, books_in, left_points, shortfall
+from slaptable_engine.hand_and_foot.scoring.score import books_in, left_points
 
 _FIRST_THINGS_FIRST = (
     "answer", "merge", "close", "done", "take", "pick_up", "draw", "play", "discard", "ask",

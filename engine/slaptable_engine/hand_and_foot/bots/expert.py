@@ -17,13 +17,14 @@ from slaptable_engine.hand_and_foot.play.openings import find_opening
 from slaptable_engine.hand_and_foot.play.plays import after, refusal, takes
 from slaptable_engine.hand_and_foot.play.steps import unusual_steps
 from slaptable_engine.hand_and_foot.play.wire import DealtState
+from slaptable_engine.hand_and_foot.rules.books import Book
 from slaptable_engine.hand_and_foot.rules.melds import (
     SMALLEST_MELD,
     Meld,
     meld_name,
 )
 from slaptable_engine.hand_and_foot.rules.model import Rules
-from slaptable_engine.hand_and_foot.scoring.score import Book, book_points, left_points, meld_points
+from slaptable_engine.hand_and_foot.scoring.score import book_points, left_points, meld_points
 
 _PRICE_OF_THE_FOOT = 150  # points of spoilt clean melds that are worth paying to reach it
 _TURNS_TO_USE_A_PILE = 3

@@ -9,16 +9,16 @@ from slaptable_engine.hand_and_foot.cards import RANK_OF, RANKS, THREES, copies
 from slaptable_engine.hand_and_foot.play.moves import Move
 from slaptable_engine.hand_and_foot.play.views import melds_in, turn_in
 from slaptable_engine.hand_and_foot.play.wire import DealtState
+from slaptable_engine.hand_and_foot.rules.books import Book, shortfall
 from slaptable_engine.hand_and_foot.rules.melds import WILD, Meld
 from slaptable_engine.hand_and_foot.rules.model import Rules
+from slaptable_engine.hand_and_foot.rules.wire import BookKind
 from slaptable_engine.hand_and_foot.scoring.score import (
-    Book,
     Tally,
     book_points,
     books_in,
     left_points,
     score,
-    shortfall,
 )
 
 _SHED_A_TURN = 2  # cards by which an opponent's hand and foot shrink
@@ -106,7 +106,7 @@ class Outlook:
         fewer = range(min(needed, out + 1))
         return 1 - sum(comb(out, k) * p**k * (1 - p) ** (out - k) for k in fewer)
 
-    def bonus(self, kind: str, rank: str) -> float:
+    def bonus(self, kind: BookKind, rank: str) -> float:
         """A book's bonus, and something more if the team needs it to go out."""
         needed = getattr(self.short, kind) or rank in self.short.ranks
         needed = needed or (kind == "clean" and rank in self.short.clean_ranks)

@@ -4,13 +4,15 @@ from slaptable_engine.hand_and_foot.bots.outlook import Advice, Outlook
 from slaptable_engine.hand_and_foot.bots.shedding import home_for
 from slaptable_engine.hand_and_foot.cards import RANK_OF, WILDS, rank_name
 from slaptable_engine.hand_and_foot.play.moves import play
+from slaptable_engine.hand_and_foot.rules.books import Book
 from slaptable_engine.hand_and_foot.rules.melds import (
     SMALLEST_MELD,
     WILD,
     Meld,
     room_for_wilds,
 )
-from slaptable_engine.hand_and_foot.scoring.score import Book, book_points
+from slaptable_engine.hand_and_foot.rules.wire import BookKind
+from slaptable_engine.hand_and_foot.scoring.score import book_points
 from slaptable_engine.words import counted
 
 _PRICE_OF_A_WILD = 40  # points that each must gain, or it is kept for a better use
@@ -37,7 +39,7 @@ def finish_a_book(outlook: Outlook) -> Advice | None:
         missing = rules.book_size - len(meld.cards)
         if not 0 < missing <= min(len(wilds), room_for_wilds(rules, meld)):
             continue
-        kind = WILD if meld.rank == WILD else "dirty"
+        kind: BookKind = WILD if meld.rank == WILD else "dirty"
         stays_clean = not meld.wilds and meld.rank not in (WILD, *outlook.prized)
         gain = (outlook.bonus(kind, meld.rank) - outlook.promise(meld) * stays_clean) / missing
         if gain > best_gain:

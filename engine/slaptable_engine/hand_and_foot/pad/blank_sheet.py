@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from slaptable_engine.hand_and_foot.cards import THREES
 from slaptable_engine.hand_and_foot.pad.counters import counters_for
 from slaptable_engine.hand_and_foot.pad.wire import BlankSheet
+from slaptable_engine.hand_and_foot.rules.books import missing_books
 from slaptable_engine.hand_and_foot.rules.model import Rules
-from slaptable_engine.hand_and_foot.scoring.score import missing_books
 from slaptable_engine.words import listed
 
 USUAL_ROUNDS = 8  # of a game to a target

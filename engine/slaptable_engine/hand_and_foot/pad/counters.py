@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from slaptable_engine.hand_and_foot.cards import THREES, rank_name
 from slaptable_engine.hand_and_foot.pad.wire import CounterView
+from slaptable_engine.hand_and_foot.rules.books import Book
 from slaptable_engine.hand_and_foot.rules.melds import RUN, WILD
 from slaptable_engine.hand_and_foot.rules.model import Rules
 from slaptable_engine.hand_and_foot.rules.rule_sheet import card_groups, ranks_name
 from slaptable_engine.hand_and_foot.scoring.score import (
-    Book,
     book_points,
     book_title,
     books_told_apart,

@@ -11,10 +11,11 @@ from slaptable_engine.hand_and_foot.cards import NATURALS, WILDS, copies, rank_n
 from slaptable_engine.hand_and_foot.pad.counters import Counter, Counters
 from slaptable_engine.hand_and_foot.pad.entered_score import EnteredScore
 from slaptable_engine.hand_and_foot.pad.wire import LineName
+from slaptable_engine.hand_and_foot.rules.books import Book, missing_books
 from slaptable_engine.hand_and_foot.rules.melds import RUN, WILD
 from slaptable_engine.hand_and_foot.rules.model import Rules
 from slaptable_engine.hand_and_foot.rules.table_setup import TableSetup
-from slaptable_engine.hand_and_foot.scoring.score import Book, book_points, missing_books
+from slaptable_engine.hand_and_foot.scoring.score import book_points
 from slaptable_engine.words import counted, listed
 
 _TITLES: dict[LineName, str] = {"books": "books", "cards": "cards", "left": "left-over cards"}

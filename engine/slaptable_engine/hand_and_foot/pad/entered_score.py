@@ -7,8 +7,9 @@ from slaptable_engine.errors import BadInput
 from slaptable_engine.fields import flag, whole_number
 from slaptable_engine.hand_and_foot.pad.counters import Counters
 from slaptable_engine.hand_and_foot.pad.wire import EntryView, Line, OwnLine
+from slaptable_engine.hand_and_foot.rules.books import Book
 from slaptable_engine.hand_and_foot.rules.model import Rules
-from slaptable_engine.hand_and_foot.scoring.score import Book, Score, Tally, book_points, score
+from slaptable_engine.hand_and_foot.scoring.score import Score, Tally, book_points, score
 from slaptable_engine.words import suggestion, tidy_name
 
 MOST_COUNTED = 999

@@ -29,9 +29,9 @@ from slaptable_engine.hand_and_foot.pad.wire import (
     SumQuestion,
     TurnAction,
 )
+from slaptable_engine.hand_and_foot.rules.books import missing_books
 from slaptable_engine.hand_and_foot.rules.house_rules import rules_mapping
 from slaptable_engine.hand_and_foot.rules.model import MOST_ROUNDS
-from slaptable_engine.hand_and_foot.scoring.score import missing_books
 from slaptable_engine.hand_and_foot.scoring.sheet import Sheet
 from slaptable_engine.hand_and_foot.scoring.wire import ScoreView
 from slaptable_engine.hand_and_foot.settings import blank_sheet

@@ -4,7 +4,8 @@ from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from slaptable_engine.hand_and_foot.rules.wire import Direction, RulesMapping
+from slaptable_engine.hand_and_foot.rules.model import Direction
+from slaptable_engine.hand_and_foot.rules.wire import RulesMapping
 from slaptable_engine.hand_and_foot.scoring.wire import ScoreView, SheetView
 
 PadPhase = Literal["deal", "play", "score", "over"]

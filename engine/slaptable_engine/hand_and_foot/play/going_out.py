@@ -6,9 +6,10 @@ from contextlib import suppress
 from slaptable_engine.errors import IllegalMove
 from slaptable_engine.hand_and_foot.cards import RANK_OF, THREES, a_card
 from slaptable_engine.hand_and_foot.play.turn import Turn
+from slaptable_engine.hand_and_foot.rules.books import missing_books
 from slaptable_engine.hand_and_foot.rules.melds import Meld, add_to_meld
 from slaptable_engine.hand_and_foot.rules.model import Rules
-from slaptable_engine.hand_and_foot.scoring.score import books_in, missing_books
+from slaptable_engine.hand_and_foot.scoring.score import books_in
 from slaptable_engine.words import listed
 
 

@@ -19,9 +19,10 @@ from slaptable_engine.hand_and_foot.play.wire import (
     RoundView,
     TurnPhase,
 )
+from slaptable_engine.hand_and_foot.rules.books import missing_books
 from slaptable_engine.hand_and_foot.rules.melds import RUN, Meld
 from slaptable_engine.hand_and_foot.rules.model import Rules
-from slaptable_engine.hand_and_foot.scoring.score import books_in, missing_books
+from slaptable_engine.hand_and_foot.scoring.score import books_in
 
 _TURN_PHASES: dict[Phase, TurnPhase] = {"draw": "draw", "merge": "merge"}
 

@@ -4,7 +4,8 @@ from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from slaptable_engine.hand_and_foot.rules.wire import BookKind, Direction, RulesMapping
+from slaptable_engine.hand_and_foot.rules.model import Direction
+from slaptable_engine.hand_and_foot.rules.wire import BookKind, RulesMapping
 from slaptable_engine.hand_and_foot.scoring.wire import ScoreView, SheetView
 
 DealPhase = Literal["grab", "choose"]

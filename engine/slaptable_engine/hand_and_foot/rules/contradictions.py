@@ -1,4 +1,4 @@
-"""Why a set of rules, each fine alone, could not be played together."""
+"""Finds house rules that are each valid alone, but cannot be played together."""
 
 from collections.abc import Iterator
 
@@ -15,9 +15,8 @@ def contradictions(rules: Rules) -> Iterator[str]:
         for check in (_in_the_deal, _in_the_opening, _in_the_melds, _in_going_out, _in_the_ending):
             yield from _from_round(number, check(stage))
     tables = range(rules.fewest_players, rules.most_players + 1)
-    reasons = [next(shortages(rules, players), None) for players in tables]
-    if all(reasons):
-        yield str(reasons[0])
+    if all(any(shortages(rules, players)) for players in tables):
+        yield next(shortages(rules, rules.fewest_players))
 
 
 def shortages(rules: Rules, players: int) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""Rules from what a file or a form holds, and back."""
+"""Reads `Rules` from what a file or a form holds, and writes them back."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -6,6 +6,7 @@ from typing import Any
 
 from slaptable_engine.errors import BadInput
 from slaptable_engine.hand_and_foot.rules.contradictions import contradictions
+from slaptable_engine.hand_and_foot.rules.form import FormSection
 from slaptable_engine.hand_and_foot.rules.keys import (
     NONE,
     Choice,
@@ -17,13 +18,15 @@ from slaptable_engine.hand_and_foot.rules.keys import (
 )
 from slaptable_engine.hand_and_foot.rules.model import (
     KEYS,
+    KEYS_OF,
     MOST_ROUNDS,
     SECTIONS,
     WHOLE_GAME,
     Rules,
 )
 from slaptable_engine.hand_and_foot.rules.presets import PRESETS
-from slaptable_engine.hand_and_foot.rules.wire import FormSection, RulesMapping
+from slaptable_engine.hand_and_foot.rules.wire import RulesMapping
+from slaptable_engine.hand_and_foot.upgrades import upgrade_house_rules
 from slaptable_engine.words import suggestion, tidy_name
 
 LONGEST_NAME = 60
@@ -33,12 +36,6 @@ FROM_ROUND = "from_round"
 _PRESET = Choice({name: name for name in PRESETS})
 _ROUND = Number(1, MOST_ROUNDS)
 _BY_PATH = {key.path: key for key in KEYS}
-# A stored copy that has all of these, but neither `may_help` nor `top_played`, plays the top card
-# at once whatever its preset says. Its games replay only so.
-_FIRST_PILE_KEYS = {
-    *("pile_taken", "pile_cards", "pile_at_least", "pile_needs_pair"),
-    *("pile_wild_in_pair", "pile_wild_top", "pile_needs_opening"),
-}
 _BOOK_COLOURS = {"red": "clean", "black": "dirty"}
 
 
@@ -51,9 +48,7 @@ def load_rules(source: object) -> Rules:
     sections = entries(source, "A set of house rules")
     extends, name = sections.pop("extends", None), sections.pop("name", "House rules")
     from_round = _read_from_round(sections.pop(FROM_ROUND, {}))
-    changes = _read(sections)
-    if changes.keys() >= _FIRST_PILE_KEYS and "pile_may_help" not in changes:
-        changes.setdefault("top_played", "at-once")
+    changes = upgrade_house_rules(_read(sections))
     if extends is None:
         raise BadInput(f"extends is missing. Name the preset to start from: {', '.join(PRESETS)}.")
     if not (name := tidy_name(name, LONGEST_NAME)):
@@ -69,40 +64,21 @@ def load_rules(source: object) -> Rules:
 
 def rules_mapping(rules: Rules) -> RulesMapping:
     """Every key with its value, fit for JSON or TOML. `load_rules` reads it back."""
-    written = written_sections(rules)
     return {
         "extends": rules.extends,
         "name": rules.name,
-        "players": written["players"],
-        "deal": written["deal"],
-        "turn": written["turn"],
-        "cards": written["cards"],
-        "threes": written["threes"],
-        "opening": written["opening"],
-        "melds": written["melds"],
-        "books": written["books"],
-        "partners": written["partners"],
-        "discard_pile": written["discard_pile"],
-        "going_out": written["going_out"],
-        "bonus": written["bonus"],
-        "game": written["game"],
-        "from_round": written[FROM_ROUND],
+        **_sections({key.attribute: getattr(rules, key.attribute) for key in KEYS}),
+        FROM_ROUND: {str(number): _sections(values) for number, values in rules.from_round.items()},
     }
 
 
-def written_sections(rules: Rules) -> Sections:
-    """The same values for code that goes through them by name."""
-    later = {str(number): _sections(values) for number, values in rules.from_round.items()}
-    values = {key.attribute: getattr(rules, key.attribute) for key in KEYS}
-    return {**_sections(values), FROM_ROUND: later}
-
-
 def _sections(values: Mapping[str, object]) -> Sections:
+    """Writes values that are given by attribute as a file has them, by section and key."""
     sections: Sections = {}
-    for key in KEYS:
-        if key.attribute in values:
-            value = _written(values[key.attribute])
-            sections.setdefault(key.section, {}).update({key.name: value} if key.name else value)
+    for section, keys in KEYS_OF.items():
+        table = {k.name: _written(values[k.attribute]) for k in keys if k.attribute in values}
+        if table:
+            sections[section] = table.get("", table)  # A key with no name is its whole section.
     return sections
 
 
@@ -113,7 +89,7 @@ def rules_form() -> list[FormSection]:
             "section": section,
             "title": title,
             "by_round": section not in WHOLE_GAME,
-            "keys": [key.describe() for key in _keys_of(section)],
+            "keys": [key.describe() for key in KEYS_OF[section]],
         }
         for section, title in SECTIONS.items()
     ]
@@ -164,7 +140,7 @@ def _read(sections: Mapping[str, object]) -> dict[str, Any]:
 def _find(section: str, name: str) -> Key:
     if key := _BY_PATH.get(f"{section}.{name}"):
         return key
-    names = [key.name for key in _keys_of(section)]
+    names = [key.name for key in KEYS_OF[section]]
     if name in ("extends", "name"):
         advice = "Move it above the first [section]."
     elif _BOOK_COLOURS.get(name) in names:
@@ -175,19 +151,15 @@ def _find(section: str, name: str) -> Key:
 
 
 def _nearest(typed: str, known: list[str]) -> str:
-    """A key that was spelt rightly but put in the wrong place is nearest of all."""
+    """Suggests a spelling, or the right section for a key that was put in the wrong one."""
     if any(plain(typed) == name.removesuffix("s") for name in known):
         return suggestion(typed, known)
     homes = [f"[{key.section}]" for key in KEYS if key.name == plain(typed)]
     return f"It belongs in {' or '.join(homes)}." if homes else suggestion(typed, known)
 
 
-def _keys_of(section: str) -> list[Key]:
-    return [key for key in KEYS if key.section == section]
-
-
 def _written(value: object) -> Any:
-    if isinstance(value, Mapping):
+    if isinstance(value, dict):
         return {key: _written(entry) for key, entry in value.items()}
     if isinstance(value, tuple):
         return list(value)

@@ -1,26 +1,19 @@
-"""The types of value that a house rule can have. Each reads what people type, and describes
-itself so that a form can be made from it."""
+"""The types of value that a house rule can have. Each one reads what people type, and describes
+itself to the editor's form."""
 
 import re
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import Any, Protocol
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from types import NoneType
+from typing import Annotated, Any, NamedTuple, Union, get_args, get_origin
 
 from slaptable_engine.errors import BadInput
-from slaptable_engine.hand_and_foot.cards import (
-    NATURALS,
-    RANKS,
-    THREE,
-    THREES,
-    WILDS,
-    parse_card,
-    rank_name,
-)
-from slaptable_engine.hand_and_foot.rules.wire import (
+from slaptable_engine.hand_and_foot.cards import THREES, parse_card, rank_name
+from slaptable_engine.hand_and_foot.rules.form import (
     ChoiceField,
     ChoiceKey,
-    Field,
     FlagField,
     FlagKey,
     FormKey,
@@ -36,39 +29,38 @@ from slaptable_engine.words import suggestion
 
 _WHOLE_NUMBER = re.compile(r"[+-]?(\d{1,9}|\d{1,3}([,_ ]\d{3}){1,2})", re.ASCII)
 _TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
-Sections = dict[str, Any]  # a house-rule file as it is written, before or without its checks
+Sections = dict[str, Any]  # the contents of a house-rule file, by section
 
 NONE = "none"  # TOML has no null
 
 
 def plain(word: object) -> str:
-    """A key or a choice, whatever its letter case and its word separators."""
-    return re.sub(r"[\s_-]+", "_", str(word)[:60].strip().lower())
+    """Spells a key or a choice one way, whatever its letter case and its word separators."""
+    return _plain(str(word)[:60])
+
+
+@lru_cache(maxsize=1024)  # Every stored copy of the rules repeats the same few hundred words.
+def _plain(word: str) -> str:
+    return re.sub(r"[\s_-]+", "_", word.strip().lower())
 
 
 def entries(value: object, place: str) -> dict[str, object]:
-    """A table of the file, by plain key."""
+    """Reads a table of a file, and spells its keys as `plain` does."""
     if not isinstance(value, Mapping):
         raise BadInput(f"{place} must be a table of keys and values.")
     found: dict[str, object] = {}
-    for key, entry in value.items():
-        if plain(key) in found:
-            raise BadInput(f"{place} gives '{plain(key)}' twice.")
-        found[plain(key)] = entry
+    for typed, entry in value.items():
+        if (key := plain(typed)) in found:
+            raise BadInput(f"{place} gives '{key}' twice.")
+        found[key] = entry
     return found
-
-
-class ValueType(Protocol):
-    def read(self, value: object, place: str) -> Any: ...
-
-    def describe(self) -> Field: ...
 
 
 @dataclass(frozen=True)
 class Number:
     low: int
     high: int
-    none: str | None = None  # what "none" means, where it is allowed
+    none: str | None = None  # the label of the value "none", if that is allowed
 
     def read(self, value: object, place: str) -> int | None:
         if isinstance(value, str):
@@ -94,7 +86,9 @@ class Number:
 @dataclass(frozen=True)
 class Flag:
     def read(self, value: object, place: str) -> bool:
-        if isinstance(value, bool | str) and plain(value) in _TRUTHS:
+        if isinstance(value, bool):
+            return value
+        if isinstance(value, str) and plain(value) in _TRUTHS:
             return _TRUTHS[plain(value)]
         raise BadInput(f"{place} must be true or false.")
 
@@ -109,8 +103,9 @@ class Choice:
     def read(self, value: object, place: str) -> str:
         if not isinstance(value, str):
             raise BadInput(f"{place} must be one of: {', '.join(self.labels)}.")
+        typed = plain(value)
         for choice in self.labels:
-            if plain(choice) == plain(value):
+            if plain(choice) == typed:
                 return choice
         raise BadInput(f"{place} cannot be {value[:40]!r}. {suggestion(value, self.labels)}")
 
@@ -123,7 +118,7 @@ class Choice:
 
 @dataclass(frozen=True)
 class Rank:
-    ranks: tuple[str, ...] = NATURALS
+    ranks: tuple[str, ...]
 
     def read(self, value: object, place: str) -> str:
         readable = isinstance(value, str) or (isinstance(value, int) and abs(value) < 10**9)
@@ -143,7 +138,7 @@ class Rank:
 
 @dataclass(frozen=True)
 class ListOf:
-    item: ValueType
+    item: "ValueType"
     fewest: int
     most: int
 
@@ -160,10 +155,10 @@ class ListOf:
 
 @dataclass(frozen=True)
 class TableOf:
-    """A value for some of the ranks, or for some of the choices."""
+    """A table that gives a value to any of the ranks, or to any of the choices."""
 
     key: Rank | Choice
-    item: ValueType
+    item: "ValueType"
 
     def read(self, value: object, place: str) -> dict[str, Any]:
         table = {}
@@ -179,25 +174,53 @@ class TableOf:
         return {"type": "table", "keys": keys, "item": self.item.describe()}
 
 
-SCORING_RANKS = Rank(NATURALS + WILDS)
-MELD_RANKS = Rank((THREE, *NATURALS))
-ANY_RANK = Rank(RANKS)
+ValueType = Number | Flag | Choice | Rank | ListOf | TableOf
+
+
+class Length(NamedTuple):
+    """How many values a rule that is a list may hold."""
+
+    fewest: int
+    most: int
+
+
+def value_type(annotation: Any) -> ValueType:
+    """Reads the annotation of a field of `Rules`."""
+    origin, parts = get_origin(annotation), get_args(annotation)
+    if annotation is bool:
+        return Flag()
+    if origin is Annotated and isinstance(parts[1], Number | Rank):
+        return parts[1]
+    if origin is Annotated and isinstance(parts[1], Length):
+        return ListOf(value_type(get_args(parts[0])[0]), *parts[1])
+    if origin is Mapping and isinstance(key := value_type(parts[0]), Rank | Choice):
+        return TableOf(key, value_type(parts[1]))
+    if origin is Union:
+        notes = dict(map(get_args, parts))
+        if notes.keys() == {int, NoneType}:
+            number: Number = notes[int]
+            return replace(number, none=notes[NoneType])
+        return Choice({get_args(literal)[0]: label for literal, label in notes.items()})
+    raise TypeError(f"A house rule cannot be {annotation}. Give it a range or labelled choices.")
 
 
 @dataclass(frozen=True)
 class Key:
-    """One house rule. A key without a name is its whole section."""
+    """One house rule, as a file and the editor's form know it."""
 
-    attribute: str  # of Rules
-    section: str
-    name: str
+    attribute: str  # its name in `Rules`
     type: ValueType
+    path: str  # "books.wild", or only "cards" for a rule that is a whole section
     label: str
     help: str
 
-    @property
-    def path(self) -> str:
-        return f"{self.section}.{self.name}" if self.name else self.section
+    @cached_property
+    def section(self) -> str:
+        return self.path.partition(".")[0]
+
+    @cached_property
+    def name(self) -> str:
+        return self.path.partition(".")[2]
 
     def describe(self) -> FormKey:
         words: KeyWords = {
@@ -206,7 +229,7 @@ class Key:
             "label": self.label,
             "help": self.help,
         }
-        # One branch for each member of the union, since mypy joins only two known shapes.
+        # mypy can merge two TypedDicts only if it knows both, so each type needs its own branch.
         field = self.type.describe()
         if field["type"] == "number":
             return NumberKey({**words, **field})

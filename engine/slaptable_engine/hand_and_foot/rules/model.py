@@ -1,28 +1,24 @@
-"""Every house rule, declared once: its place in a file, its type, and its words for a form."""
+"""Every house rule, declared once, as a field of `Rules`.
+
+A field's annotation gives the rule's type, with its range or its labelled choices. `_rule` gives
+its place in a file, its default, its label and its help. The checks, the mapping, the editor's
+form, the API's schema and the pages' types are all made from these. After a change here, run
+`make types`.
+"""
+
+# ruff: noqa: RUF009 (`_rule` returns a dataclass field, so no default is shared)
 
 from collections.abc import Mapping
-from dataclasses import MISSING, dataclass, field, fields, replace
+from copy import copy
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
-from typing import Any
+from typing import Annotated, Any, Literal, TypeVar
 
-from slaptable_engine.hand_and_foot.cards import MOST_CARDS, THREES
-from slaptable_engine.hand_and_foot.rules.keys import (
-    ANY_RANK,
-    MELD_RANKS,
-    SCORING_RANKS,
-    Choice,
-    Flag,
-    Key,
-    ListOf,
-    Number,
-    Rank,
-    TableOf,
-    ValueType,
-)
-from slaptable_engine.hand_and_foot.rules.wire import Direction
+from slaptable_engine.hand_and_foot.cards import MOST_CARDS, NATURALS, RANKS, THREE, THREES, WILDS
+from slaptable_engine.hand_and_foot.rules.keys import Key, Length, Number, Rank, value_type
 
 PLAYERS = range(2, 9)
-MOST_ROUNDS = 100  # ends even a game whose scores never reach their target
+MOST_ROUNDS = 100  # A game ends here even if no team has reached the target.
 
 SECTIONS = {
     "players": "Players",
@@ -42,23 +38,44 @@ SECTIONS = {
 
 WHOLE_GAME = ("players", "game")  # the sections that cannot change from round to round
 
-_PLAYERS = Number(PLAYERS[0], PLAYERS[-1])
-_POINTS = Number(0, 100_000)
-_PENALTY = Number(-100_000, 0)
-_BOOKS = Number(0, 10)
+Players = Annotated[int, Number(PLAYERS[0], PLAYERS[-1])]
+Decks = Annotated[int, Number(1, 16)]
+PileSize = Annotated[int, Number(5, 25)]
+Books = Annotated[int, Number(0, 10)]
+CardPoints = Annotated[int, Number(0, 1000)]
+Points = Annotated[int, Number(0, 100_000)]
+Penalty = Annotated[int, Number(-100_000, 0)]
+PointsOrPenalty = Annotated[int, Number(-100_000, 100_000)]
+TotalScore = Annotated[int, Number(1, 1_000_000)]
+
+Natural = Annotated[str, Rank(NATURALS)]
+MeldRank = Annotated[str, Rank((THREE, *NATURALS))]
+ScoringRank = Annotated[str, Rank(NATURALS + WILDS)]
+AnyRank = Annotated[str, Rank(RANKS)]
+
+BookColour = Annotated[Literal["clean"], "Clean"] | Annotated[Literal["dirty"], "Dirty"]
+Direction = (
+    Annotated[Literal["left"], "Left"]
+    | Annotated[Literal["right"], "Right"]
+    | Annotated[Literal["across"], "Across"]
+    | Annotated[Literal["keep"], "Keep them"]
+)
+
+Value = TypeVar("Value")
 
 
-def _key(
-    path: str, value_type: ValueType, label: str, advice: str, default: object = MISSING
-) -> Any:
-    """A key that stored rules may lack has a default, which is how their games are played."""
-    section, _, name = path.partition(".")
-    metadata = {"key": (section, name, value_type, label, advice)}
-    return field(default=default, kw_only=default is not MISSING, metadata=metadata)
+def _rule(path: str, default: Value, label: str, advice: str) -> Value:
+    """Declares a rule. Stored games lack a new rule, so its default must leave play unchanged."""
+    metadata = {"path": path, "label": label, "help": advice}
+    if isinstance(default, dict):
+        return field(default_factory=lambda: copy(default), metadata=metadata)
+    return field(default=default, metadata=metadata)
 
 
-def _choice(**labels: str) -> Choice:
-    return Choice({value.replace("_", "-"): label for value, label in labels.items()})
+def card_values(lowest_ten: int) -> dict[str, int]:
+    """The usual card values, given the lowest rank that is worth 10."""
+    low = {str(rank): 10 if rank >= lowest_ten else 5 for rank in range(4, 11)}
+    return low | {"J": 10, "Q": 10, "K": 10, "A": 20, "2": 20, "joker": 50}
 
 
 @dataclass(frozen=True, repr=False)
@@ -68,226 +85,275 @@ class Rules:
     name: str
     extends: str  # the preset that these rules started from
 
-    # What changes from each of these rounds on: values by attribute, in the order of the rounds.
-    from_round: Mapping[int, Mapping[str, Any]] = field(default_factory=dict, kw_only=True)
+    # For each round that changes the rules, in rising order, the new values by attribute.
+    from_round: Mapping[int, Mapping[str, Any]] = field(default_factory=dict)
 
     # fmt: off
-    fewest_players: int = _key("players.fewest", _PLAYERS,
+    fewest_players: Players = _rule("players.fewest", 2,
         "Fewest players", "The smallest table that plays by these rules.")
-    most_players: int = _key("players.most", _PLAYERS,
+    most_players: Players = _rule("players.most", 8,
         "Most players", "The largest table that plays by these rules.")
-    team_size: int = _key("players.team_size", Number(1, 4),
+    team_size: Annotated[int, Number(1, 4)] = _rule("players.team_size", 2,
         "Usual team size", "Suggested when the players divide that way; 1 is everyone alone.")
 
-    decks: int | None = _key("deal.decks", Number(1, 16, none="Go by the players"),
+    decks: Decks | Annotated[None, "Go by the players"] = _rule("deal.decks", None,
         "Decks", "A fixed number of decks, however many play.")
-    extra_decks: int = _key("deal.extra_decks", Number(-4, 8),
+    extra_decks: Annotated[int, Number(-4, 8)] = _rule("deal.extra_decks", 0,
         "Decks beyond one per player", "Used when the number of decks is not fixed.")
-    fewest_decks: int = _key("deal.fewest_decks", Number(1, 16),
+    fewest_decks: Decks = _rule("deal.fewest_decks", 4,
         "Fewest decks", "Used when the number of decks is not fixed.")
-    jokers: int = _key("deal.jokers", Number(0, 4),
+    jokers: Annotated[int, Number(0, 4)] = _rule("deal.jokers", 2,
         "Jokers in a deck", "Besides its 52 cards.")
-    hand_size: int = _key("deal.hand", Number(5, 25),
+    hand_size: PileSize = _rule("deal.hand", 11,
         "Cards in the hand", "The pile that you play first.")
-    knee_size: int | None = _key("deal.knee", Number(5, 25, none="No third pile"),
-        "Cards in the knee", "A third pile, played between the hand and the foot.", default=None)
-    foot_size: int = _key("deal.foot", Number(5, 25),
+    knee_size: PileSize | Annotated[None, "No third pile"] = _rule("deal.knee", None,
+        "Cards in the knee", "A third pile, played between the hand and the foot.")
+    foot_size: PileSize = _rule("deal.foot", 11,
         "Cards in the foot", "The pile that you pick up when the hand is gone.")
-    earned_by: str = _key("deal.earned_by", _choice(
-            none="By playing out the hand", own_book="With your own first book",
-            team_book="With the team's first book"),
-        "The second pile comes", "One that a book earns joins the cards that you hold.",
-        default="none")
-    passing: str = _key("deal.passing", _choice(
-            none="Nothing is passed", one="One pile", both="Both piles",
-            each_way="One pile each way"),
+    earned_by: (
+        Annotated[Literal["none"], "By playing out the hand"]
+        | Annotated[Literal["own-book"], "With your own first book"]
+        | Annotated[Literal["team-book"], "With the team's first book"]
+    ) = _rule("deal.earned_by", "none",
+        "The second pile comes", "One that a book earns joins the cards that you hold.")
+    passing: (
+        Annotated[Literal["none"], "Nothing is passed"]
+        | Annotated[Literal["one"], "One pile"]
+        | Annotated[Literal["both"], "Both piles"]
+        | Annotated[Literal["each-way"], "One pile each way"]
+    ) = _rule("deal.passing", "one",
         "Piles passed", "What each player passes on after counting out two piles.")
-    directions: tuple[Direction, ...] = _key("deal.directions", ListOf(_choice(
-            left="Left", right="Right", across="Across", keep="Keep them"), 1, 12),
+    directions: Annotated[tuple[Direction, ...], Length(1, 12)] = _rule(
+        "deal.directions", ("right", "left"),
         "Passing direction", "Round by round; the list then starts again.")
-    choose_hand: bool = _key("deal.choose", Flag(),
+    choose_hand: bool = _rule("deal.choose", True,
         "Choose hand or foot", "Each player picks which pile is the hand.")
-    cards_shown: str = _key("deal.shown", _choice(
-            none="No card", top="The top card", bottom="The bottom card", both="Top and bottom"),
-        "Seen before choosing", "What you may see of each pile when you choose your hand.",
-        default="none")
-    hand_is: str = _key("deal.hand_is", _choice(
-            any="Whichever you like", higher="The higher card's", lower="The lower card's"),
-        "The hand is", "By the card seen: joker, ace, king, down to 2. With a tie, you choose.",
-        default="any")
-    upcard: bool = _key("deal.upcard", Flag(),
+    cards_shown: (
+        Annotated[Literal["none"], "No card"]
+        | Annotated[Literal["top"], "The top card"]
+        | Annotated[Literal["bottom"], "The bottom card"]
+        | Annotated[Literal["both"], "Top and bottom"]
+    ) = _rule("deal.shown", "none",
+        "Seen before choosing", "What you may see of each pile when you choose your hand.")
+    hand_is: (
+        Annotated[Literal["any"], "Whichever you like"]
+        | Annotated[Literal["higher"], "The higher card's"]
+        | Annotated[Literal["lower"], "The lower card's"]
+    ) = _rule("deal.hand_is", "any",
+        "The hand is", "By the card seen: joker, ace, king, down to 2. With a tie, you choose.")
+    upcard: bool = _rule("deal.upcard", False,
         "Turn up a card", "It starts the discard pile.")
-    upcards: int = _key("deal.upcards", Number(1, 10),
-        "Cards turned up", "Used when a card is turned up.", default=1)
-    buried: tuple[str, ...] = _key("deal.buried", ListOf(ANY_RANK, 0, 8),
-        "Never turned up", "These go under the stock, and another card is turned.",
-        default=("red3", "2", "joker"))
+    upcards: Annotated[int, Number(1, 10)] = _rule("deal.upcards", 1,
+        "Cards turned up", "Used when a card is turned up.")
+    buried: Annotated[tuple[AnyRank, ...], Length(0, 8)] = _rule(
+        "deal.buried", ("red3", "2", "joker"),
+        "Never turned up", "These go under the stock, and another card is turned.")
 
-    draw: int = _key("turn.draw", Number(1, 8),
+    draw: Annotated[int, Number(1, 8)] = _rule("turn.draw", 2,
         "Cards drawn", "From the stock, at the start of a turn.")
-    reshuffle: bool = _key("turn.reshuffle", Flag(),
+    reshuffle: bool = _rule("turn.reshuffle", True,
         "Shuffle the discards in", "When the stock runs short. Otherwise the round ends there.")
 
-    card_points: Mapping[str, int] = _key("cards", TableOf(SCORING_RANKS, Number(0, 1000)),
+    card_points: Mapping[ScoringRank, CardPoints] = _rule("cards", card_values(lowest_ten=9),
         "Card values", "For you on the board, against you in a hand or foot.")
 
-    red_three_left: int = _key("threes.red_left", _PENALTY,
+    red_three_left: Penalty = _rule("threes.red_left", -500,
         "Red 3 left over", "For each one still in a hand or foot: zero or negative.")
-    black_three_left: int = _key("threes.black_left", _PENALTY,
+    black_three_left: Penalty = _rule("threes.black_left", 0,
         "Black 3 left over", "For each one still in a hand or foot: zero or negative.")
-    red_three_laid: int | None = _key("threes.red_laid", Number(0, 100_000, none="Not laid down"),
+    red_three_laid: Points | Annotated[None, "Not laid down"] = _rule("threes.red_laid", None,
         "Red 3 laid down", "With a bonus here, a red 3 is laid down at once and replaced.")
-    red_three_totals: tuple[int, ...] = _key("threes.red_laid_totals",
-        ListOf(Number(-100_000, 100_000), 0, 32),
-        "Red 3s by number", "A team's whole bonus for one, two and so on. More score as above.",
-        default=())
-    red_threes_need: tuple[str, ...] = _key("threes.red_need_books", ListOf(Rank(), 0, 3),
-        "Red 3s need a book of", "Without it, a team's laid red 3s count against it.", default=())
-    red_three_times_out: int = _key("threes.red_times_out", Number(1, 10),
-        "Going out multiplies red 3s by", "The bonus of the team that goes out: 2 doubles it.",
-        default=1)
-    red_three_replaced_by: int = _key("threes.red_replaced_by", Number(1, 3),
-        "Cards drawn for a red 3", "Used when red 3s are laid down.", default=1)
-    threes_melded: str = _key("threes.melded", _choice(
-            never="Never", going_out="Only when going out", any_time="At any time",
-            for_books="At any time, but they count as left over unless in a book"),
-        "3s are melded", "Both colours together, unless red 3s are laid down.", default="never")
-    three_points: int = _key("threes.melded_value", Number(0, 1000),
-        "3 in a meld", "Its value on the board, where 3s are melded.", default=5)
+    red_three_totals: Annotated[tuple[PointsOrPenalty, ...], Length(0, 32)] = _rule(
+        "threes.red_laid_totals", (),
+        "Red 3s by number", "A team's whole bonus for one, two and so on. More score as above.")
+    red_threes_need: Annotated[tuple[Natural, ...], Length(0, 3)] = _rule(
+        "threes.red_need_books", (),
+        "Red 3s need a book of", "Without it, a team's laid red 3s count against it.")
+    red_three_times_out: Annotated[int, Number(1, 10)] = _rule("threes.red_times_out", 1,
+        "Going out multiplies red 3s by", "The bonus of the team that goes out: 2 doubles it.")
+    red_three_replaced_by: Annotated[int, Number(1, 3)] = _rule("threes.red_replaced_by", 1,
+        "Cards drawn for a red 3", "Used when red 3s are laid down.")
+    threes_melded: (
+        Annotated[Literal["never"], "Never"]
+        | Annotated[Literal["going-out"], "Only when going out"]
+        | Annotated[Literal["any-time"], "At any time"]
+        | Annotated[Literal["for-books"],
+            "At any time, but they count as left over unless in a book"]
+    ) = _rule("threes.melded", "never",
+        "3s are melded", "Both colours together, unless red 3s are laid down.")
+    three_points: CardPoints = _rule("threes.melded_value", 5,
+        "3 in a meld", "Its value on the board, where 3s are melded.")
 
-    opening_by: str = _key("opening.by", _choice(round="The round", score="The team's score"),
+    opening_by: (
+        Annotated[Literal["round"], "The round"]
+        | Annotated[Literal["score"], "The team's score"]
+    ) = _rule("opening.by", "score",
         "The minimum goes by", "What decides how many points your first melds need.")
-    minimums: tuple[int, ...] = _key("opening.minimums", ListOf(Number(0, 1000), 1, 20),
+    minimums: Annotated[tuple[CardPoints, ...], Length(1, 20)] = _rule(
+        "opening.minimums", (50, 90, 120),
         "Opening minimums", "One for each round or band of scores. The last one carries on.")
-    score_bands: tuple[int, ...] = _key("opening.scores", ListOf(Number(1, 1_000_000), 0, 19),
+    score_bands: Annotated[tuple[TotalScore, ...], Length(0, 19)] = _rule(
+        "opening.scores", (3000, 7000),
         "Scores that raise it", "By score only: reaching each of these brings the next minimum.")
-    opening_book: str = _key("opening.book", _choice(
-            none="No book", any="Any book", clean="A clean book"),
-        "An opening must hold", "Besides reaching the minimum.", default="none")
+    opening_book: (
+        Annotated[Literal["none"], "No book"]
+        | Annotated[Literal["any"], "Any book"]
+        | Annotated[Literal["clean"], "A clean book"]
+    ) = _rule("opening.book", "none",
+        "An opening must hold", "Besides reaching the minimum.")
 
-    wild_share: str = _key("melds.wilds", _choice(
-            fewer="Fewer than its naturals", half="Half its naturals at most",
-            equal="As many as its naturals", any="Any number, with two naturals"),
+    wild_share: (
+        Annotated[Literal["fewer"], "Fewer than its naturals"]
+        | Annotated[Literal["half"], "Half its naturals at most"]
+        | Annotated[Literal["equal"], "As many as its naturals"]
+        | Annotated[Literal["any"], "Any number, with two naturals"]
+    ) = _rule("melds.wilds", "fewer",
         "Wilds in a meld", "How many 2s and jokers a meld may hold beside its naturals.")
-    most_wilds: int | None = _key("melds.most_wilds", Number(0, 10, none="No limit"),
+    most_wilds: Annotated[int, Number(0, 10)] | Annotated[None, "No limit"] = _rule(
+        "melds.most_wilds", None,
         "Most wilds in a meld", "However many naturals it has.")
-    ranks_without_wilds: tuple[str, ...] = _key("melds.no_wilds", ListOf(MELD_RANKS, 0, 12),
-        "Ranks that take no wilds", "Melds of these are always clean.", default=())
-    twos_melded: bool = _key("melds.twos", Flag(),
-        "2s make a meld of their own", "As naturals: clean alone, and dirty with jokers.",
-        default=False)
-    melds_per_rank: str = _key("melds.per_rank", _choice(
-            any="Any number", one="One per team", one_open="Another once the last is closed"),
+    ranks_without_wilds: Annotated[tuple[MeldRank, ...], Length(0, 12)] = _rule(
+        "melds.no_wilds", (),
+        "Ranks that take no wilds", "Melds of these are always clean.")
+    twos_melded: bool = _rule("melds.twos", False,
+        "2s make a meld of their own", "As naturals: clean alone, and dirty with jokers.")
+    melds_per_rank: (
+        Annotated[Literal["any"], "Any number"]
+        | Annotated[Literal["one"], "One per team"]
+        | Annotated[Literal["one-open"], "Another once the last is closed"]
+    ) = _rule("melds.per_rank", "any",
         "Melds of one rank", "Whether a team may start a rank that it already has.")
 
-    book_size: int = _key("books.size", Number(4, 12),
+    book_size: Annotated[int, Number(4, 12)] = _rule("books.size", 7,
         "Cards in a book", "A meld of this many cards or more can be closed.")
-    closing: str = _key("books.closing", _choice(
-            choice="When the player chooses", at_once="At once"),
+    closing: (
+        Annotated[Literal["choice"], "When the player chooses"]
+        | Annotated[Literal["at-once"], "At once"]
+    ) = _rule("books.closing", "choice",
         "A book closes", "Only closed books score a bonus or count for going out.")
-    closed_takes_naturals: bool = _key("books.add_to_closed", Flag(),
+    closed_takes_naturals: bool = _rule("books.add_to_closed", True,
         "Closed books take naturals", "Of their own rank.")
-    wilds_on_closed: str = _key("books.wilds_on_closed", _choice(
-            never="Never", dirty="Dirty books only", any="Any book: a clean one turns dirty",
-            keeps_colour="Any book: a clean one stays clean"),
-        "Closed books take wilds", "Within the limits for any meld.", default="never")
-    book_names: str = _key("books.called", _choice(
-            clean_dirty="Clean and dirty", red_black="Red and black"),
+    wilds_on_closed: (
+        Annotated[Literal["never"], "Never"]
+        | Annotated[Literal["dirty"], "Dirty books only"]
+        | Annotated[Literal["any"], "Any book: a clean one turns dirty"]
+        | Annotated[Literal["keeps-colour"], "Any book: a clean one stays clean"]
+    ) = _rule("books.wilds_on_closed", "never",
+        "Closed books take wilds", "Within the limits for any meld.")
+    book_names: (
+        Annotated[Literal["clean-dirty"], "Clean and dirty"]
+        | Annotated[Literal["red-black"], "Red and black"]
+    ) = _rule("books.called", "clean-dirty",
         "Books are called", "Your words for a book without wilds, and one with.")
-    clean_book: int = _key("books.clean", _POINTS,
+    clean_book: Points = _rule("books.clean", 500,
         "Clean (red) book", "The bonus for a book with no wilds.")
-    dirty_book: int = _key("books.dirty", _POINTS,
+    dirty_book: Points = _rule("books.dirty", 300,
         "Dirty (black) book", "The bonus for a book with any wilds.")
-    wild_book: int | None = _key("books.wild", Number(0, 100_000, none="No wild books"),
+    wild_book: Points | Annotated[None, "No wild books"] = _rule("books.wild", 700,
         "Wild book", "With a bonus here, 2s and jokers may be melded by themselves.")
-    run_book: int | None = _key("books.run", Number(0, 100_000, none="No runs"),
-        "Book that is a run", "With a bonus here, naturals of one suit may be melded in a row.",
-        default=None)
-    run_extra: int = _key("books.run_extra", _POINTS,
-        "Each further card of a run", "A bonus for each one beyond the size of a book.", default=0)
-    books_by_rank: Mapping[str, Mapping[str, int]] = _key("books.by_rank",
-        TableOf(MELD_RANKS, TableOf(_choice(clean="Clean", dirty="Dirty"), _POINTS)),
+    run_book: Points | Annotated[None, "No runs"] = _rule("books.run", None,
+        "Book that is a run", "With a bonus here, naturals of one suit may be melded in a row.")
+    run_extra: Points = _rule("books.run_extra", 0,
+        "Each further card of a run", "A bonus for each one beyond the size of a book.")
+    books_by_rank: Mapping[MeldRank, Mapping[BookColour, Points]] = _rule("books.by_rank", {},
         "Special books", "A rank's own bonus in place of the usual one, as for clean 7s.")
 
-    boards: str = _key("partners.boards", _choice(
-            joined="Each opens, then the melds join", separate="Each opens and keeps a board",
-            shared="One opens for the team"),
+    boards: (
+        Annotated[Literal["joined"], "Each opens, then the melds join"]
+        | Annotated[Literal["separate"], "Each opens and keeps a board"]
+        | Annotated[Literal["shared"], "One opens for the team"]
+    ) = _rule("partners.boards", "joined",
         "Partners' boards", "Who opens alone plays on a partner's melds from their next turn.")
 
-    pile_taken: str = _key("discard_pile.take", _choice(
-            never="Never", top="Its top cards", all="All of it"),
+    pile_taken: (
+        Annotated[Literal["never"], "Never"]
+        | Annotated[Literal["top"], "Its top cards"]
+        | Annotated[Literal["all"], "All of it"]
+    ) = _rule("discard_pile.take", "never",
         "Taking the pile", "Instead of drawing. Never with a 3 on top.")
-    pile_cards: int = _key("discard_pile.cards", Number(1, 20),
+    pile_cards: Annotated[int, Number(1, 20)] = _rule("discard_pile.cards", 5,
         "Cards taken", "When the top cards are taken: this many, or all of a smaller pile.")
-    pile_stock_cards: int = _key("discard_pile.stock_cards", Number(0, 4),
-        "Stock cards taken too", "As in: the top discard and one card from the stock.", default=0)
-    pile_at_least: int = _key("discard_pile.at_least", Number(1, 20),
+    pile_stock_cards: Annotated[int, Number(0, 4)] = _rule("discard_pile.stock_cards", 0,
+        "Stock cards taken too", "As in: the top discard and one card from the stock.")
+    pile_at_least: Annotated[int, Number(1, 20)] = _rule("discard_pile.at_least", 5,
         "Smallest pile", "A pile with fewer cards cannot be taken.")
-    top_played: str = _key("discard_pile.top_played", _choice(
-            at_once="At once", this_turn="Before the turn ends", optional="Only if you wish"),
-        "The top card is played", "Unless it is at once, you see the other cards first.",
-        default="at-once")
-    pile_may_help: bool = _key("discard_pile.may_help", Flag(),
-        "The other cards may help", "To play the top card before the turn ends, and to open.",
-        default=False)
-    pile_needs_pair: bool = _key("discard_pile.needs_pair", Flag(),
+    top_played: (
+        Annotated[Literal["at-once"], "At once"]
+        | Annotated[Literal["this-turn"], "Before the turn ends"]
+        | Annotated[Literal["optional"], "Only if you wish"]
+    ) = _rule("discard_pile.top_played", "at-once",
+        "The top card is played", "Unless it is at once, you see the other cards first.")
+    pile_may_help: bool = _rule("discard_pile.may_help", False,
+        "The other cards may help", "To play the top card before the turn ends, and to open.")
+    pile_needs_pair: bool = _rule("discard_pile.needs_pair", False,
         "Needs a matching pair", "Two cards of the top card's rank are played with it.")
-    pile_wild_in_pair: bool = _key("discard_pile.wild_in_pair", Flag(),
+    pile_wild_in_pair: bool = _rule("discard_pile.wild_in_pair", False,
         "One of the pair may be wild", "Used when a matching pair is needed.")
-    pile_wild_top: bool = _key("discard_pile.wild_top", Flag(),
+    pile_wild_top: bool = _rule("discard_pile.wild_top", True,
         "May be taken under a wild", "Otherwise a 2 or a joker on top blocks the pile.")
-    pile_needs_opening: bool = _key("discard_pile.after_opening", Flag(),
+    pile_needs_opening: bool = _rule("discard_pile.after_opening", False,
         "Only after opening", "Otherwise the top card may count toward an opening.")
-    pile_frozen: str = _key("discard_pile.frozen", _choice(
-            never="Never", wild="While a wild is in it",
-            wild_or_unopened="While a wild is in it, or you have not opened"),
-        "The pile is frozen", "Only a natural pair takes a frozen pile.", default="never")
-    barred: tuple[str, ...] = _key("discard_pile.barred", ListOf(ANY_RANK, 0, 6),
-        "May not be discarded", "Unless you hold nothing else, and never to go out.", default=())
-    barred_until: str = _key("discard_pile.barred_until", _choice(
-            always="All round", own_book="Until your team has a book of them",
-            every_book="Until every team has a book of them"),
-        "That ban lasts", "Used when a rank may not be discarded.", default="always")
+    pile_frozen: (
+        Annotated[Literal["never"], "Never"]
+        | Annotated[Literal["wild"], "While a wild is in it"]
+        | Annotated[Literal["wild-or-unopened"], "While a wild is in it, or you have not opened"]
+    ) = _rule("discard_pile.frozen", "never",
+        "The pile is frozen", "Only a natural pair takes a frozen pile.")
+    barred: Annotated[tuple[AnyRank, ...], Length(0, 6)] = _rule("discard_pile.barred", (),
+        "May not be discarded", "Unless you hold nothing else, and never to go out.")
+    barred_until: (
+        Annotated[Literal["always"], "All round"]
+        | Annotated[Literal["own-book"], "Until your team has a book of them"]
+        | Annotated[Literal["every-book"], "Until every team has a book of them"]
+    ) = _rule("discard_pile.barred_until", "always",
+        "That ban lasts", "Used when a rank may not be discarded.")
 
-    clean_to_go_out: int = _key("going_out.clean", _BOOKS,
+    clean_to_go_out: Books = _rule("going_out.clean", 3,
         "Clean (red) books needed", "Closed, on the team's boards.")
-    dirty_to_go_out: int = _key("going_out.dirty", _BOOKS,
+    dirty_to_go_out: Books = _rule("going_out.dirty", 3,
         "Dirty (black) books needed", "Closed, on the team's boards.")
-    wild_to_go_out: int = _key("going_out.wild", _BOOKS,
+    wild_to_go_out: Books = _rule("going_out.wild", 0,
         "Wild books needed", "Closed, on the team's boards.")
-    runs_to_go_out: int = _key("going_out.runs", _BOOKS,
-        "Runs needed", "Closed, on the team's boards.", default=0)
-    ranks_to_go_out: tuple[str, ...] = _key("going_out.ranks", ListOf(Rank(), 0, 11),
+    runs_to_go_out: Books = _rule("going_out.runs", 0,
+        "Runs needed", "Closed, on the team's boards.")
+    ranks_to_go_out: Annotated[tuple[Natural, ...], Length(0, 11)] = _rule("going_out.ranks", (),
         "Books of a rank needed", "Clean or dirty, and besides the books above.")
-    clean_ranks_to_go_out: tuple[str, ...] = _key("going_out.clean_ranks", ListOf(Rank(), 0, 11),
-        "Clean books of a rank needed", "Besides the books above.", default=())
-    books_to_go_out: int = _key("going_out.books", Number(0, 20),
-        "Books needed in all", "Of any kind, those above among them.", default=0)
-    ask_partner: bool = _key("going_out.ask_partner", Flag(),
+    clean_ranks_to_go_out: Annotated[tuple[Natural, ...], Length(0, 11)] = _rule(
+        "going_out.clean_ranks", (),
+        "Clean books of a rank needed", "Besides the books above.")
+    books_to_go_out: Annotated[int, Number(0, 20)] = _rule("going_out.books", 0,
+        "Books needed in all", "Of any kind, those above among them.")
+    ask_partner: bool = _rule("going_out.ask_partner", False,
         "Ask your partner", "They say only yes or not yet, and that binds for the turn.")
-    partners_in_foot: bool = _key("going_out.partners_in_foot", Flag(),
+    partners_in_foot: bool = _rule("going_out.partners_in_foot", False,
         "Partners must be in the foot", "Nobody goes out while a partner's foot lies unplayed.")
-    last_card: str = _key("going_out.last_card", _choice(
-            either="Played or discarded", discard="Discarded", play="Played"),
+    last_card: (
+        Annotated[Literal["either"], "Played or discarded"]
+        | Annotated[Literal["discard"], "Discarded"]
+        | Annotated[Literal["play"], "Played"]
+    ) = _rule("going_out.last_card", "either",
         "The last card is", "How the card that takes you out may leave your hand.")
-    last_discard_three: bool = _key("going_out.discard_three", Flag(),
+    last_discard_three: bool = _rule("going_out.discard_three", False,
         "The last discard may be a 3", "Otherwise you cannot go out by discarding a 3.")
-    out_is_spared: bool = _key("going_out.spared", Flag(),
-        "Going out spares the team", "Its partners' left-over cards do not count against it.",
-        default=False)
+    out_is_spared: bool = _rule("going_out.spared", False,
+        "Going out spares the team", "Its partners' left-over cards do not count against it.")
 
-    going_out_bonus: int = _key("bonus.going_out", _POINTS,
+    going_out_bonus: Points = _rule("bonus.going_out", 100,
         "Going out", "For the team of the player who goes out.")
-    exact_grab_bonus: int = _key("bonus.exact_grab", _POINTS,
+    exact_grab_bonus: Points = _rule("bonus.exact_grab", 100,
         "Exact grab", "With a bonus here, each player tries to grab just a hand and a foot.")
-    one_grab_bonus: bool = _key("bonus.grab_once", Flag(),
-        "One exact grab a team", "A second in the same round scores nothing.", default=False)
+    one_grab_bonus: bool = _rule("bonus.grab_once", False,
+        "One exact grab a team", "A second in the same round scores nothing.")
 
-    rounds: int | None = _key("game.rounds", Number(1, MOST_ROUNDS, none="No set number"),
+    rounds: Annotated[int, Number(1, MOST_ROUNDS)] | Annotated[None, "No set number"] = _rule(
+        "game.rounds", None,
         "Rounds", "The game ends after this many.")
-    target: int | None = _key("game.target", Number(1, 1_000_000, none="No target"),
+    target: TotalScore | Annotated[None, "No target"] = _rule("game.target", 10_000,
         "Target score", "The game ends after the round in which a team reaches it.")
-    tie: str = _key("game.tie", _choice(shared="Is shared", another_round="Plays another round"),
+    tie: (
+        Annotated[Literal["shared"], "Is shared"]
+        | Annotated[Literal["another-round"], "Plays another round"]
+    ) = _rule("game.tie", "another-round",
         "A tie for the lead", "What happens when the leaders are level at the end.")
     # fmt: on
 
@@ -295,7 +361,7 @@ class Rules:
         return f"<Rules {self.name!r}>"
 
     def changed(self, values: Mapping[str, Any]) -> "Rules":
-        """With these attributes. Card values that are not given stay as they are."""
+        """A copy with these attributes changed. A rank that is not given keeps its value."""
         points = {**self.card_points, **values.get("card_points", {})}
         return replace(self, **{**values, "card_points": points})
 
@@ -362,4 +428,9 @@ class Rules:
         return colours.get(kind, kind)
 
 
-KEYS = tuple(Key(rule.name, *rule.metadata["key"]) for rule in fields(Rules) if rule.metadata)
+KEYS = tuple(
+    Key(rule.name, value_type(rule.type), **rule.metadata)
+    for rule in fields(Rules)
+    if rule.metadata
+)
+KEYS_OF = {section: [key for key in KEYS if key.section == section] for section in SECTIONS}

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from slaptable_engine.hand_and_foot.cards import THREES, WILDS, a_card, rank_name
+from slaptable_engine.hand_and_foot.rules.books import missing_books
 from slaptable_engine.hand_and_foot.rules.melds import SMALLEST_MELD, WILD_SHARES
 from slaptable_engine.hand_and_foot.rules.model import Rules
-from slaptable_engine.hand_and_foot.scoring.score import missing_books
 from slaptable_engine.words import counted, listed
 
 BAN_ENDS = {

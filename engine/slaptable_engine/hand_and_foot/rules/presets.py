@@ -1,72 +1,16 @@
 """The presets, written as house-rule files are. Stored games hold their own copy."""
 
 from slaptable_engine.hand_and_foot.rules.keys import Sections
-
-
-def _values(lowest_ten: int) -> dict[str, int]:
-    low = {str(rank): 10 if rank >= lowest_ten else 5 for rank in range(4, 11)}
-    return low | {"J": 10, "Q": 10, "K": 10, "A": 20, "2": 20, "joker": 50}
-
+from slaptable_engine.hand_and_foot.rules.model import card_values
 
 DEFAULT_PRESET = "ten-thousand"
 
 PRESETS: dict[str, Sections] = {
-    "ten-thousand": {
-        "players": {"fewest": 2, "most": 8, "team_size": 2},
-        "deal": {
-            "decks": "none",
-            "extra_decks": 0,
-            "fewest_decks": 4,
-            "jokers": 2,
-            "hand": 11,
-            "foot": 11,
-            "passing": "one",
-            "directions": ["right", "left"],
-            "choose": True,
-            "upcard": False,
-        },
-        "turn": {"draw": 2, "reshuffle": True},
-        "cards": _values(lowest_ten=9),
-        "threes": {"red_left": -500, "black_left": 0, "red_laid": "none"},
-        "opening": {"by": "score", "minimums": [50, 90, 120], "scores": [3000, 7000]},
-        "melds": {"wilds": "fewer", "most_wilds": "none", "per_rank": "any"},
-        "books": {
-            "size": 7,
-            "closing": "choice",
-            "add_to_closed": True,
-            "called": "clean-dirty",
-            "clean": 500,
-            "dirty": 300,
-            "wild": 700,
-            "by_rank": {},
-        },
-        "partners": {"boards": "joined"},
-        "discard_pile": {
-            "take": "never",
-            "cards": 5,
-            "at_least": 5,
-            "needs_pair": False,
-            "wild_in_pair": False,
-            "wild_top": True,
-            "after_opening": False,
-        },
-        "going_out": {
-            "clean": 3,
-            "dirty": 3,
-            "wild": 0,
-            "ranks": [],
-            "ask_partner": False,
-            "partners_in_foot": False,
-            "last_card": "either",
-            "discard_three": False,
-        },
-        "bonus": {"going_out": 100, "exact_grab": 100},
-        "game": {"rounds": "none", "target": 10_000, "tie": "another-round"},
-    },
+    "ten-thousand": {},  # This preset has every rule's default.
     "six-rounds": {
         "extends": "ten-thousand",
         "deal": {"passing": "both", "directions": ["left"]},
-        "cards": _values(lowest_ten=10),
+        "cards": card_values(lowest_ten=10),
         "threes": {"red_left": -300},
         "opening": {"by": "round", "minimums": [60, 90, 120, 150, 180, 210], "scores": []},
         "melds": {"most_wilds": 3, "per_rank": "one"},
@@ -91,7 +35,7 @@ PRESETS: dict[str, Sections] = {
             "choose": False,
             "upcard": True,
         },
-        "cards": _values(lowest_ten=8),
+        "cards": card_values(lowest_ten=8),
         "threes": {"red_left": -100, "black_left": -5, "red_laid": 100},
         "opening": {"minimums": [50, 90, 120, 150]},
         "melds": {"per_rank": "one-open"},

@@ -4,8 +4,7 @@ from dataclasses import dataclass, replace
 
 from slaptable_engine.errors import BadInput
 from slaptable_engine.hand_and_foot.rules.contradictions import shortages
-from slaptable_engine.hand_and_foot.rules.model import Rules
-from slaptable_engine.hand_and_foot.rules.wire import Direction
+from slaptable_engine.hand_and_foot.rules.model import Direction, Rules
 from slaptable_engine.words import listed
 
 

@@ -5,10 +5,11 @@ from collections.abc import Mapping, Sequence
 
 from slaptable_engine.errors import BadInput, IllegalMove
 from slaptable_engine.hand_and_foot.cards import RANKS, THREE, copies, parse_cards, rank_name
+from slaptable_engine.hand_and_foot.rules.books import missing_books
 from slaptable_engine.hand_and_foot.rules.keys import Flag, Number, entries
 from slaptable_engine.hand_and_foot.rules.melds import Meld, make_meld, repeated_rank
 from slaptable_engine.hand_and_foot.rules.model import PLAYERS, Rules
-from slaptable_engine.hand_and_foot.scoring.score import Tally, missing_books
+from slaptable_engine.hand_and_foot.scoring.score import Tally
 from slaptable_engine.words import counted, listed, suggestion, tidy_name
 
 LONGEST_NAME = 100

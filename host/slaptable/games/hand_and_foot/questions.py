@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from slaptable_engine import BadInput
-from slaptable_engine.hand_and_foot.rules.house_rules import load_rules, written_sections
+from slaptable_engine.hand_and_foot.rules.house_rules import load_rules, rules_mapping
 from slaptable_engine.hand_and_foot.rules.model import Rules
 
 Keys = Mapping[str, object]  # values by path, as in {"books.wild": 700}
@@ -181,6 +181,6 @@ def _answer(name: str, place: int) -> Answer:
 
 
 def _agrees(preset: str, answer: Answer) -> bool:
-    usual = written_sections(load_rules(preset))
+    usual = rules_mapping(load_rules(preset))
     paths = (path.split(".") for path in answer.keys)
     return all(usual[section][key] == answer.keys[f"{section}.{key}"] for section, key in paths)

@@ -13,12 +13,13 @@ from slaptable.games.hand_and_foot.saved_rules import SavedRules, own_title
 from slaptable_engine.hand_and_foot.pad.blank_sheet import blank_sheet
 from slaptable_engine.hand_and_foot.pad.wire import BlankSheet
 from slaptable_engine.hand_and_foot.rules.contradictions import shortages
+from slaptable_engine.hand_and_foot.rules.form import FormSection
 from slaptable_engine.hand_and_foot.rules.house_rules import load_rules, rules_form, rules_mapping
 from slaptable_engine.hand_and_foot.rules.model import Rules
 from slaptable_engine.hand_and_foot.rules.presets import DEFAULT_PRESET, SUMMARIES, TITLES
 from slaptable_engine.hand_and_foot.rules.rule_sheet import rule_sheet, summary
 from slaptable_engine.hand_and_foot.rules.table_setup import TableSetup, team_counts
-from slaptable_engine.hand_and_foot.rules.wire import FormSection, RulesMapping
+from slaptable_engine.hand_and_foot.rules.wire import RulesMapping
 
 router = APIRouter(prefix="/house-rules", tags=["house rules"])
 

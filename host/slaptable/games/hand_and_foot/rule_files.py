@@ -28,8 +28,8 @@ def load_rules(preset_or_path: str) -> Rules:
 
 def rules_toml(rules: Rules) -> str:
     """A house-rule file that names the preset and what differs from it."""
-    ours = house_rules.written_sections(rules)
-    preset = house_rules.written_sections(house_rules.load_rules(rules.extends))
+    ours = house_rules.rules_mapping(rules)
+    preset = house_rules.rules_mapping(house_rules.load_rules(rules.extends))
     file: dict[str, object] = {"extends": rules.extends, "name": rules.name}
     for section in SECTIONS:
         usual = preset[section]

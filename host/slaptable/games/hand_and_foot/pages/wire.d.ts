@@ -79,9 +79,6 @@ export interface Described {
   rules: RulesMapping;
   tables: TableSize[];
 }
-/**
- * Every key, shaped like a house-rule file. A test holds it to the keys of `Rules`.
- */
 export interface RulesMapping {
   extends: string;
   name: string;
@@ -131,15 +128,39 @@ export interface DealRules {
   hand: number;
   knee: number | "none";
   foot: number;
-  earned_by: string;
-  passing: string;
-  directions: ("left" | "right" | "across" | "keep")[];
+  earned_by: "none" | "own-book" | "team-book";
+  passing: "none" | "one" | "both" | "each-way";
+  /**
+   * @minItems 1
+   * @maxItems 12
+   */
+  directions: ["left" | "right" | "across" | "keep", ...("left" | "right" | "across" | "keep")[]];
   choose: boolean;
-  shown: string;
-  hand_is: string;
+  shown: "none" | "top" | "bottom" | "both";
+  hand_is: "any" | "higher" | "lower";
   upcard: boolean;
   upcards: number;
-  buried: string[];
+  /**
+   * @minItems 0
+   * @maxItems 8
+   */
+  buried: (
+    | "black3"
+    | "red3"
+    | "4"
+    | "5"
+    | "6"
+    | "7"
+    | "8"
+    | "9"
+    | "10"
+    | "J"
+    | "Q"
+    | "K"
+    | "A"
+    | "2"
+    | "joker"
+  )[];
 }
 export interface TurnRules {
   draw: number;
@@ -149,32 +170,52 @@ export interface ThreesRules {
   red_left: number;
   black_left: number;
   red_laid: number | "none";
+  /**
+   * @minItems 0
+   * @maxItems 32
+   */
   red_laid_totals: number[];
-  red_need_books: string[];
+  /**
+   * @minItems 0
+   * @maxItems 3
+   */
+  red_need_books: ("4" | "5" | "6" | "7" | "8" | "9" | "10" | "J" | "Q" | "K" | "A")[];
   red_times_out: number;
   red_replaced_by: number;
-  melded: string;
+  melded: "never" | "going-out" | "any-time" | "for-books";
   melded_value: number;
 }
 export interface OpeningRules {
-  by: string;
-  minimums: number[];
+  by: "round" | "score";
+  /**
+   * @minItems 1
+   * @maxItems 20
+   */
+  minimums: [number, ...number[]];
+  /**
+   * @minItems 0
+   * @maxItems 19
+   */
   scores: number[];
-  book: string;
+  book: "none" | "any" | "clean";
 }
 export interface MeldsRules {
-  wilds: string;
+  wilds: "fewer" | "half" | "equal" | "any";
   most_wilds: number | "none";
-  no_wilds: string[];
+  /**
+   * @minItems 0
+   * @maxItems 12
+   */
+  no_wilds: ("3" | "4" | "5" | "6" | "7" | "8" | "9" | "10" | "J" | "Q" | "K" | "A")[];
   twos: boolean;
-  per_rank: string;
+  per_rank: "any" | "one" | "one-open";
 }
 export interface BooksRules {
   size: number;
-  closing: string;
+  closing: "choice" | "at-once";
   add_to_closed: boolean;
-  wilds_on_closed: string;
-  called: string;
+  wilds_on_closed: "never" | "dirty" | "any" | "keeps-colour";
+  called: "clean-dirty" | "red-black";
   clean: number;
   dirty: number;
   wild: number | "none";
@@ -187,34 +228,62 @@ export interface BooksRules {
   };
 }
 export interface PartnersRules {
-  boards: string;
+  boards: "joined" | "separate" | "shared";
 }
 export interface DiscardPileRules {
-  take: string;
+  take: "never" | "top" | "all";
   cards: number;
   stock_cards: number;
   at_least: number;
-  top_played: string;
+  top_played: "at-once" | "this-turn" | "optional";
   may_help: boolean;
   needs_pair: boolean;
   wild_in_pair: boolean;
   wild_top: boolean;
   after_opening: boolean;
-  frozen: string;
-  barred: string[];
-  barred_until: string;
+  frozen: "never" | "wild" | "wild-or-unopened";
+  /**
+   * @minItems 0
+   * @maxItems 6
+   */
+  barred: (
+    | "black3"
+    | "red3"
+    | "4"
+    | "5"
+    | "6"
+    | "7"
+    | "8"
+    | "9"
+    | "10"
+    | "J"
+    | "Q"
+    | "K"
+    | "A"
+    | "2"
+    | "joker"
+  )[];
+  barred_until: "always" | "own-book" | "every-book";
 }
 export interface GoingOutRules {
   clean: number;
   dirty: number;
   wild: number;
   runs: number;
-  ranks: string[];
-  clean_ranks: string[];
+  /**
+   * @minItems 0
+   * @maxItems 11
+   */
+  ranks: ("4" | "5" | "6" | "7" | "8" | "9" | "10" | "J" | "Q" | "K" | "A")[];
+  /**
+   * @minItems 0
+   * @maxItems 11
+   */
+  clean_ranks: ("4" | "5" | "6" | "7" | "8" | "9" | "10" | "J" | "Q" | "K" | "A")[];
   books: number;
   ask_partner: boolean;
   partners_in_foot: boolean;
-  last_card: string;
+  last_card: "either" | "discard" | "play";
   discard_three: boolean;
   spared: boolean;
 }
@@ -226,7 +295,7 @@ export interface BonusRules {
 export interface GameRules {
   rounds: number | "none";
   target: number | "none";
-  tie: string;
+  tie: "shared" | "another-round";
 }
 export interface TableSize {
   players: number;
