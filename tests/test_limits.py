@@ -627,7 +627,6 @@ def test_every_limit_has_a_trial():
 
 
 PAD = "games/hand_and_foot/pages/hand-and-foot"
-RULES = "games/hand_and_foot/pages/house-rules"
 
 
 @pytest.mark.parametrize(
@@ -639,8 +638,6 @@ RULES = "games/hand_and_foot/pages/house-rules"
         (f"{PAD}/own-lines.js", "LONGEST_LABEL", "Characters: N in a score's label"),
         (f"{PAD}/keying.js", "MOST_COUNTED", "A score: N a count"),
         (f"{PAD}/keying.js", "MOST_TYPED", "A score: ±N a line"),
-        (f"{RULES}/form.js", "LONGEST_NAME", "Characters: N in house rules'"),
-        (f"{RULES}/list.js", "LARGEST_FILE_BYTES", "A TOML file: N KiB"),
     ],
 )
 def test_a_page_keeps_the_same_limit_as_the_table(script, constant, limit):

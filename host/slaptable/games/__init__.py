@@ -26,6 +26,7 @@ from slaptable.contract.menu import (
 )
 from slaptable.contract.past import PastGame
 from slaptable.errors import Missing, Stale
+from slaptable.files.typed_toml import LARGEST_BYTES as LARGEST_TOML_BYTES
 from slaptable.files.typed_toml import naming, parse_toml, read_toml
 from slaptable.store.documents import Documents
 from slaptable.web.context import ANYONE_AT_THE_TABLE, SCREEN_OR_HOST, Body
@@ -33,6 +34,7 @@ from slaptable.web.storage import Storage
 
 __all__ = [
     "ANYONE_AT_THE_TABLE",
+    "LARGEST_TOML_BYTES",
     "SCREEN_OR_HOST",
     "Body",
     "Box",

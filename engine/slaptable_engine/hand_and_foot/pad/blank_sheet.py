@@ -7,6 +7,7 @@ from slaptable_engine.hand_and_foot.pad.counters import counters_for
 from slaptable_engine.hand_and_foot.pad.wire import BlankSheet
 from slaptable_engine.hand_and_foot.rules.books import missing_books
 from slaptable_engine.hand_and_foot.rules.model import Rules
+from slaptable_engine.hand_and_foot.rules.rule_sheet import rules_title
 from slaptable_engine.words import listed
 
 USUAL_ROUNDS = 8  # of a game to a target
@@ -27,6 +28,7 @@ def blank_sheet(rules: Rules) -> BlankSheet:
     if rules.target:
         notes.append(f"The game is to {rules.target:,}.")
     return {
+        "title": rules_title(rules),
         "minimums": [rules.minimum(number, 0) if by_round else None for number in rounds],
         "notes": notes,
     }

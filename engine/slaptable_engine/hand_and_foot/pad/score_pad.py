@@ -32,6 +32,7 @@ from slaptable_engine.hand_and_foot.pad.wire import (
 from slaptable_engine.hand_and_foot.rules.books import missing_books
 from slaptable_engine.hand_and_foot.rules.house_rules import rules_mapping
 from slaptable_engine.hand_and_foot.rules.model import MOST_ROUNDS
+from slaptable_engine.hand_and_foot.rules.rule_sheet import rules_title
 from slaptable_engine.hand_and_foot.scoring.sheet import Sheet
 from slaptable_engine.hand_and_foot.scoring.wire import ScoreView
 from slaptable_engine.hand_and_foot.settings import blank_sheet
@@ -105,6 +106,7 @@ class ScorePad(Game[PadState, PadAction]):
         return {
             "phase": self._phase,
             "rules": rules_mapping(self._rules),
+            "rules_title": rules_title(self._rules),
             "decks": setup.decks,
             "books_needed": missing_books(setup.rules, []),
             "asks_partner": self._turns.asks_partner,

@@ -167,6 +167,7 @@ class PadRound(DealSteps, TurnsView):
 class PadState(TypedDict):
     phase: PadPhase
     rules: RulesMapping
+    rules_title: str
     decks: int
     books_needed: list[str]
     asks_partner: bool
@@ -181,5 +182,6 @@ class PadState(TypedDict):
 
 
 class BlankSheet(TypedDict):
+    title: str
     minimums: list[int | None]  # for each column; None where it goes by the team's score
     notes: list[str]

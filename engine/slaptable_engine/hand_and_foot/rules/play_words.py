@@ -16,7 +16,7 @@ BAN_ENDS = {
 
 
 def any_of(ranks: tuple[str, ...]) -> str:
-    """As in "a wild, a 3 or a 7"."""
+    """Names these ranks as alternatives, as in "a wild, a 3 or a 7"."""
     names, rest = [], list(dict.fromkeys(ranks))
     for pair, name in ((WILDS, "a wild"), (THREES, "a 3")):
         if set(pair) <= set(rest):

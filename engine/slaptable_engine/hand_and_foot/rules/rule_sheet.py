@@ -26,7 +26,7 @@ PILES_PASSED = {"one": "one pile", "both": "both piles", "each-way": "one pile"}
 class Section(NamedTuple):
     title: str
     lines: tuple[str, ...]
-    points: tuple[tuple[str, int], ...] = ()  # a table under the lines: what, and how many points
+    points: tuple[tuple[str, int], ...] = ()  # a table of labels and points, under the lines
 
 
 def rule_sheet(rules: Rules) -> list[Section]:
@@ -45,7 +45,7 @@ def _changes(title: str, before: list[Section], after: list[Section]) -> Iterato
     for old, new in zip(before, after, strict=True):
         added = [line for line in new.lines if line not in old.lines]
         dropped = [line for line in old.lines if line not in new.lines]
-        if len(dropped) > len(added):  # only the whole section can say what no longer holds
+        if len(dropped) > len(added):  # A rule has gone, so the whole section is restated.
             added = [f"{new.title}: {' '.join(new.lines)}"]
         lines += added
         points += [row for row in new.points if row not in old.points]
@@ -75,8 +75,13 @@ def _sections(rules: Rules) -> list[Section]:
     ]
 
 
+def rules_title(rules: Rules) -> str:
+    """The family's name for the rules, or the title of a preset."""
+    return TITLES[rules.name] if rules.name == rules.extends else rules.name
+
+
 def summary(rules: Rules) -> str:
-    """One line, to choose by."""
+    """Describes the rules in one line, for a list to choose from."""
     preset = load_rules(rules.extends)
     changed = [
         key.label[0].lower() + key.label[1:]
@@ -100,7 +105,7 @@ def card_groups(rules: Rules) -> dict[int, tuple[str, ...]]:
 
 
 def ranks_name(ranks: tuple[str, ...]) -> str:
-    """In few words: "4 to 8", "A and 2"."""
+    """Names the ranks briefly, as in "4 to 8" or "A and 2"."""
     threes = [rank_name(rank, 1).capitalize() for rank in THREES if rank in ranks]
     names = [THREE] if len(threes) == len(THREES) else threes
     for included, neighbours in groupby(NATURALS, ranks.__contains__):
@@ -110,7 +115,7 @@ def ranks_name(ranks: tuple[str, ...]) -> str:
 
 
 def counting_out(rules: Rules) -> str:
-    """What each player makes of the cards that they take."""
+    """Names the piles that each player counts out."""
     if rules.knee_size:
         hand, knee, foot = rules.hand_size, rules.knee_size, rules.foot_size
         return f"a hand of {hand}, a knee of {knee} and a foot of {foot}"

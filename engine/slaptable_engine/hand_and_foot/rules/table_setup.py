@@ -9,7 +9,7 @@ from slaptable_engine.words import listed
 
 
 def team_counts(players: int) -> list[int]:
-    """Every number of equal teams; as many teams as players is everyone alone."""
+    """The possible numbers of equal teams. With one team a player, everyone plays alone."""
     return [teams for teams in range(2, players + 1) if players % teams == 0]
 
 
@@ -24,7 +24,7 @@ class TableSetup:
 
     @classmethod
     def of(cls, rules: Rules, players: int, teams: object = None) -> "TableSetup":
-        """Check a table against the rules. Without `teams`, the family's usual teams."""
+        """Check a table against the rules. `teams` defaults to the family's usual number."""
         if not rules.fewest_players <= players <= rules.most_players:
             raise BadInput(
                 f"These rules are for {rules.fewest_players} to {rules.most_players} players,"
@@ -63,7 +63,7 @@ class TableSetup:
         return tuple(range(team, self.players + 1, self.teams))
 
     def partners(self, seat: int) -> tuple[int, ...]:
-        """The rest of a seat's team, from its left round the table."""
+        """The other seats of this seat's team, clockwise from it."""
         steps = range(self.teams, self.players, self.teams)
         return tuple(self.left_of(seat, step) for step in steps)
 
@@ -74,7 +74,7 @@ class TableSetup:
         return self.left_of(self.first, round_number - 1)
 
     def direction(self, round_number: int) -> Direction:
-        """Where piles go this round: "left", "right", "across" or "keep"."""
+        """Where piles are passed in this round."""
         rules = self.rules.in_round(round_number)
         if rules.passing == "none":
             return "keep"

@@ -17,7 +17,7 @@ class Tally:
     """What a team has when a round ends. Cards are counted by rank."""
 
     books: Sequence[Book] = ()
-    melded: Mapping[str, int] = field(default_factory=dict)  # those in books too
+    melded: Mapping[str, int] = field(default_factory=dict)  # includes the cards in books
     left: Mapping[str, int] = field(default_factory=dict)
     went_out: bool = False
     exact_grabs: int = 0
@@ -60,7 +60,7 @@ class Score(NamedTuple):
 
 
 def score(rules: Rules, tally: Tally) -> Score:
-    """`rules` are those of the round."""
+    """Scores one team's round. `rules` must be those in force in that round."""
     melded, left = Counter(tally.melded), Counter(tally.left)
     if rules.threes_melded == "for-books":
         melded.subtract(tally.open_threes)
@@ -110,7 +110,7 @@ def books_told_apart(rules: Rules) -> list[Book]:
 
 
 def book_title(rules: Rules, book: Book) -> str:
-    """As in "Clean books", "Red 7s" or "Runs of 8"."""
+    """Names a sort of book, as in "Clean books", "Red 7s" or "Runs of 8"."""
     if book.kind == RUN:
         return f"Runs of {book.length}" if rules.run_extra else "Runs"
     return f"{rules.book_name(book.kind).capitalize()} {rank_name(book.rank or 'book')}"

@@ -12,8 +12,8 @@ Keys = Mapping[str, object]  # values by path, as in {"books.wild": 700}
 
 class Answer(NamedTuple):
     words: str
-    keys: Keys  # with those by which a preset could add to what the words say
-    presets: tuple[str, ...] = ()  # those that it leaves to start from, if it narrows them
+    keys: Keys  # Also resets any key by which a preset could contradict the words.
+    presets: tuple[str, ...] = ()  # If given, the rules must start from one of these.
 
 
 class Question(NamedTuple):
@@ -22,7 +22,7 @@ class Question(NamedTuple):
     answers: tuple[Answer, ...]
 
 
-# With nothing to choose between them, the first is taken.
+# The presets with a hand and a foot only. If the answers fit several equally, the first wins.
 _TWO_PILES = ("classic", "ten-thousand", "six-rounds")
 
 
@@ -158,7 +158,7 @@ QUESTIONS = (
 def rules_from(picked: Mapping[str, int]) -> Rules:
     """The preset that agrees with most of the answers, changed where it does not.
 
-    `picked` has, for any of the questions, the place of its answer, from 0.
+    `picked` maps the name of each answered question to the index of its answer.
     """
     answers = [_answer(name, place) for name, place in picked.items()]
     presets = next((answer.presets for answer in answers if answer.presets), _TWO_PILES)

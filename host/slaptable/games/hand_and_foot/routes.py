@@ -6,7 +6,14 @@ from fastapi import APIRouter, Depends, Request
 from fastapi.responses import PlainTextResponse, Response
 from pydantic import BaseModel, Field
 
-from slaptable.games import ANYONE_AT_THE_TABLE, SCREEN_OR_HOST, Body, Storage, parse_toml
+from slaptable.games import (
+    ANYONE_AT_THE_TABLE,
+    LARGEST_TOML_BYTES,
+    SCREEN_OR_HOST,
+    Body,
+    Storage,
+    parse_toml,
+)
 from slaptable.games.hand_and_foot.questions import QUESTIONS, rules_from
 from slaptable.games.hand_and_foot.rule_files import rules_toml
 from slaptable.games.hand_and_foot.saved_rules import SavedRules, own_title
@@ -14,7 +21,13 @@ from slaptable_engine.hand_and_foot.pad.blank_sheet import blank_sheet
 from slaptable_engine.hand_and_foot.pad.wire import BlankSheet
 from slaptable_engine.hand_and_foot.rules.contradictions import shortages
 from slaptable_engine.hand_and_foot.rules.form import FormSection
-from slaptable_engine.hand_and_foot.rules.house_rules import load_rules, rules_form, rules_mapping
+from slaptable_engine.hand_and_foot.rules.house_rules import (
+    LONGEST_NAME,
+    MOST_STAGES,
+    load_rules,
+    rules_form,
+    rules_mapping,
+)
 from slaptable_engine.hand_and_foot.rules.model import Rules
 from slaptable_engine.hand_and_foot.rules.presets import DEFAULT_PRESET, SUMMARIES, TITLES
 from slaptable_engine.hand_and_foot.rules.rule_sheet import rule_sheet, summary
@@ -36,7 +49,7 @@ class TableSize(BaseModel):
 
 class Described(BaseModel):
     name: str
-    title: Annotated[str, Field(description="To show. Saved rules never have a preset's")]
+    title: Annotated[str, Field(description="The name to show, which is unique")]
     id: Annotated[str, Field(description="A preset's name, or the title of other rules")]
     summary: str
     rules: RulesMapping
@@ -49,12 +62,19 @@ class Binned(BaseModel):
     summary: str
 
 
+class RuleLimits(BaseModel):
+    longest_name: int = LONGEST_NAME
+    most_changing_rounds: int = MOST_STAGES
+    largest_file_bytes: int = LARGEST_TOML_BYTES
+
+
 class RulesOnOffer(BaseModel):
     default: str
     presets: list[Described]
     saved: list[Described]
     binned: list[Binned]
     damaged: Annotated[list[str], Field(description="Saved rules that cannot be read, by name")]
+    limits: RuleLimits = RuleLimits()
 
 
 class QuestionAsked(BaseModel):
@@ -83,7 +103,7 @@ class Saving(Offered):
     replaces: Annotated[str | None, Field(description="Saved rules to change or rename")] = None
     opened: Annotated[
         dict[str, Any] | None,
-        Field(description="Those rules as you read them. If they have changed, this is stale"),
+        Field(description="Those rules as you read them. The save is refused if they changed"),
     ] = None
 
 
@@ -98,7 +118,7 @@ class Answered(Body):
 
 
 class Restoring(Body):
-    number: Annotated[int, Field(description="Of rules in the bin")]
+    number: Annotated[int, Field(description="The number that the rules have in the bin")]
 
 
 @router.get("", dependencies=ANYONE_AT_THE_TABLE)
@@ -166,7 +186,7 @@ async def save_rules(storage: _Storage, saving: Saving) -> Described:
 
 @router.delete("/saved", status_code=204, dependencies=SCREEN_OR_HOST)
 async def delete_rules(storage: _Storage, name: str) -> None:
-    """Put them in the bin. Games that were started with these rules keep their own copy."""
+    """Put saved rules in the bin. Games that were started with them keep their own copy."""
     await storage.write(lambda documents: SavedRules(documents).delete(name))
 
 

@@ -1,4 +1,4 @@
-"""House rules on the host: from a preset's name or a TOML file, and back to a file."""
+"""Reads house rules from a preset's name or a TOML file, and writes them to a file."""
 
 import os
 from pathlib import Path
@@ -15,7 +15,7 @@ from slaptable_engine.words import suggestion
 
 
 def load_rules(preset_or_path: str) -> Rules:
-    """What RULES means on the command line. A preset comes before a file of the same name."""
+    """Reads the command line's RULES. A preset wins over a file of the same name."""
     if plain(preset_or_path) in map(plain, PRESETS):
         return house_rules.load_rules(preset_or_path)
     path = Path(preset_or_path)

@@ -64,11 +64,12 @@ export interface RulesOnOffer {
    * Saved rules that cannot be read, by name
    */
   damaged: string[];
+  limits: RuleLimits;
 }
 export interface Described {
   name: string;
   /**
-   * To show. Saved rules never have a preset's
+   * The name to show, which is unique
    */
   title: string;
   /**
@@ -311,6 +312,11 @@ export interface Binned {
   name: string;
   summary: string;
 }
+export interface RuleLimits {
+  longest_name: number;
+  most_changing_rounds: number;
+  largest_file_bytes: number;
+}
 export interface FormSection {
   section: string;
   title: string;
@@ -418,6 +424,7 @@ export interface SheetSection {
   points: [string, number][];
 }
 export interface BlankSheet {
+  title: string;
   minimums: (number | null)[];
   notes: string[];
 }
@@ -435,7 +442,7 @@ export interface Saving {
    */
   replaces?: string | null;
   /**
-   * Those rules as you read them. If they have changed, this is stale
+   * Those rules as you read them. The save is refused if they changed
    */
   opened?: {
     [k: string]: any;
@@ -443,7 +450,7 @@ export interface Saving {
 }
 export interface Restoring {
   /**
-   * Of rules in the bin
+   * The number that the rules have in the bin
    */
   number: number;
 }
@@ -487,6 +494,7 @@ export interface HandAndFootSettings {
 export interface PadState {
   phase: "deal" | "play" | "score" | "over";
   rules: RulesMapping;
+  rules_title: string;
   decks: number;
   books_needed: string[];
   asks_partner: boolean;

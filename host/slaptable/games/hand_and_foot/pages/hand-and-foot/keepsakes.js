@@ -6,7 +6,6 @@
 import { h, patch } from "/static/lib/dom.js";
 import { icon } from "/static/lib/icons.js";
 import { button, dialog } from "/static/lib/widgets.js";
-import { rulesTitle } from "../house-rules/sheet.js";
 import { blankSheet } from "./blank-sheet.js";
 import { resultPicture } from "./result-picture.js";
 
@@ -30,7 +29,7 @@ export const resultButton = ({ api, game }) =>
 export function blankSheetButton(context, rules, teams) {
   async function open() {
     const blank = await context.api("POST", "/api/house-rules/blank-sheet", { rules });
-    const drawing = blankSheet(rulesTitle(rules), blank, teams);
+    const drawing = blankSheet(blank.title, blank, teams);
     return show("A blank score sheet", "hand-and-foot-score-sheet", drawing);
   }
   return button("Blank score sheet", open, { icon: "print" });

@@ -9,7 +9,7 @@ import { h } from "/static/lib/dom.js";
 import { number } from "/static/lib/format.js";
 import { icon } from "/static/lib/icons.js";
 import { button, choice, dialog } from "/static/lib/widgets.js";
-import { ruleSections, rulesTitle } from "../house-rules/sheet.js";
+import { ruleSections } from "../house-rules/sheet.js";
 import { dealer, reminders } from "./dealer.js";
 import { follow, hasUnsaved, openDraft, written } from "./draft.js";
 import { blankSheetButton, resultButton } from "./keepsakes.js";
@@ -148,7 +148,7 @@ function rulesDialog(context) {
   const { local, state } = context;
   return dialog(
     {
-      title: `Rules: ${rulesTitle(state.rules)}`,
+      title: `Rules: ${state.rules_title}`,
       class: "wide",
       actions: blankSheetButton(context, state.rules, state.teams.length),
       onclose: () => Object.assign(local, { ruleSheet: null }),

@@ -1,6 +1,6 @@
 /**
  * The part of the form for rules that change from a round on.
- * @import { Edited, FormSection, Key, Sections, Value } from "./types.js"
+ * @import { Edited, FormSection, Key, RuleLimits, Sections, Value } from "./types.js"
  */
 import { h } from "/static/lib/dom.js";
 import { upTo } from "/static/lib/format.js";
@@ -9,12 +9,13 @@ import { valueBefore } from "./differences.js";
 import { pathOf, read, write } from "./drafts.js";
 import { field, select } from "./fields.js";
 
-const ROUNDS_OFFERED = 20;
-
-/** @param {Edited} rules @param {FormSection[]} sections @param {() => unknown} changed */
-export function byRound(rules, sections, changed) {
+/** @param {Edited} rules @param {FormSection[]} sections @param {RuleLimits} limits @param {() => unknown} changed */
+export function byRound(rules, sections, limits, changed) {
   const keys = sections.filter(({ by_round }) => by_round).flatMap((section) => section.keys);
-  const last = Math.min(Number(rules.sections.game.rounds) || ROUNDS_OFFERED, ROUNDS_OFFERED);
+  const last = Math.min(
+    Number(rules.sections.game.rounds) || Infinity,
+    limits.most_changing_rounds,
+  );
   const free = upTo(last).filter((round) => round > 1 && !(round in rules.from_round));
   const offered = free.map((round) => ({ value: String(round), label: `From round ${round}` }));
   function addRound(/** @type {string} */ round) {

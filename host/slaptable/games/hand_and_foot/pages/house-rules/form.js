@@ -15,8 +15,6 @@ import { field } from "./fields.js";
 import { newerDialog } from "./newer.js";
 import { reasonAgainst, save } from "./saving.js";
 
-const LONGEST_NAME = 60;
-
 /** @param {RulesContext} context @param {RulesOnOffer} offer @param {Draft} draft */
 export function form(context, offer, draft) {
   /** @type {FormSection[] | null | undefined} */
@@ -36,7 +34,7 @@ export function form(context, offer, draft) {
     {
       id: "by-round",
       title: "Changes by round",
-      content: byRound(draft.rules, sections, () => changed(context, draft)),
+      content: byRound(draft.rules, sections, offer.limits, () => changed(context, draft)),
     },
     {
       id: "differences",
@@ -47,7 +45,7 @@ export function form(context, offer, draft) {
   return h(
     "form.stack.grow.hr-editing",
     { onsubmit: () => save(context, draft) },
-    heading(context, draft),
+    heading(context, draft, offer.limits.longest_name),
     h(
       ".row.hr-standing",
       null,
@@ -79,8 +77,8 @@ export function form(context, offer, draft) {
   );
 }
 
-/** @param {RulesContext} context @param {Draft} draft */
-const heading = (context, draft) =>
+/** @param {RulesContext} context @param {Draft} draft @param {number} longest */
+const heading = (context, draft, longest) =>
   h(
     ".hr-heading",
     null,
@@ -88,7 +86,7 @@ const heading = (context, draft) =>
     textField("input.grow", {
       "aria-label": "Name of these rules",
       placeholder: "Name your rules",
-      longest: LONGEST_NAME,
+      longest,
       required: true,
       value: draft.rules.name,
       oninput(/** @type {Event} */ event) {
@@ -127,7 +125,7 @@ const KEY_PATH = /([a-z_]+(?:\.\w+)+)/g;
 /** @param {string} path such as "cards.K" @param {Key} key */
 const names = (path, key) => `${path}.`.startsWith(`${pathOf(key)}.`);
 
-/** The table's reason, with each key in the form's words and leading to its row.
+/** Shows the table's refusal, with each key that it names as a labelled link to that key's row.
  * @param {string} reason @param {Key[]} keys */
 function refusal(reason, keys) {
   const words = reason.split(KEY_PATH).map((part) => {
@@ -143,7 +141,7 @@ function refusal(reason, keys) {
   return h("p.paper.hr-refusal", null, icon("warning"), " ", words);
 }
 
-/** What a reason says in a file's terms, in the form's. @param {string} words */
+/** Turns a refusal's TOML phrases into the form's words. @param {string} words */
 const plainly = (words) =>
   words
     .replace(/^ = false/, " to No")

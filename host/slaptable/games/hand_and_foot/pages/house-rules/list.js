@@ -7,10 +7,8 @@ import { icon } from "/static/lib/icons.js";
 import { button, iconButton } from "/static/lib/widgets.js";
 import { address, drop, editable, startNew, unsaved } from "./drafts.js";
 import { reasonAgainst } from "./saving.js";
-import { presetTitle } from "./sheet.js";
 
 const API = "/api/house-rules";
-const LARGEST_FILE_BYTES = 32 * 1024;
 
 /** @param {RulesContext} context @param {RulesOnOffer} offer */
 export function listPage(context, offer) {
@@ -28,7 +26,7 @@ export function listPage(context, offer) {
         "Import a file",
         h("input", {
           type: "file",
-          onchange: (/** @type {Event} */ event) => importFile(context, event),
+          onchange: (/** @type {Event} */ event) => importFile(context, offer, event),
         }),
       ),
       button("Find your rules", () => context.navigate(address(["questions"])), {
@@ -47,7 +45,7 @@ export function listPage(context, offer) {
     h(
       ".scroll.hr-list",
       null,
-      unsaved().map((draft) => unsavedEntry(context, draft)),
+      unsaved().map((draft) => unsavedEntry(context, offer, draft)),
       offer.damaged.map((name) => damagedEntry(context, name)),
       offer.saved.map((each) => entry(context, each, true)),
       offer.presets.map((each) => entry(context, each, false)),
@@ -56,9 +54,10 @@ export function listPage(context, offer) {
   ];
 }
 
-/** @param {RulesContext} context @param {Draft} draft */
-function unsavedEntry(context, draft) {
+/** @param {RulesContext} context @param {RulesOnOffer} offer @param {Draft} draft */
+function unsavedEntry(context, offer, draft) {
   const { path, rules, replaces } = draft;
+  const [preset] = offer.presets.filter(({ name }) => name === rules.extends);
   const title = rules.name.trim() || "Unnamed rules";
   return h(
     "section.panel.stack.hr-saved",
@@ -69,7 +68,7 @@ function unsavedEntry(context, draft) {
       null,
       replaces
         ? `Changes to ${replaces}. Games use the saved rules.`
-        : `Started from ${presetTitle(rules.extends)}. Save them to play by them.`,
+        : `Started from ${preset.title}. Save them to play by them.`,
     ),
     h(
       ".row",
@@ -153,14 +152,15 @@ async function restore(context, { number }) {
   context.reload();
 }
 
-/** The file opens in the form, to be looked over and saved. @param {RulesContext} context @param {Event} event */
-async function importFile(context, event) {
+/** The file opens in the form, to be looked over and saved.
+ * @param {RulesContext} context @param {RulesOnOffer} offer @param {Event} event */
+async function importFile(context, { limits }, event) {
   const input = /** @type {HTMLInputElement} */ (event.target);
   const [file] = input.files ?? [];
   if (!file) return;
   const reason = await reasonAgainst(async () => {
-    // One byte too many is enough for the table to say so.
-    const bytes = file.slice(0, LARGEST_FILE_BYTES + 1);
+    // One byte over the limit is enough for the table to refuse a file as too large.
+    const bytes = file.slice(0, limits.largest_file_bytes + 1);
     const { rules } = await context.api("POST", `${API}/import`, bytes);
     context.navigate(startNew(editable(rules)));
   });

@@ -3,20 +3,7 @@
  * @import { SheetSection } from "./types.js"
  */
 import { h } from "/static/lib/dom.js";
-import { capital, number } from "/static/lib/format.js";
-
-/** The presets whose titles are more than their names as words. @type {Record<string, string>} */
-const TITLES = {
-  "hand-knee-foot": "Hand, Knee and Foot",
-  "pennies-from-heaven": "Pennies from Heaven",
-};
-
-/** @param {string} preset */
-export const presetTitle = (preset) => TITLES[preset] ?? capital(preset.replaceAll("-", " "));
-
-/** A family's own name, or a preset's title. @param {{name: string, extends: string}} rules */
-export const rulesTitle = (rules) =>
-  rules.name === rules.extends ? presetTitle(rules.name) : rules.name;
+import { number } from "/static/lib/format.js";
 
 /** @param {SheetSection[]} sections */
 export const ruleSections = (sections) => h(".hr-sections", null, sections.map(section));
