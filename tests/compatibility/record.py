@@ -136,6 +136,12 @@ def plugins(folder):
     }
 
 
+def presets():
+    """Every key of each of Hand and Foot's presets, as `slaptable rules` prints them."""
+    listed = json.loads(slaptable("rules", "--json").stdout)["presets"]
+    return [json.loads(slaptable("rules", each["name"], "--json").stdout) for each in listed]
+
+
 def serving_the_stored_games(folder, database):
     """Bots wait ten times as long as usual, so that a resumed game stays where it stood."""
     shutil.copy(FIXTURES / database, Path(folder, "slaptable.db"))
@@ -166,6 +172,7 @@ def record(target, database):
         }
         files["answers.json"] = json.dumps(answers(daemon)).encode()
         files["plugins.json"] = json.dumps(plugins(folder)).encode()
+        files["presets.json"] = json.dumps(presets()).encode()
     target.mkdir(exist_ok=True)
     (target / "surface.json").write_text(json.dumps(surface, indent=1) + "\n")
     for name, content in files.items():
