@@ -25,8 +25,9 @@ lint: .venv/has-lint node_modules  ## Also needs Node.js 18 or later
 	$(BIN)/python -m slaptable.web.declarations --check host
 	npm run --silent check
 
-types: .venv/has-lint node_modules  ## Rewrites the pages' wire.d.ts from the Python types
+types: .venv/has-lint node_modules  ## Rewrites the pages' wire.d.ts and the docs' house rules from Python
 	$(BIN)/python -m slaptable.web.declarations host
+	$(BIN)/python -m tests.support.keys_table
 
 bench: .venv/has-bench  ## All benchmarks, or some: make bench FLAGS="latency startup"
 	$(BIN)/python -m tests.bench $(FLAGS)

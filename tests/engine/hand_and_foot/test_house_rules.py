@@ -3,21 +3,23 @@ import re
 import tomllib
 from pathlib import Path
 from random import Random
+from typing import Literal
 
 import pytest
 
 from slaptable_engine import BadInput
 from slaptable_engine.hand_and_foot import load_rules, rules_mapping
 from slaptable_engine.hand_and_foot.rules.house_rules import rules_form
+from slaptable_engine.hand_and_foot.rules.keys import value_type
 from slaptable_engine.hand_and_foot.rules.model import KEYS
 from slaptable_engine.hand_and_foot.rules.presets import PRESETS, SUMMARIES
 from slaptable_engine.hand_and_foot.rules.table_setup import TableSetup
 from slaptable_engine.hand_and_foot.scoring.round_file import read_round
 from slaptable_engine.hand_and_foot.scoring.score import score
 from tests.support.hand_and_foot import random_house_rules
+from tests.support.keys_table import PAGE, with_fresh_table
 
 ROOT = Path(__file__).parents[3]
-PAGE = ROOT / "docs/house-rules.md"
 
 
 def house(extends="ten-thousand", **sections):
@@ -173,9 +175,15 @@ def test_no_code_branches_on_a_presets_name():
             assert not re.search(rf'(==|!=|\bin|\bcase) \(?"{name}"', path.read_text("utf-8")), path
 
 
-def test_the_docs_list_every_key():
+def test_the_docs_table_of_keys_is_fresh():
     page = PAGE.read_text("utf-8")
-    assert [key.path for key in KEYS if f"| `{key.path}` |" not in page] == []
+    assert page == with_fresh_table(page), "Run: make types"
+
+
+@pytest.mark.parametrize("annotation", [str, int, int | None, Literal["one", "both"]])
+def test_a_rule_cannot_be_declared_without_a_range_or_labelled_choices(annotation):
+    with pytest.raises(TypeError, match="a range or labelled choices"):
+        value_type(annotation)
 
 
 def test_the_examples_in_the_docs_score_as_they_say():
