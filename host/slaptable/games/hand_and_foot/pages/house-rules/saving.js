@@ -1,10 +1,9 @@
 /**
  * Saving a draft. The table refuses it if the rules that it replaces have changed since it began.
- * @import { Draft, RulesContext, RulesOnOffer } from "./types.js"
+ * @import { Draft, Edited, RulesContext, RulesOnOffer } from "./types.js"
  */
 import { Refusal } from "/static/lib/api.js";
-import { drop, editable, named } from "./drafts.js";
-import { upgradeOpened } from "./upgrades.js";
+import { drop, editable, named, spelt } from "./drafts.js";
 
 const API = "/api/house-rules";
 
@@ -36,10 +35,7 @@ export async function save(context, draft) {
 /** @param {RulesContext} context @param {Draft} draft */
 async function send(context, draft) {
   const { replaces } = draft;
-  if (typeof draft.opened === "string") {
-    draft.opened = upgradeOpened(draft.opened, await savedAndPreset(context, draft));
-  }
-  const opened = replaces && draft.opened ? named(draft.opened) : null;
+  const opened = replaces ? named(await asOpened(context, draft)) : null;
   const body = { rules: named(draft.rules), replaces, opened };
   const { name, rules } = await context.api("POST", `${API}/saved`, body);
   // A second tap on Save is then a change to these rules, and not a clash with them.
@@ -47,6 +43,18 @@ async function send(context, draft) {
   drop(draft);
   context.toast(`Saved ${name}. Choose it when you start a game.`);
   context.navigate("#/house-rules");
+}
+
+/**
+ * A draft that only spells what it was opened on can tell whether that has changed, but not how.
+ * It then counts as a change to its preset.
+ * @param {RulesContext} context @param {Draft} draft @returns {Promise<Edited>}
+ */
+async function asOpened(context, draft) {
+  if (draft.opened && typeof draft.opened !== "string") return draft.opened;
+  const { saved, preset } = await savedAndPreset(context, draft);
+  draft.opened = saved && spelt(saved) === draft.opened ? saved : preset;
+  return draft.opened;
 }
 
 /** @param {RulesContext} context @param {Draft} draft */

@@ -29,7 +29,7 @@ export interface Draft {
   /** The address that it was opened at, after "house-rules". */
   path: string[];
   rules: Edited;
-  /** The rules as they were opened, or null if the table has no copy. upgrades.js reads text. */
+  /** The rules as they were opened; null if the table has no copy. Some stored drafts spell them. */
   opened: Edited | string | null;
   /** The saved rules that it is a change to. */
   replaces: string | null;
