@@ -52,6 +52,19 @@ def test_an_answer_finds_rules_whose_blank_sheet_has_a_column_for_each_round(dae
     assert len(sheet["minimums"]) == 6
 
 
+@pytest.mark.parametrize(
+    ("rules", "title"), [("hand-knee-foot", "Hand, Knee and Foot"), (LAKE, "Lake house")]
+)
+def test_a_blank_sheet_has_the_title_of_its_rules(daemon, rules, title):
+    assert daemon.api.post(f"{API}/blank-sheet", json={"rules": rules}).json()["title"] == title
+
+
+def test_the_editor_is_told_the_longest_name_that_is_saved(daemon):
+    longest = daemon.api.get(API).json()["limits"]["longest_name"]
+    assert save(daemon, name="x" * longest).is_success
+    assert save(daemon, name="x" * (longest + 1)).is_client_error
+
+
 def test_saved_rules_outlast_a_restart_and_come_back_from_their_file(daemon):
     saved = save(daemon).json()
     daemon.restart()

@@ -7,23 +7,17 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from types import NoneType
-from typing import Annotated, Any, NamedTuple, Union, get_args, get_origin
+from typing import Annotated, Any, NamedTuple, Union, cast, get_args, get_origin
 
 from slaptable_engine.errors import BadInput
 from slaptable_engine.hand_and_foot.cards import THREES, parse_card, rank_name
 from slaptable_engine.hand_and_foot.rules.form import (
     ChoiceField,
-    ChoiceKey,
     FlagField,
-    FlagKey,
     FormKey,
-    KeyWords,
     ListField,
-    ListKey,
     NumberField,
-    NumberKey,
     TableField,
-    TableKey,
 )
 from slaptable_engine.words import suggestion
 
@@ -223,20 +217,5 @@ class Key:
         return self.path.partition(".")[2]
 
     def describe(self) -> FormKey:
-        words: KeyWords = {
-            "section": self.section,
-            "key": self.name,
-            "label": self.label,
-            "help": self.help,
-        }
-        # mypy can merge two TypedDicts only if it knows both, so each type needs its own branch.
-        field = self.type.describe()
-        if field["type"] == "number":
-            return NumberKey({**words, **field})
-        if field["type"] == "flag":
-            return FlagKey({**words, **field})
-        if field["type"] == "choice":
-            return ChoiceKey({**words, **field})
-        if field["type"] == "list":
-            return ListKey({**words, **field})
-        return TableKey({**words, **field})
+        words = {"section": self.section, "key": self.name, "label": self.label, "help": self.help}
+        return cast(FormKey, {**words, **self.type.describe()})
