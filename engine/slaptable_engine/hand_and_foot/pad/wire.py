@@ -4,7 +4,8 @@ from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from slaptable_engine.hand_and_foot.rules.wire import Direction, RulesMapping
+from slaptable_engine.hand_and_foot.rules.model import Direction
+from slaptable_engine.hand_and_foot.rules.wire import RulesMapping
 from slaptable_engine.hand_and_foot.scoring.wire import ScoreView, SheetView
 
 PadPhase = Literal["deal", "play", "score", "over"]
@@ -166,6 +167,7 @@ class PadRound(DealSteps, TurnsView):
 class PadState(TypedDict):
     phase: PadPhase
     rules: RulesMapping
+    rules_title: str
     decks: int
     books_needed: list[str]
     asks_partner: bool
@@ -180,5 +182,6 @@ class PadState(TypedDict):
 
 
 class BlankSheet(TypedDict):
+    title: str
     minimums: list[int | None]  # for each column; None where it goes by the team's score
     notes: list[str]

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from slaptable_engine.hand_and_foot.cards import THREES, WILDS, a_card, rank_name
+from slaptable_engine.hand_and_foot.rules.books import missing_books
 from slaptable_engine.hand_and_foot.rules.melds import SMALLEST_MELD, WILD_SHARES
 from slaptable_engine.hand_and_foot.rules.model import Rules
-from slaptable_engine.hand_and_foot.scoring.score import missing_books
 from slaptable_engine.words import counted, listed
 
 BAN_ENDS = {
@@ -16,7 +16,7 @@ BAN_ENDS = {
 
 
 def any_of(ranks: tuple[str, ...]) -> str:
-    """As in "a wild, a 3 or a 7"."""
+    """Names these ranks as alternatives, as in "a wild, a 3 or a 7"."""
     names, rest = [], list(dict.fromkeys(ranks))
     for pair, name in ((WILDS, "a wild"), (THREES, "a 3")):
         if set(pair) <= set(rest):

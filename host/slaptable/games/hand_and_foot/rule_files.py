@@ -1,4 +1,4 @@
-"""House rules on the host: from a preset's name or a TOML file, and back to a file."""
+"""Reads house rules from a preset's name or a TOML file, and writes them to a file."""
 
 import os
 from pathlib import Path
@@ -15,7 +15,7 @@ from slaptable_engine.words import suggestion
 
 
 def load_rules(preset_or_path: str) -> Rules:
-    """What RULES means on the command line. A preset comes before a file of the same name."""
+    """Reads the command line's RULES. A preset wins over a file of the same name."""
     if plain(preset_or_path) in map(plain, PRESETS):
         return house_rules.load_rules(preset_or_path)
     path = Path(preset_or_path)
@@ -28,8 +28,8 @@ def load_rules(preset_or_path: str) -> Rules:
 
 def rules_toml(rules: Rules) -> str:
     """A house-rule file that names the preset and what differs from it."""
-    ours = house_rules.written_sections(rules)
-    preset = house_rules.written_sections(house_rules.load_rules(rules.extends))
+    ours = house_rules.rules_mapping(rules)
+    preset = house_rules.rules_mapping(house_rules.load_rules(rules.extends))
     file: dict[str, object] = {"extends": rules.extends, "name": rules.name}
     for section in SECTIONS:
         usual = preset[section]
