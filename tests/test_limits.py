@@ -635,7 +635,6 @@ RULES = "games/hand_and_foot/pages/house-rules"
     [
         ("web/static/lib/seat.js", "LONGEST_NAME", "Characters: N in a player's name"),
         ("web/static/shell/announcer.js", "LONGEST_SENTENCE", "Characters: N in speech"),
-        (f"{PAD}/options.js", "LONGEST_NAME", "Characters: N in a team's"),
         (f"{PAD}/own-lines.js", "LONGEST_LABEL", "Characters: N in a score's label"),
         (f"{PAD}/keying.js", "MOST_COUNTED", "A score: N a count"),
         (f"{PAD}/keying.js", "MOST_TYPED", "A score: ±N a line"),

@@ -9,12 +9,6 @@ Fields = Mapping[str, object]
 Word = TypeVar("Word", bound=str)
 
 
-def check_options(options: Fields, known: Collection[str]) -> None:
-    for key in options:
-        if key not in known:
-            raise BadInput(f"There is no option {key[:40]!r}. This game has: {', '.join(known)}.")
-
-
 def whole_number(fields: Fields, key: str, low: int, high: int, default: int | None = None) -> int:
     value = fields.get(key, default)
     if type(value) is not int or not low <= value <= high:

@@ -185,9 +185,9 @@ class GameType:
     players: range  # within 1 to 8
     # From names, settings and luck: the Game class, or a function annotated as returning it.
     start: Callable[[Sequence[str], Any, Chance], AnyGame]
-    # (number of players, untrusted options) to complete settings, which are stored with the game.
-    # Settling settings changes nothing, so a rematch can pass them as its options.
-    # It must accept {}, and settings are public. Leave it out for a game with no options.
+    # A `Form` of the game's options, or any function that turns the number of players and untrusted
+    # options into complete settings. Those are stored with the game, and are public. It must accept
+    # {}, and also its own settings, which a rematch passes as options.
     settle: Callable[[int, Any], Opaque] = no_options
     # Hands are private, so every seat needs a phone or a bot, and moves and luck are not exported
     # until the end. `view` keeps a seat's secrets either way.

@@ -41,15 +41,15 @@ def test_damaged_rules_are_named_where_they_would_be_chosen(table):
     for name in ("Lake house", "Cabin"):
         rules = {"extends": "six-rounds", "name": name}
         table.call("POST", "/api/house-rules/saved", {"rules": rules})
+    rules = table.call("POST", "/api/forms/start", {"kind": "hand-and-foot"})["fields"][0]
+    chosen = next(offer["id"] for offer in rules["offers"] if offer["label"] == "Lake house")
+    table.call("POST", "/api/games", {"kind": "hand-and-foot", "answers": {"rules": chosen}})
+    table.call("DELETE", "/api/game")
     spoil(table, "UPDATE documents SET body = substr(body, 9) WHERE name = 'lake house'")
     page = table.screen(SMALL)
-    page.evaluate(
-        "import('/static/lib/remembered.js')"
-        ".then(({remember}) => remember('hand-and-foot.rules', 'Lake house'))"
-    )
     page.locator(".box", has_text="Hand and Foot").get_by_role("button", name="Real cards").click()
     expect(page.get_by_role("dialog").get_by_role("alert")).to_have_text(
-        "Lake house is not on offer. The rules “lake house” are damaged."
+        ["Lake house is not on offer.", "The rules “lake house” are damaged."]
     )
     assert_fits(page)
 

@@ -127,7 +127,7 @@ def test_starting_again_is_said_clear_of_the_headline_and_keeps_the_options(tabl
     table.seat(*NAMES[:2])
     screen = table.screen(SMALL)
     screen.get_by_role("button", name="Hands Down: Real cards").click()
-    screen.get_by_role("button", name="Highest card: less").click()
+    screen.get_by_role("button", name="Deck: less").click()
     screen.get_by_role("switch", name="A fake ends the turn").click()
     screen.get_by_role("switch", name="A slap with no pair costs a card").click()
     screen.get_by_role("button", name="Start", exact=True).click()

@@ -60,7 +60,7 @@ def joined(table, name):
 
 def play_hands_down(table, host, phones):
     tap(host, "Hands Down: On phones")
-    shorter = host.get_by_role("button", name="Highest card: less")
+    shorter = host.get_by_role("button", name="Deck: less")
     for _ in range(10):
         if shorter.is_enabled():
             shorter.click()

@@ -30,7 +30,13 @@ def test_plug_ins_share_the_start_screen_and_a_broken_one_is_named(browser, tmp_
             expect(page.locator(".stage .card")).to_have_count(2)
             assert_fits(page)
 
-        table.start("spoons")
+        table.call("DELETE", "/api/game")
+        screen.get_by_role("button", name="Spoons: Play", exact=True).click()
+        word = screen.get_by_role("group", name="The word").get_by_role("button").last
+        word.click()
+        chosen = word.inner_text()
+        screen.get_by_role("button", name="Start").click()
+        assert daemon.wait_for(lambda view: view["game"])["game"]["state"]["word"] == chosen
         daemon.wait_for(lambda view: view["referee"]["state"] == "armed")
         expect(phone.locator(".headline")).to_contain_text("Pass the cards")
         phone.locator(".paddle").tap()

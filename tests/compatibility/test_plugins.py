@@ -39,6 +39,9 @@ def test_their_pages_and_routes_are_served(installed, tmp_path):
         manifest.write("MANIFEST = replace(MANIFEST, router=router)\n")
     with Daemon(tmp_path / "data", env=installed) as daemon:
         assert daemon.api.get("/api/catalog").json()["failures"] == []
+        forms = {kind["kind"]: kind["form"] for kind in daemon.api.get("/api/kinds").json()}
+        labels = [field["label"] for field in (*forms["snap"], *forms["spoons"])]
+        assert labels == ["Points to win", "Word"]
         daemon.api.get("/static/games/snap/snap/page.js").raise_for_status()
         daemon.api.put("/api/snap/motto", json={"text": "Snap!"}).raise_for_status()
         assert daemon.api.get("/api/snap/motto").json() == {"text": "Snap!"}

@@ -345,7 +345,7 @@ def test_the_menu_names_damaged_rules_and_does_not_start_others_at_a_hold(folder
 
 
 def test_the_menu_says_that_it_has_lost_the_last_choice(folder):
-    damage(folder, "menu-options", "hand-and-foot", cut_short)
+    damage(folder, "choices", "hand-and-foot", cut_short)
     with VirtualTable(folder) as table:
         table.put_aside()
         table.choose("Hand and Foot")

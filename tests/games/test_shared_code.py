@@ -9,6 +9,7 @@ NAMES = [*(game.replace("_", "[-_ ]") for game in GAMES), "spoons", r"\bh[df]-"]
 
 
 def test_shared_code_names_no_game():
+    """A format's step may, since it reads what the table itself once stored about those games."""
     assert GAMES
     named = re.compile("|".join(NAMES), re.IGNORECASE)
     found = [
@@ -17,6 +18,7 @@ def test_shared_code_names_no_game():
         for file in (ROOT / package).rglob("*")
         if file.suffix in (".py", ".js", ".ts", ".css", ".html")
         and not set(GAMES) & set(file.relative_to(ROOT).parts)
+        and not file.match("upgrades/format_*.py")
         for line in file.read_text().splitlines()
         if named.search(line)
     ]

@@ -7,15 +7,8 @@ from typing import get_args
 from slaptable_engine.chance import Chance
 from slaptable_engine.errors import IllegalMove
 from slaptable_engine.fields import choice
-from slaptable_engine.free_referee.wire import (
-    Action,
-    Burst,
-    Player,
-    Result,
-    Settings,
-    Spotlight,
-    State,
-)
+from slaptable_engine.free_referee.options import Settings, Spotlight
+from slaptable_engine.free_referee.wire import Action, Burst, Player, Result, State
 from slaptable_engine.game import TABLE, Act, Controls, Game, Side, Standing
 from slaptable_engine.referee.verdict import Lineup, Verdict
 from slaptable_engine.words import counted

@@ -4,17 +4,8 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
+from slaptable_engine.free_referee.options import Spotlight
 from slaptable_engine.referee import VerdictView
-
-Spotlight = Literal["first", "last"]  # a quiz asks who was first, Spoons who was last
-
-
-class Options(TypedDict, total=False):
-    spotlight: Spotlight
-
-
-class Settings(TypedDict):
-    spotlight: Spotlight
 
 
 class Clear(TypedDict):
@@ -34,7 +25,7 @@ Action = Clear | MoveSpotlight | Undo
 
 
 class Burst(TypedDict):
-    """It is `fresh` until it is cleared."""
+    """A burst is `fresh` until it is cleared."""
 
     number: int
     verdict: VerdictView

@@ -9,6 +9,7 @@ from slaptable_engine.errors import BadInput, IllegalMove
 from slaptable_engine.fields import choice, whole_number
 from slaptable_engine.game import TABLE, Act, Controls, Cue, Game, GameType, Standing
 from slaptable_engine.hand_and_foot.bots import BOTS, hint
+from slaptable_engine.hand_and_foot.options import HandAndFootSettings, settle
 from slaptable_engine.hand_and_foot.play.deal import Deal
 from slaptable_engine.hand_and_foot.play.layout import Event
 from slaptable_engine.hand_and_foot.play.moves import MOVE_TYPES, Move
@@ -39,8 +40,7 @@ from slaptable_engine.hand_and_foot.rules.house_rules import rules_mapping
 from slaptable_engine.hand_and_foot.rules.melds import make_meld, meld_fault, repeated_rank
 from slaptable_engine.hand_and_foot.rules.model import PLAYERS, Rules
 from slaptable_engine.hand_and_foot.scoring.score import meld_points
-from slaptable_engine.hand_and_foot.settings import blank_sheet, settle
-from slaptable_engine.hand_and_foot.wire import HandAndFootSettings
+from slaptable_engine.hand_and_foot.settings import blank_sheet
 
 ACTION_TYPES = ("grab", "choose", *MOVE_TYPES, "next_round")
 PAUSE_MS = 45_000  # between rounds, unless somebody ends it sooner

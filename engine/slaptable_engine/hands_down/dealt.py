@@ -12,15 +12,15 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
-from typing import Unpack
 
 from slaptable_engine.chance import Chance
 from slaptable_engine.errors import BadInput, IllegalMove
 from slaptable_engine.fields import flag
 from slaptable_engine.game import TABLE, Act, Controls, Cue, Game, Standing
 from slaptable_engine.hands_down import reading
+from slaptable_engine.hands_down.options import settle
 from slaptable_engine.hands_down.position import Position
-from slaptable_engine.hands_down.rules import HAND, Rules, settle
+from slaptable_engine.hands_down.rules import HAND, Rules
 from slaptable_engine.hands_down.score import Score
 from slaptable_engine.hands_down.wire import (
     DealtAction,
@@ -28,7 +28,6 @@ from slaptable_engine.hands_down.wire import (
     LungeStage,
     OwnCards,
     Result,
-    Rulings,
     Take,
 )
 from slaptable_engine.referee import Verdict
@@ -55,10 +54,10 @@ class DealtGame(Game[DealtState, DealtAction]):
         names: Sequence[str],
         deck: Sequence[int],
         dealer: int | None = None,
-        **rulings: Unpack[Rulings],
+        **rulings: int | bool,
     ) -> None:
         players = len(names)
-        settings = settle(players, {**rulings, "dealer": players if dealer is None else dealer})
+        settings = settle(players, {**rulings, "dealer": dealer})
         rules = Rules.of(settings)
         if Counter(deck) != Counter(rules.deck):
             raise BadInput(f"The deck is four each of 1 to {rules.highest_card}, and the Joker.")

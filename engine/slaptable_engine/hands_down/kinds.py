@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from slaptable_engine.game import Chance, GameType
 from slaptable_engine.hands_down.bots import BOTS
 from slaptable_engine.hands_down.dealt import DealtGame
-from slaptable_engine.hands_down.rules import PLAYERS, Rules, settle
+from slaptable_engine.hands_down.options import Settings, settle
+from slaptable_engine.hands_down.rules import PLAYERS, Rules
 from slaptable_engine.hands_down.tracker import Tracker, TrackerVersion1
-from slaptable_engine.hands_down.wire import Options, Settings
 
 
-def _track(names: Sequence[str], stored: Options, _chance: Chance) -> Tracker:
+def _track(names: Sequence[str], stored: Settings, _chance: Chance) -> Tracker:
     return Tracker(names, **stored)
 
 
@@ -18,7 +18,7 @@ def _deal(names: Sequence[str], stored: Settings, chance: Chance) -> DealtGame:
     return DealtGame(names, chance.shuffled(Rules.of(stored).deck), **stored)
 
 
-def _pass_the_deal(players: int, settings: Settings) -> Options:
+def _pass_the_deal(players: int, settings: Settings) -> Settings:
     return {**settings, "dealer": settings["dealer"] % players + 1}
 
 

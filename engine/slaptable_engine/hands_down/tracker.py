@@ -6,7 +6,6 @@ Whatever leaves no choice (a draw from the pile, a card from the only loser) is 
 from collections import deque
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Unpack
 
 from slaptable_engine.chance import Chance
 from slaptable_engine.errors import IllegalMove
@@ -15,9 +14,10 @@ from slaptable_engine.game import TABLE, Act, Controls, Game, Standing
 from slaptable_engine.hands_down import reading
 from slaptable_engine.hands_down.faces import deck_holds
 from slaptable_engine.hands_down.instruction import Trail, steps_between
+from slaptable_engine.hands_down.options import settle
 from slaptable_engine.hands_down.position import Position
 from slaptable_engine.hands_down.recount import recounted, same_counts
-from slaptable_engine.hands_down.rules import Rules, settle
+from slaptable_engine.hands_down.rules import Rules
 from slaptable_engine.hands_down.score import Score
 from slaptable_engine.hands_down.wire import (
     Cause,
@@ -27,7 +27,6 @@ from slaptable_engine.hands_down.wire import (
     Instruction,
     Phase,
     Result,
-    Rulings,
     Take,
     TrackedAction,
     TrackedState,
@@ -72,10 +71,10 @@ class Tracker(Game[TrackedState, TrackedAction]):
     """Follows a game. The last seat deals unless `dealer` says otherwise."""
 
     def __init__(
-        self, names: Sequence[str], dealer: int | None = None, **rulings: Unpack[Rulings]
+        self, names: Sequence[str], dealer: int | None = None, **rulings: int | bool
     ) -> None:
         players = len(names)
-        settings = settle(players, {**rulings, "dealer": players if dealer is None else dealer})
+        settings = settle(players, {**rulings, "dealer": dealer})
         self._names = tuple(names)
         self._rules = Rules.of(settings)
         dealt = _Moment(Position.dealt(self._rules, players, settings["dealer"]), Trail())

@@ -15,28 +15,10 @@ Undoable = Literal["verdict", "pass", "take", "no_pair", "faces", "winners", "fi
 Cause = Undoable | Literal["deal", "undo"]
 
 
-class Rulings(TypedDict, total=False):
-    """By default the deck goes up to 10, no pair costs a card, and a turn goes on after a fake."""
-
-    highest_card: int
-    no_pair_costs_card: bool
-    fake_ends_turn: bool
-
-
-class Options(Rulings, total=False):
-    """The last seat deals, unless `dealer` names another."""
-
-    dealer: int
-
-
 class RulesView(TypedDict):
     highest_card: int
     no_pair_costs_card: bool
     fake_ends_turn: bool
-
-
-class Settings(RulesView):
-    dealer: int
 
 
 class Draw(TypedDict):

@@ -12,11 +12,10 @@ from dataclasses import dataclass, replace
 
 from slaptable_engine import BadInput, IllegalMove
 from slaptable_engine.game import REFEREE, TABLE, Act, Chance, Controls, Cue, Game, Side, Standing
-from slaptable_engine.quiz.wire import Action, Buzz, Latest, Phase, Result, Settings, State
+from slaptable_engine.quiz.options import MOST_POINTS, Settings
+from slaptable_engine.quiz.wire import Action, Buzz, Latest, Phase, Result, State
 from slaptable_engine.referee import Lineup, Verdict
 from slaptable_engine.words import counted
-
-MOST_POINTS = 1000
 
 _NEEDS: dict[str, tuple[Phase, ...]] = {
     "open": ("reading",),
@@ -63,7 +62,7 @@ class Quiz(Game[State, Action]):
         now = self._now
         if now.phase not in _NEEDS[action["type"]]:
             raise IllegalMove(_NOT_NOW[now.phase])
-        if action["type"] == "time_up":  # the host still rules, so it is no step to undo
+        if action["type"] == "time_up":  # The reader still rules, so undo skips this action.
             self._now = replace(now, buzz=now.buzz and {**now.buzz, "time_up": True})
         else:
             seat = now.buzz["seat"] if now.buzz else None

@@ -4,25 +4,9 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
+from slaptable_engine.quiz.options import Settings
+
 Phase = Literal["reading", "open", "answering", "over"]
-
-
-class Options(TypedDict, total=False):
-    teams: int
-    target: int
-    points: int
-    penalty: int
-    answer_s: int
-
-
-class Settings(TypedDict):
-    """Seats are dealt to `teams` in turn. A `target` or an `answer_s` of 0 is none."""
-
-    teams: int
-    target: int
-    points: int
-    penalty: int
-    answer_s: int
 
 
 class Ruling(TypedDict):
@@ -60,7 +44,7 @@ class Buzz(TypedDict):
 
 
 class Latest(TypedDict):
-    """What led here. `seat` is whoever answered."""
+    """The latest step of the quiz. `seat` is whoever answered."""
 
     type: Literal["open", "buzz", "right", "wrong", "skip", "adjust", "end", "undo"]
     seat: int | None

@@ -48,6 +48,8 @@ class Value:
     label: str
     value: object
     places: tuple[int, ...] = ()
+    key: str = ""  # The table remembers the choice by this, or else by its label.
+    help: str = ""  # The screen shows this while it is chosen.
 
 
 @dataclass(frozen=True)
@@ -100,10 +102,11 @@ class Playing(Protocol):
 class Menus:
     """Of one kind. With none of this it is still listed, started, left, resumed and rematched."""
 
-    # Each gives a question, or None to skip it. They are under "Rules and who starts".
+    # Each gives a question, or None to skip it. They are asked before the fields of the game's
+    # `Form`, and each replaces the field of its name.
     options: Sequence[Callable[[Starting], Option | None]] = ()
     asks_first: bool = False  # choosing the game shows its options, instead of starting it
-    # These head the menu during the game. It is called for every view, so keep it quick.
+    # These head the menu during the game. It is called after every change, so keep it quick.
     entries: Callable[[Playing], Sequence[MenuEntry]] = lambda _playing: ()
     # What the screen calls an action of NEXT's. With None, it is named after its type: "End turn".
     words: Callable[[Playing, Any], str | None] = lambda _playing, _action: None

@@ -1,14 +1,17 @@
-"""A game's types, read from its annotations, and what arrives checked against them."""
+"""Reads a game's types from its annotations, and checks what arrives against them."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from inspect import signature
-from typing import Any, get_type_hints
+from typing import Annotated, Any, cast, get_type_hints
 
+import pydantic
 from pydantic import TypeAdapter, ValidationError
+from typing_extensions import TypedDict
 
 from slaptable_engine import BadInput
+from slaptable_engine.forms import Field, Form, Number, refuse_unknown
 from slaptable_engine.game import Game, GameType, Opaque
 from slaptable_engine.words import listed
 
@@ -27,12 +30,12 @@ class Wire:
 
 
 def wire_of(game_type: GameType) -> Wire:
-    start = game_type.start
+    start, settle = game_type.start, game_type.settle
     made = start if isinstance(start, type) else _returned(start)
     game = made if isinstance(made, type) and issubclass(made, Game) else Game
     return Wire(
-        options=_parameter(game_type.settle, 1),
-        settings=_returned(game_type.settle),
+        options=_options_of(settle) if isinstance(settle, Form) else _parameter(settle, 1),
+        settings=settle.settings if isinstance(settle, Form) else _returned(settle),
         state=_returned(game.view),
         action=_parameter(game.apply, 2),
         result=_returned(game.apply),
@@ -60,14 +63,36 @@ def checked(wanted: Any, value: Opaque) -> Opaque:
 def checked_options(wanted: Any, options: Opaque) -> Opaque:
     """A misspelt option is refused, or the game would start under other rules without a word."""
     known = checked(wanted, options)
-    if unknown := sorted(options.keys() - known.keys()):
-        offered = ", ".join(get_type_hints(wanted)) or "none"
-        raise BadInput(f"There is no option {unknown[0][:40]!r}. This game has: {offered}.")
+    if options.keys() - known.keys():
+        refuse_unknown(options, list(get_type_hints(wanted)))
     return known
 
 
+def schema_of(field: Field) -> dict[str, Any]:
+    """The JSON Schema of a field, without the parts that depend on the table."""
+    parts = {"title": field.label, "description": field.help or None, "default": field.default}
+    if isinstance(field, Number):
+        parts |= {"minimum": field.low, "maximum": field.high}
+    return {key: part for key, part in parts.items() if part is not None and not callable(part)}
+
+
+@cache
+def _options_of(form: Form[Any]) -> Any:
+    """A TypedDict like its settings, in which any key may be left out."""
+    keys: dict[str, Any] = {
+        name: Annotated[
+            field.accepts or form.types[name], pydantic.Field(json_schema_extra=schema_of(field))
+        ]
+        for name, field in form.fields.items()
+    }
+    name = f"{form.settings.__name__.removesuffix('Settings')}Options"
+    options = cast(Any, TypedDict)(name, keys, total=False)
+    closed = pydantic.ConfigDict(json_schema_extra={"additionalProperties": False})
+    return pydantic.with_config(closed)(options)
+
+
 def _first_problem(error: ValidationError) -> str:
-    """Of a union, only the members whose "type" fits have anything useful to say."""
+    """For a union, this reports only on the members whose "type" matches the value's."""
     problems = error.errors()
     misfits = [each for each in problems if each["loc"][1:] == ("type",)]
     ruled_out = {each["loc"][0] for each in misfits}

@@ -23,7 +23,8 @@ _TITLES = {
     "table": "the table’s settings",
     "upgrades": "the note of the last upgrade",
     "network": "the choice of network",
-    "menu-options": "the menu’s last choices",
+    "choices": "the last choices of options",
+    "game-choices": "the choices that a game started from",
     "holders": "the record of who held which hand",
 }
 _CHECKSUM_BITS = 32

@@ -1,7 +1,7 @@
 """Today's stored format. `slaptable.upgrades` brings every other database to it."""
 
 APPLICATION_ID = 0x534C4150  # "SLAP"
-FORMAT = 2  # SQLite's `user_version`
+FORMAT = 3  # SQLite's `user_version`
 
 # Order comes from ids and numbers, never from `started_at`, because a Pi has no clock battery.
 SCHEMA = """

@@ -28,6 +28,7 @@ from slaptable.table.play import events
 from slaptable.table.play.bots import Bots
 from slaptable.table.play.listening import for_a_game, for_the_menus
 from slaptable.table.play.match import Match
+from slaptable.table.play.start_form import StartForm
 from slaptable.table.prompts.meanings import Meanings
 from slaptable.table.prompts.menu import Menu
 from slaptable.table.prompts.notices import Notices
@@ -118,6 +119,9 @@ class Table:
             known = ", ".join(self.kinds)
             raise BadInput(f"There is no game called {kind[:40]!r}. Choose from: {known}.")
         return self.kinds[kind]
+
+    def start_form(self, kind: str) -> StartForm:
+        return StartForm(kind, self.game_type(kind), self.store.documents, self.surviving)
 
     def in_play(self) -> Match:
         if self.match is None:

@@ -25,6 +25,7 @@ def test_players_sit_by_typing_or_slapping_and_start_a_game(table):
 
     screen.get_by_label("Name for the blue square").fill(MARKUP)
     screen.get_by_role("button", name="Free referee").click()
+    screen.get_by_role("button", name="Start").click()
     expect(screen.locator(".stage[data-kind=free-referee]")).to_contain_text(MARKUP)
     expect(screen.locator("img")).to_have_count(0)
     assert names(table.daemon.view()) == ["Ana 3", MARKUP, "Player 4"]

@@ -91,7 +91,7 @@ def test_the_players_pick_who_starts_and_the_sheet_shows_it_with_the_minimums():
 
 @pytest.mark.parametrize("first", [0, 5, "Ana", True])
 def test_whoever_starts_must_have_a_seat(first):
-    with pytest.raises(BadInput, match="'first' must be a whole number from 1 to 4"):
+    with pytest.raises(BadInput, match="'first' must be one of: 1, 2, 3, 4"):
         Pad(first=first)
 
 

@@ -29,14 +29,6 @@ def test_one_slap_each_and_one_hold_reach_the_first_slap(table, players):
     assert table.verdicts()[-1].last == (players,)
 
 
-def test_a_quiz_is_started_with_its_teams_and_its_target(table):
-    sit(table, 4)
-    table.choose("Rules and who starts", "Quiz")
-    assert (values(table)["Teams"], values(table)["To win"]) == ("Each alone", "10 points")
-    table.choose("Teams", "2 teams", "To win", "5 points", "Start")
-    assert (len(table.state()["teams"]), table.state()["settings"]["target"]) == (2, 5)
-
-
 def test_slapping_again_for_fun_changes_nothing(table):
     table.seat("Ana", "Ben")
     before = table.view()
@@ -180,16 +172,6 @@ def test_house_rules_teams_and_who_starts_are_chosen_and_the_rules_remembered(ta
     table.restart()
     table.choose("Hand and Foot")
     assert (values(table)["Rules"], values(table)["Who starts"]) == ("Lake house", "Ana")
-
-
-def test_hands_down_has_options_too_which_a_quick_start_does_not_use(table):
-    table.seat("Ana", "Ben", "Cy")
-    table.choose("Rules and who starts", "Hands Down", "Who starts", "Ben")
-    table.choose("Deck", "1 to 5: 21 cards", "Start")
-    assert (table.state()["turn"], table.state()["rules"]["highest_card"]) == (2, 5)
-    table.put_aside()
-    table.press_next(hold=True)
-    assert (table.state()["turn"], table.state()["rules"]["highest_card"]) == (1, 10)
 
 
 def test_a_game_is_left_and_taken_up_another_evening(table):

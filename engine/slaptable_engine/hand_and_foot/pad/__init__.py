@@ -1,9 +1,9 @@
 """Hand and Foot with real cards: the dealer's assistant and the score pad."""
 
 from slaptable_engine.game import GameType
+from slaptable_engine.hand_and_foot.options import settle
 from slaptable_engine.hand_and_foot.pad.score_pad import ScorePad, ScorePadVersion1
 from slaptable_engine.hand_and_foot.rules.model import PLAYERS
-from slaptable_engine.hand_and_foot.settings import settle
 
 __all__ = ["GAME_TYPE"]
 

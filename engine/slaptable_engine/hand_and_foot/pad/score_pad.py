@@ -8,6 +8,7 @@ from slaptable_engine.chance import Chance
 from slaptable_engine.errors import BadInput, IllegalMove
 from slaptable_engine.fields import choice, flag, whole_number
 from slaptable_engine.game import TABLE, Act, Controls, Game, Standing
+from slaptable_engine.hand_and_foot.options import HandAndFootSettings
 from slaptable_engine.hand_and_foot.pad.counters import counters_json
 from slaptable_engine.hand_and_foot.pad.dealer import deal_json
 from slaptable_engine.hand_and_foot.pad.doubts import Doubt, doubts
@@ -35,7 +36,6 @@ from slaptable_engine.hand_and_foot.scoring.score import missing_books
 from slaptable_engine.hand_and_foot.scoring.sheet import Sheet
 from slaptable_engine.hand_and_foot.scoring.wire import ScoreView
 from slaptable_engine.hand_and_foot.settings import blank_sheet
-from slaptable_engine.hand_and_foot.wire import HandAndFootSettings
 
 _ACTIONS = ("score", "correct", "undo", "grab", "begin", "end_turn", "ask", "answer")
 

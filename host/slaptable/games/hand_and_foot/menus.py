@@ -1,4 +1,6 @@
-"""Hand and Foot on the paddles' menus: the rules, the teams and who starts."""
+"""Hand and Foot on the menus: the rules to choose from, and the words for NEXT."""
+
+from functools import partial
 
 from slaptable.games import Menus, Option, Playing, Starting, Value
 from slaptable.games.hand_and_foot.pad_menus import score_entries
@@ -8,17 +10,23 @@ from slaptable_engine.hand_and_foot.pad.wire import PadAction
 from slaptable_engine.hand_and_foot.rules.house_rules import load_rules, rules_mapping
 from slaptable_engine.hand_and_foot.rules.model import Rules
 from slaptable_engine.hand_and_foot.rules.presets import DEFAULT_PRESET, TITLES
-from slaptable_engine.hand_and_foot.rules.table_setup import TableSetup, team_counts
+from slaptable_engine.hand_and_foot.rules.rule_sheet import summary
+from slaptable_engine.hand_and_foot.rules.table_setup import TableSetup
+from slaptable_engine.words import counted
 
 
-def _rules(starting: Starting) -> Option:
+def _rules(starting: Starting, real_cards: bool) -> Option:
     """The family's own come first. Those that do not suit so many players are left out."""
-    own = SavedRules(starting.documents)
-    known = [(rules.name, rules) for rules in own.saved()]
-    known += [(title, load_rules(preset)) for preset, title in TITLES.items()]
-    suited = [(title, rules) for title, rules in known if _suits(rules, len(starting.players))]
-    values = [Value(title, rules_mapping(rules)) for title, rules in suited]
-    usual = next((n for n, (title, _) in enumerate(suited) if title == TITLES[DEFAULT_PRESET]), 0)
+    own, players = SavedRules(starting.documents), len(starting.players)
+
+    def offer(key: str, title: str, rules: Rules) -> Value:
+        decks = f" You need {counted(rules.decks_for(players), 'deck')}." if real_cards else ""
+        return Value(title, rules_mapping(rules), key=key, help=summary(rules) + decks)
+
+    known = [(f"saved {key}", rules.name, rules) for key, rules in own.by_id().items()]
+    known += [(preset, title, load_rules(preset)) for preset, title in TITLES.items()]
+    values = [offer(key, title, rules) for key, title, rules in known if _suits(rules, players)]
+    usual = next((n for n, value in enumerate(values) if value.key == DEFAULT_PRESET), 0)
     note = " ".join(f"The rules “{name}” are damaged." for name in own.damaged())
     return Option("rules", "Rules", values, usual, remembered=True, note=note)
 
@@ -29,25 +37,6 @@ def _suits(rules: Rules, players: int) -> bool:
     except BadInput:
         return False
     return True
-
-
-def _teams(starting: Starting) -> Option | None:
-    names = [player.name for player in starting.players]
-    counts = team_counts(len(names))
-    if len(counts) < 2:
-        return None
-
-    def label(teams: int) -> str:
-        sides = (" & ".join(names[first::teams]) for first in range(teams))
-        return "Each alone" if teams == len(names) else " v ".join(sides)
-
-    usual = TableSetup.of(load_rules(starting.options["rules"]), len(names)).teams
-    return Option("teams", "Teams", [Value(label(n), n) for n in counts], counts.index(usual))
-
-
-def _who_starts(starting: Starting) -> Option:
-    values = [Value(each.name, each.seat, (each.place,)) for each in starting.players]
-    return Option("first", "Who starts", values)
 
 
 def _words(playing: Playing, action: PadAction) -> str | None:
@@ -63,8 +52,9 @@ def _words(playing: Playing, action: PadAction) -> str | None:
     return None
 
 
-_OPTIONS = (_rules, _teams, _who_starts)
 MENUS = {
-    "hand-and-foot": Menus(_OPTIONS, asks_first=True, entries=score_entries, words=_words),
-    "hand-and-foot-dealt": Menus(_OPTIONS, asks_first=True),
+    "hand-and-foot": Menus(
+        [partial(_rules, real_cards=True)], asks_first=True, entries=score_entries, words=_words
+    ),
+    "hand-and-foot-dealt": Menus([partial(_rules, real_cards=False)], asks_first=True),
 }

@@ -1,11 +1,18 @@
-"""House rules saved by name. Each is a full copy, so a changed preset changes none of them."""
+"""House rules saved by name. Each is a full copy, so a changed preset changes none of them.
 
+Each has an id, which stays through a renaming and the bin. The table remembers a choice by that.
+"""
+
+import json
 import re
 from dataclasses import replace
+from functools import lru_cache
 from itertools import chain, count
+from uuid import uuid4
 
 from slaptable.games import Documents, Missing, Stale
 from slaptable_engine import BadInput, IllegalMove
+from slaptable_engine.game import Opaque
 from slaptable_engine.hand_and_foot.rules.house_rules import LONGEST_NAME, load_rules, rules_mapping
 from slaptable_engine.hand_and_foot.rules.model import Rules
 from slaptable_engine.hand_and_foot.rules.presets import TITLES
@@ -23,6 +30,11 @@ class SavedRules:
     def saved(self) -> list[Rules]:
         return [rules for _, rules in sorted(self._read(_SAVED).items()) if rules]
 
+    def by_id(self) -> dict[str, Rules]:
+        """The saved rules by their ids, in the order of their names."""
+        bodies = sorted(self._documents.all(_SAVED).items())
+        return {_id(body): rules for _, body in bodies if (rules := _rules(body))}
+
     def damaged(self) -> list[str]:
         """The names of saved rules that cannot be read, in small letters."""
         return sorted(key for key, rules in self._read(_SAVED).items() if rules is None)
@@ -34,7 +46,7 @@ class SavedRules:
 
     def find(self, name: str) -> Rules:
         key = _key(name)
-        if rules := _rules(self._documents.all(_SAVED).get(key)):
+        if rules := _rules(self._documents.all(_SAVED).get(key, {})):
             return rules
         if key in self.damaged():
             raise Missing(f"The house rules {name[:60]!r} are damaged. Save them again.")
@@ -45,7 +57,8 @@ class SavedRules:
         key, old_key = _key(rules.name), _key(replaces or "")
         if key in self.damaged():
             self._documents.set_aside(_SAVED, key)
-        keys = self._documents.all(_SAVED).keys()
+        bodies = self._documents.all(_SAVED)
+        keys = bodies.keys()
         if replaces and opened and old_key in keys:
             current = self.find(replaces)
             if rules_mapping(current) not in (rules_mapping(opened), rules_mapping(rules)):
@@ -54,7 +67,7 @@ class SavedRules:
             raise IllegalMove(f"There are already rules called {rules.name}. Choose another name.")
         if replaces:
             self._documents.delete(_SAVED, old_key)
-        self._add(rules)
+        self._add(rules, _id(bodies[old_key]) if old_key in keys else uuid4().hex)
 
     def delete(self, name: str) -> None:
         """Moves rules to the bin, which drops its oldest. Damaged rules only leave the list."""
@@ -64,28 +77,29 @@ class SavedRules:
             self._documents.delete(_SAVED, key)
             return
         rules, numbers = self.find(name), self._numbers()
-        self._documents.put(_BIN, str(max(numbers, default=0) + 1), rules_mapping(rules))
+        body = {**rules_mapping(rules), "id": _id(self._documents.all(_SAVED)[key])}
+        self._documents.put(_BIN, str(max(numbers, default=0) + 1), body)
         self._documents.delete(_SAVED, _key(name))
         for number in numbers[MOST_BINNED - 1 :]:
             self._documents.delete(_BIN, str(number))
 
     def restore(self, number: int) -> Rules:
         """Takes rules out of the bin. If their name has since been taken, it gains a number."""
-        rules = _rules(self._documents.all(_BIN).get(str(number)))
-        if rules is None:
+        body = self._documents.all(_BIN).get(str(number), {})
+        if (rules := _rules(body)) is None:
             raise Missing("Those rules are not in the bin.")
         taken = self._documents.all(_SAVED)
         numbered = (f"{rules.name[: LONGEST_NAME - 3].rstrip()} {n}" for n in count(2))
         free = next(name for name in chain([rules.name], numbered) if _key(name) not in taken)
         rules = replace(rules, name=free)
-        self._add(rules)
+        self._add(rules, _id(body))
         self._documents.delete(_BIN, str(number))
         return rules
 
-    def _add(self, rules: Rules) -> None:
+    def _add(self, rules: Rules, rules_id: str) -> None:
         if len(self._documents.all(_SAVED)) >= MOST_SAVED:
             raise IllegalMove(f"A table keeps {MOST_SAVED} sets of house rules. Delete one first.")
-        self._documents.put(_SAVED, _key(rules.name), rules_mapping(rules))
+        self._documents.put(_SAVED, _key(rules.name), {**rules_mapping(rules), "id": rules_id})
 
     def _read(self, collection: str) -> dict[str, Rules | None]:
         """A collection's rules by key, with None for those that are damaged."""
@@ -102,9 +116,19 @@ def damage(documents: Documents) -> list[str]:
     return [f"The rules “{name}” are damaged. {remedy}" for name in SavedRules(documents).damaged()]
 
 
-def _rules(body: object) -> Rules | None:
+def _id(body: Opaque) -> str:
+    return str(body.get("id"))
+
+
+def _rules(body: Opaque) -> Rules | None:
+    return _parsed(json.dumps({key: value for key, value in body.items() if key != "id"}))
+
+
+@lru_cache(2 * (MOST_SAVED + MOST_BINNED))
+def _parsed(text: str) -> Rules | None:
+    """Checking rules is slow, and a form reads all of them after each answer."""
     try:
-        return load_rules(body)
+        return load_rules(json.loads(text))
     except BadInput:
         return None
 

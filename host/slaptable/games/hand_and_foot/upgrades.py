@@ -6,10 +6,10 @@ from typing import Any, cast
 
 from slaptable.games import Documents, OldGame, Upgrade
 from slaptable.games.hand_and_foot.saved_rules import names_a_preset
+from slaptable_engine.hand_and_foot.options import HandAndFootSettings
 from slaptable_engine.hand_and_foot.rules.house_rules import LONGEST_NAME
 from slaptable_engine.hand_and_foot.scoring.score import Score
 from slaptable_engine.hand_and_foot.settings import blank_sheet
-from slaptable_engine.hand_and_foot.wire import HandAndFootSettings
 
 _SAVED, _BIN = "house-rules", "house-rules-bin"
 

@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from slaptable.games import Go, MenuEntry, MenuPage, Menus, Option, Playing, Starting, Value
-from slaptable_engine.hands_down.rules import FEWEST_FACES, HIGHEST, Rules
+from slaptable.games import Go, MenuEntry, MenuPage, Menus, Playing
 from slaptable_engine.hands_down.wire import DealtAction, TrackedAction, Undoable
 
 _UNDONE: dict[Undoable, str] = {
@@ -16,29 +15,6 @@ _UNDONE: dict[Undoable, str] = {
     "fix": "the fix",
     "end": "the ending",
 }
-
-
-def _who_starts(starting: Starting) -> Option:
-    """The dealer sits on the starter's right."""
-    players = starting.players
-    values = [Value(each.name, players[each.seat - 2].seat, (each.place,)) for each in players]
-    return Option("dealer", "Who starts", values)
-
-
-def _deck(starting: Starting) -> Option:
-    faces = range(HIGHEST, max(len(starting.players), FEWEST_FACES) - 1, -1)
-    values = [Value(f"1 to {n}: {len(Rules(n).deck)} cards", n) for n in faces]
-    return Option("highest_card", "Deck", values, remembered=True)
-
-
-def _no_pair_costs(_starting: Starting) -> Option:
-    values = [Value("Costs a card", True), Value("Costs nothing", False)]
-    return Option("no_pair_costs_card", "No pair", values, remembered=True)
-
-
-def _fake_ends_turn(_starting: Starting) -> Option:
-    values = [Value("The turn goes on", False), Value("The turn ends", True)]
-    return Option("fake_ends_turn", "After a fake", values, remembered=True)
 
 
 def _play(playing: Playing, action: TrackedAction) -> Go:
@@ -76,8 +52,4 @@ def _words(playing: Playing, action: TrackedAction | DealtAction) -> str | None:
     return "Still level" if action["type"] == "winners" else None
 
 
-_OPTIONS = (_who_starts, _deck, _no_pair_costs, _fake_ends_turn)
-MENUS = {
-    "hands-down": Menus(_OPTIONS, entries=_entries, words=_words),
-    "hands-down-dealt": Menus(_OPTIONS),
-}
+MENUS = {"hands-down": Menus(entries=_entries, words=_words)}

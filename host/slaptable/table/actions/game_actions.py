@@ -1,12 +1,15 @@
 """What people may ask about games: starting, leaving, playing. Each runs on the table's thread."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from typing import TypeVar
 
-from slaptable.errors import Forbidden
+from slaptable.errors import Fault, Forbidden
 from slaptable.people.names import tidy_name
 from slaptable.table.actions.seat_actions import seat_of
+from slaptable.table.play import choices
+from slaptable.table.play.rematch import rematch_of
 from slaptable.table.seating import lobby
 from slaptable.table.seating.holders import Holders, second_phones
 from slaptable.table.seating.seats import Seat, Seating
@@ -65,12 +68,16 @@ def rematch(table: Table, viewer: Viewer) -> None:
             return
     if not (runs or match.over):
         raise Forbidden("Only the table's screen or its host can restart a game that is not over.")
-    options = match.type.rematch(len(table.setup.seating), match.opening.settings)
-    table.begin(table.setup, match.opening.kind, options, match.opening.demo)
+    again = rematch_of(match, table.setup.seating, table.start_form(match.opening.kind))
+    table.begin(table.setup, match.opening.kind, again.options, match.opening.demo)
+    with suppress(Fault):  # The game has begun, and its first move will report the fault.
+        choices.keep_with_game(table.store.documents, table.in_play().id, again.chosen)
     if match.over:
         table.in_play().rematched = (viewer, table.clock())
     elif not match.opening.demo:
-        table.notices.tell_news("Started again. The game before is saved, unfinished, in History.")
+        again.news.append("Started again. The game before is saved, unfinished, in History.")
+    if again.news:
+        table.notices.tell_news(" ".join(again.news))
 
 
 def resume(table: Table, game_id: int, viewer: Viewer = SCREEN) -> None:

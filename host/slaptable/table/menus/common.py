@@ -1,9 +1,10 @@
-"""The entries that are there between games and during one: phones, sound and switching off."""
+"""The entries that every main menu has: phones, sound, timings and switching off."""
 
 from collections.abc import Iterator
 
 from slaptable.contract.menu import Go, MenuEntry, MenuPage
 from slaptable.table.actions import host_actions, power, seat_actions
+from slaptable.table.menus.options import timings_page
 from slaptable.table.prompts.menu import PanelPage
 from slaptable.table.table import Table
 
@@ -25,6 +26,7 @@ def table_entries(table: Table) -> Iterator[MenuEntry]:
         words,
         icon="sound" if sound else "mute",
     )
+    yield MenuEntry("Timings", lambda: timings_page(table), icon="sliders")
     if table.computer.power:
         yield MenuEntry("Switch off", lambda: lambda: _switching_off(table), icon="power")
 
@@ -48,7 +50,7 @@ def _wifi(table: Table) -> MenuPage:
 
 
 def _switching_off(table: Table) -> MenuPage:
-    """The one thing that cannot be undone from the table, so holding NEXT twice is not enough."""
+    """Switching off cannot be undone from the table, so the highlight starts on "Stay on"."""
     entries = [
         MenuEntry("Stay on", lambda: Go.BACK, icon="back"),
         MenuEntry("Switch off", lambda: power.switch_off(table), icon="power"),

@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 from functools import partial
 
-from slaptable.contract.menu import Draw, Go, MenuEntry, MenuPage, Option, Starting, Value
+from slaptable.contract.menu import Draw, MenuEntry, MenuPage
 from slaptable.contract.past import Summary
 from slaptable.history import archive
 from slaptable.table.actions import game_actions
 from slaptable.table.menus.common import table_entries
-from slaptable.table.menus.offers import Way, players, way
+from slaptable.table.menus.offers import Way, way
+from slaptable.table.menus.options import start_or_ask
 from slaptable.table.menus.players import players_page
 from slaptable.table.play.match import check_seating
 from slaptable.table.table import Table
 from slaptable_engine import IllegalMove
 
-_REMEMBERED = "menu-options"  # a document for each kind: the label last chosen, by option
 _MOST_SEARCHED = 50
 _MOST_UNFINISHED = 8
 
@@ -32,7 +32,7 @@ def home_page(table: Table) -> MenuPage:
 
 def _other_entries(table: Table, ways: list[Way]) -> Iterator[MenuEntry]:
     yield MenuEntry("Players", lambda: partial(players_page, table), icon="people")
-    if asking := [each for each in ways if each.menus.options]:
+    if asking := [each for each in ways if table.start_form(each.kind).asks_anything]:
         yield MenuEntry("Rules and who starts", lambda: _whose_options(table, asking), icon="book")
     with table.store.database.read() as sql:
         has_history = archive.any_game(sql)
@@ -41,7 +41,7 @@ def _other_entries(table: Table, ways: list[Way]) -> Iterator[MenuEntry]:
 
 
 def _ways(table: Table) -> list[Way]:
-    """As on the start screen. Without a phone at the table, nobody could hold dealt cards."""
+    """Lists kinds in the start screen's order. A dealt game needs a phone to hold its cards."""
     phones = any(seat.token_hash for seat in table.setup.seating)
     ways = [way(table, kind) for kind, rules in table.kinds.items() if phones or not rules.dealt]
     return sorted(ways, key=lambda each: each.box is None)
@@ -61,10 +61,7 @@ def _obstacle(table: Table, game: Way) -> str | None:
 def _choose_game(table: Table, game: Way, asking: bool = False) -> Draw | None:
     if obstacle := _obstacle(table, game):
         raise IllegalMove(obstacle)
-    if asking or game.menus.asks_first:
-        return _Options(table, game).page
-    game_actions.start(table, game.kind, {})
-    return None
+    return start_or_ask(table, game, asking)
 
 
 def _whose_options(table: Table, ways: list[Way]) -> Draw:
@@ -72,67 +69,8 @@ def _whose_options(table: Table, ways: list[Way]) -> Draw:
     return lambda: MenuPage("For which game?", entries)
 
 
-class _Options:
-    """Answers are kept by their labels, and one that no longer suits the table gives way."""
-
-    def __init__(self, table: Table, game: Way) -> None:
-        self._table, self._game = table, game
-        documents = table.store.documents
-        self._labels = documents.recover(_REMEMBERED, game.kind, dict[str, str]) or {}
-        self._has_forgotten = game.kind in documents.damaged(_REMEMBERED)
-
-    def page(self) -> MenuPage:
-        """If other rules stand in for the remembered ones, it says so, and starts at them."""
-        start, answers = MenuEntry("Start", self._start, icon="play"), self._answers()
-        entries = [start]
-        entries += [MenuEntry(o.label, partial(self._ask, o, v), v.label) for o, v in answers]
-        for option, value in answers:
-            last = self._labels.get(option.name)
-            if option.remembered and last != value.label and (last or self._has_forgotten):
-                note = f"{last or 'Your last choice'} is not on offer. {option.note}".strip()
-                return MenuPage(self._game.label, entries, note, start=option.label)
-        return MenuPage(self._game.label, entries)
-
-    def _answers(self) -> list[tuple[Option, Value]]:
-        answers: list[tuple[Option, Value]] = []
-        for ask in self._game.menus.options:
-            starting = Starting(
-                players(self._table), _options(answers), self._table.store.documents
-            )
-            if (option := self._game.option(self._table, ask, starting)) and option.values:
-                chosen = (v for v in option.values if v.label == self._labels.get(option.name))
-                answers.append((option, next(chosen, option.values[option.usual])))
-        return answers
-
-    def _ask(self, option: Option, current: Value) -> Draw:
-        def answer(value: Value) -> Go:
-            self._labels[option.name] = value.label
-            return Go.BACK
-
-        entries = [
-            MenuEntry(
-                value.label,
-                partial(answer, value),
-                places=value.places,
-                icon="check" if value is current else None,
-            )
-            for value in option.values
-        ]
-        return lambda: MenuPage(option.label, entries, option.note, back=None, start=current.label)
-
-    def _start(self) -> None:
-        answers, kind = self._answers(), self._game.kind
-        kept = {option.name: value.label for option, value in answers if option.remembered}
-        self._table.store.documents.put(_REMEMBERED, kind, kept)
-        game_actions.start(self._table, kind, _options(answers))
-
-
-def _options(answers: list[tuple[Option, Value]]) -> dict[str, object]:
-    return {option.name: value.value for option, value in answers}
-
-
 def _earlier_games(table: Table) -> Draw:
-    """And the last finished one, whose result may need putting right."""
+    """Lists the unfinished games, and the last finished one, whose result may need correcting."""
     with table.store.database.read() as sql:
         unfinished = archive.list_games(sql, _MOST_SEARCHED, over=False)
         finished = archive.list_games(sql, 1, over=True).games

@@ -1,4 +1,4 @@
-"""What games add to the menus. A bug in it costs that game its extras, and no more."""
+"""What games add to the menus. A bug in a game's menus only hides that game's own entries."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -7,9 +7,10 @@ from typing import Any, TypeVar
 
 from slaptable.catalog import installed
 from slaptable.contract.manifest import Box
-from slaptable.contract.menu import MenuEntry, Menus, Option, Starting
+from slaptable.contract.menu import MenuEntry, Menus
 from slaptable.contract.past import Player
 from slaptable.table.actions import game_actions
+from slaptable.table.play.start_form import players_of
 from slaptable.table.seating.viewer import SCREEN
 from slaptable.table.table import Table
 from slaptable_engine.game import Act, GameType, Opaque
@@ -30,11 +31,6 @@ class Way:
     def label(self) -> str:
         return f"{self.rules.title} on phones" if self.rules.dealt else self.rules.title
 
-    def option(
-        self, table: Table, ask: Callable[[Starting], Option | None], starting: Starting
-    ) -> Option | None:
-        return self.guarded(table, lambda: ask(starting), None)
-
     def guarded(self, table: Table, hook: Callable[[], T], otherwise: T) -> T:
         with table.surviving(f"The menus of {self.kind} failed."):
             return hook()
@@ -47,11 +43,6 @@ def way(table: Table, kind: str) -> Way:
     return Way(kind, table.kinds[kind], game.box if game else None, menus)
 
 
-def players(table: Table) -> list[Player]:
-    seats = table.setup.seating.numbered()
-    return [Player(number, seat.place, seat.name, seat.bot) for number, seat in seats]
-
-
 class InPlay:
     """The `Playing` that games are given."""
 
@@ -61,7 +52,7 @@ class InPlay:
 
     @property
     def players(self) -> Sequence[Player]:
-        return players(self._table)
+        return players_of(self._table.setup.seating)
 
     @property
     def state(self) -> Any:

@@ -1,26 +1,61 @@
 """The table's own settings: sound, and the referee's times."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
+from slaptable_engine.forms import Form, Number, Switch
 from slaptable_engine.referee import Timing
+
+
+def _ms(label: str, low: int, high: int, step: int, help: str) -> Number:
+    return Number(label, low, high, step, "{:,} ms".format, help=help)
+
+
+def _us(label: str, low: int, high: int, step: int, help: str) -> Number:
+    return Number(label, low, high, step, lambda time_us: f"{time_us / 1000:g} ms", 1000, help=help)
 
 
 @dataclass(frozen=True)
 class Settings:
-    sound: bool = True
-    announcer: bool = True
-    slap_window_ms: int = Timing.slap_window_us // 1000
-    slap_timeout_ms: int = Timing.slap_timeout_us // 1000
-    fake_window_ms: int = Timing.fake_window_us // 1000
-    rearm_ms: int = Timing.rearm_us // 1000
-    tie_us: int = Timing.tie_us
-    longest_delay_ms: int = Timing.longest_delay_us // 1000
-    jolt_us: int = Timing.jolt_us
-    jolt_window_ms: int = Timing.jolt_window_us // 1000
-    repeat_ms: int = Timing.repeat_us // 1000
-    hold_ms: int = Timing.hold_us // 1000
-    reaction_ms: int = 400  # a gesture whose meaning changed this soon before it does nothing
-    public_place: bool = False  # even the first host waits for consent
+    sound: Annotated[bool, Switch("Sound")] = True
+    announcer: Annotated[bool, Switch("Announcer")] = True
+    slap_window_ms: Annotated[
+        int,
+        _ms("Slap or fake", 100, 2000, 50, "How soon after a jumpy neighbour the slap must land."),
+    ] = Timing.slap_window_us // 1000
+    slap_timeout_ms: Annotated[
+        int, _ms("Time to follow", 200, 10_000, 200, "How long the others have after a slap.")
+    ] = Timing.slap_timeout_us // 1000
+    fake_window_ms: Annotated[
+        int, _ms("Caught by a fake", 100, 5000, 100, "How long a fake goes on catching.")
+    ] = Timing.fake_window_us // 1000
+    rearm_ms: Annotated[
+        int, _ms("Hands off", 0, 5000, 100, "How long every paddle must be up before a slap.")
+    ] = Timing.rearm_us // 1000
+    tie_us: Annotated[
+        int, _us("Dead heat", 0, 100_000, 500, "Presses this close together are a tie.")
+    ] = Timing.tie_us
+    longest_delay_ms: Annotated[
+        int, _ms("Restless hands", 0, 10_000, 500, "How long a restless paddle can hold up play.")
+    ] = Timing.longest_delay_us // 1000
+    jolt_us: Annotated[
+        int, _us("Jolt", 0, 10_000, 500, "A shorter touch beside a slap is the table shaking.")
+    ] = Timing.jolt_us
+    jolt_window_ms: Annotated[
+        int, _ms("Reach of a jolt", 0, 100, 10, "How near to that slap a jolt must be.")
+    ] = Timing.jolt_window_us // 1000
+    repeat_ms: Annotated[
+        int, _ms("Double tap", 0, 2000, 100, "A second tap this soon is ignored.")
+    ] = Timing.repeat_us // 1000
+    hold_ms: Annotated[
+        int, _ms("Hold NEXT", 300, 3000, 100, "How long NEXT must stay down to be a hold.")
+    ] = Timing.hold_us // 1000
+    reaction_ms: Annotated[
+        int, _ms("Time to read", 0, 2000, 100, "A tap this soon after a change does nothing.")
+    ] = 400
+    public_place: Annotated[
+        bool, Switch("A public place", help="Even the first host waits for consent.")
+    ] = False
 
     @property
     def timing(self) -> Timing:
@@ -36,3 +71,7 @@ class Settings:
             self.repeat_ms * 1000,
             self.hold_ms * 1000,
         )
+
+
+SETTINGS = Form(Settings)
+TIMINGS = {name: field for name, field in SETTINGS.fields.items() if isinstance(field, Number)}

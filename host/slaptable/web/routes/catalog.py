@@ -1,11 +1,20 @@
 """The installed games, as the start screen and the history need to know them."""
 
-from fastapi import APIRouter
+import logging
+from typing import Annotated
+
+from fastapi import APIRouter, Depends
 from pydantic import BaseModel
 
 from slaptable.catalog import Failure
 from slaptable.contract.manifest import Manifest
+from slaptable.store.documents import Documents
+from slaptable.table.play.start_form import StartForm
 from slaptable.web.context import ANYONE_AT_THE_TABLE, ContextDep
+from slaptable.web.storage import Storage
+from slaptable_engine.forms import FieldView
+
+log = logging.getLogger(__name__)
 
 router = APIRouter(tags=["games"], dependencies=ANYONE_AT_THE_TABLE)
 
@@ -21,6 +30,10 @@ class Kind(BaseModel):
     offered_bots: list[str]
     button: str
     page: str
+
+
+class KindWithForm(Kind):
+    form: list[FieldView]
 
 
 class Box(BaseModel):
@@ -72,9 +85,26 @@ async def list_installed(context: ContextDep) -> Catalog:
 
 
 @router.get("/kinds")
-async def kinds(context: ContextDep) -> list[Kind]:
-    """Every kind of game that the table can run."""
-    return [kind for name, game in context.catalog.games.items() for kind in _kinds(name, game)]
+async def kinds(context: ContextDep, storage: Annotated[Storage, Depends()]) -> list[KindWithForm]:
+    """Every kind of game that the table can run, with its options."""
+    catalog = context.catalog
+
+    def with_forms(documents: Documents) -> list[KindWithForm]:
+        return [
+            KindWithForm(**vars(each), form=_form(each.kind, game, documents))
+            for name, game in catalog.games.items()
+            for each in _kinds(name, game)
+        ]
+
+    return await storage.read(with_forms)
+
+
+def _form(kind: str, game: Manifest, documents: Documents) -> list[FieldView]:
+    try:
+        return StartForm(kind, game.kinds[kind], documents).for_programs()
+    except Exception:  # One plug-in's bug must not hide every kind.
+        log.exception("The options of %s cannot be described.", kind)
+        return []
 
 
 def _described(name: str, game: Manifest) -> InstalledGame:

@@ -6,8 +6,10 @@ from fastapi import APIRouter, Path
 from pydantic import BaseModel, ConfigDict, Field
 
 from slaptable.table import gestures
-from slaptable.table.actions import game_actions
+from slaptable.table.actions import game_actions, starting
+from slaptable.table.play.start_form import FEWEST_WITH_BOTS, USUAL_PLAYERS
 from slaptable.table.seating.seats import PLACES
+from slaptable.table.table import Table
 from slaptable.web.context import SCREEN_OR_HOST, Body, Caller, ContextDep, Token
 from slaptable.web.routes.seats import Joined
 
@@ -18,12 +20,23 @@ GameId = Annotated[int, Path(ge=1, lt=2**53)]
 class NewGame(Body):
     kind: Annotated[str, Field(description="One of /api/kinds")]
     options: dict[str, Any] = Field(default_factory=dict)
+    answers: Annotated[
+        dict[str, Any] | None,
+        Field(
+            description="To /api/forms/start. With this key, remembered choices apply and change"
+        ),
+    ] = None
+
+    @property
+    def own_options(self) -> dict[str, Any] | None:
+        """Options that come with answers are played instead of the form's."""
+        return self.options if "options" in self.model_fields_set else None
 
 
 class SoloGame(NewGame):
     name: str = "You"
     bot: str | None = None
-    players: Annotated[int, Field(ge=2, le=PLACES)] = 4
+    players: Annotated[int, Field(ge=FEWEST_WITH_BOTS, le=PLACES)] = USUAL_PLAYERS
 
 
 class Action(Body):
@@ -57,17 +70,26 @@ class NextPress(Body):
 @router.post("/games", status_code=204, dependencies=SCREEN_OR_HOST)
 async def start(context: ContextDep, new: NewGame) -> None:
     """Start a game for those seated. Any other waits in the history."""
-    await context.call(lambda table: game_actions.start(table, new.kind, new.options))
+    if (answers := new.answers) is None:
+        await context.call(lambda table: game_actions.start(table, new.kind, new.options))
+    else:
+        await context.call(lambda table: starting.start(table, new.kind, answers, new.own_options))
 
 
 @router.post("/solo", dependencies=SCREEN_OR_HOST)
 async def start_solo(context: ContextDep, token: Token, solo: SoloGame) -> Joined:
     """Start a dealt game for one person and bots."""
-    held, place = await context.call(
-        lambda table: game_actions.start_solo(
-            table, solo.kind, solo.options, solo.name, solo.bot, solo.players, token
+
+    def begin(table: Table) -> tuple[str, int]:
+        if solo.answers is None:
+            return game_actions.start_solo(
+                table, solo.kind, solo.options, solo.name, solo.bot, solo.players, token
+            )
+        return starting.start_solo(
+            table, solo.kind, solo.answers, solo.own_options, solo.name, token
         )
-    )
+
+    held, place = await context.call(begin)
     return Joined(token=held, place=place)
 
 

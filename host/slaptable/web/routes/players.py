@@ -5,7 +5,7 @@ import asyncio
 from fastapi import APIRouter
 
 from slaptable.history import handicaps, records
-from slaptable.table.menus.offers import players
+from slaptable.table.play.start_form import players_of
 from slaptable.web.context import ANYONE_AT_THE_TABLE, ContextDep
 
 router = APIRouter(tags=["history"], dependencies=ANYONE_AT_THE_TABLE)
@@ -26,7 +26,7 @@ async def list_partnerships(context: ContextDep) -> list[records.Partnership]:
 @router.get("/handicaps")
 async def suggest_handicaps(context: ContextDep) -> list[handicaps.Suggestion]:
     """Handicaps for the people now seated, from their reaction times. Changes no seat."""
-    seating = await context.look(players)
+    seating = await context.look(lambda table: players_of(table.setup.seating))
     return await asyncio.to_thread(
         context.records.read, lambda sql: handicaps.suggest(sql, seating)
     )

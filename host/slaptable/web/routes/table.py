@@ -1,15 +1,16 @@
 """The table as a whole: its health, its view and its settings."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, create_model
 
 from slaptable import VERSION
+from slaptable.contract.wire import schema_of
 from slaptable.table import gestures
 from slaptable.table.actions import power, seat_actions
 from slaptable.table.menus import steps
-from slaptable.table.seating.settings import Settings
+from slaptable.table.seating.settings import SETTINGS
 from slaptable.table.views.build import view_for
 from slaptable.table.views.types import View
 from slaptable.web.context import SCREEN_OR_HOST, Body, Caller, ContextDep
@@ -23,23 +24,18 @@ class Health(BaseModel):
     unit: str
 
 
-class SettingsChange(Body):
-    """Only the keys that are sent change."""
+def _declared(name: str) -> Any:
+    schema = schema_of(SETTINGS.fields[name])
+    limits = {"ge": schema.pop("minimum", None), "le": schema.pop("maximum", None)}
+    return SETTINGS.types[name], Field(**schema, **limits)
 
-    sound: bool = Settings.sound
-    announcer: bool = Settings.announcer
-    slap_window_ms: Annotated[int, Field(ge=100, le=2000)] = Settings.slap_window_ms
-    slap_timeout_ms: Annotated[int, Field(ge=200, le=10_000)] = Settings.slap_timeout_ms
-    fake_window_ms: Annotated[int, Field(ge=100, le=5000)] = Settings.fake_window_ms
-    rearm_ms: Annotated[int, Field(ge=0, le=5000)] = Settings.rearm_ms
-    tie_us: Annotated[int, Field(ge=0, le=100_000)] = Settings.tie_us
-    longest_delay_ms: Annotated[int, Field(ge=0, le=10_000)] = Settings.longest_delay_ms
-    jolt_us: Annotated[int, Field(ge=0, le=10_000)] = Settings.jolt_us
-    jolt_window_ms: Annotated[int, Field(ge=0, le=100)] = Settings.jolt_window_ms
-    repeat_ms: Annotated[int, Field(ge=0, le=2000)] = Settings.repeat_ms
-    hold_ms: Annotated[int, Field(ge=300, le=3000)] = Settings.hold_ms
-    reaction_ms: Annotated[int, Field(ge=0, le=2000)] = Settings.reaction_ms
-    public_place: bool = Settings.public_place
+
+SettingsChange = create_model(
+    "SettingsChange",
+    __base__=Body,
+    __doc__="Only the keys that are sent change.",
+    **{name: _declared(name) for name in SETTINGS.fields},
+)
 
 
 class MenuPress(Body):
@@ -66,11 +62,10 @@ async def view(context: ContextDep, caller: Caller) -> View:
 
 
 @router.patch("/settings", status_code=204, dependencies=SCREEN_OR_HOST)
-async def change_settings(context: ContextDep, change: SettingsChange) -> None:
+async def change_settings(context: ContextDep, change: SettingsChange) -> None:  # type: ignore[valid-type]
     """Sound, and the referee's times."""
-    await context.call(
-        lambda table: seat_actions.change_settings(table, change.model_dump(exclude_unset=True))
-    )
+    changes = Body.model_dump(change, exclude_unset=True)
+    await context.call(lambda table: seat_actions.change_settings(table, changes))
 
 
 @router.post("/menu", status_code=204, dependencies=SCREEN_OR_HOST)

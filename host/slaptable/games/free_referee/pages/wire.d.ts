@@ -20,6 +20,9 @@ export interface FreeRefereeWire {
   };
 }
 export interface Options {
+  /**
+   * Handicaps count only towards who was last.
+   */
   spotlight?: "first" | "last";
 }
 export interface Settings {
@@ -35,7 +38,7 @@ export interface State {
   undone: Burst | null;
 }
 /**
- * It is `fresh` until it is cleared.
+ * A burst is `fresh` until it is cleared.
  */
 export interface Burst {
   number: number;

@@ -407,8 +407,14 @@ export interface HandAndFootOptions {
     | null;
   teams?: number | null;
   team_names?: string[] | null;
+  /**
+   * It moves one seat left each round.
+   */
   first?: number | null;
 }
+/**
+ * An empty team name stands for its players' names. `first` is the seat that starts round 1.
+ */
 export interface HandAndFootSettings {
   rules: RulesMapping;
   teams: number;

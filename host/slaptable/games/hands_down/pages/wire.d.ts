@@ -20,20 +20,23 @@ export interface HandsDownWire {
     [k: string]: any;
   };
 }
-/**
- * The last seat deals, unless `dealer` names another.
- */
 export interface Options {
+  /**
+   * The player on their right deals.
+   */
+  dealer?: number;
+  /**
+   * Four of each, and the Joker. Fewer make a shorter game.
+   */
   highest_card?: number;
   no_pair_costs_card?: boolean;
   fake_ends_turn?: boolean;
-  dealer?: number;
 }
 export interface Settings {
+  dealer: number;
   highest_card: number;
   no_pair_costs_card: boolean;
   fake_ends_turn: boolean;
-  dealer: number;
 }
 /**
  * `instructions` are the last few, oldest first. Each is to be followed once.

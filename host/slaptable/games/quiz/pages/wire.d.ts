@@ -63,7 +63,7 @@ export interface Buzz {
   time_up: boolean;
 }
 /**
- * What led here. `seat` is whoever answered.
+ * The latest step of the quiz. `seat` is whoever answered.
  */
 export interface Latest {
   type: "open" | "buzz" | "right" | "wrong" | "skip" | "adjust" | "end" | "undo";

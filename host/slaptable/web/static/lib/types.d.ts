@@ -1,6 +1,6 @@
 /** The contract between the shell and its pages (docs/pages.md). */
 import type { Api, Load } from "./routes.js";
-import type { GameView, Kind, SeatView, View } from "./wire.js";
+import type { FieldView, GameView, Kind, SeatView, View } from "./wire.js";
 
 export type * from "./wire.js";
 
@@ -75,9 +75,16 @@ export interface GameContext<Wire extends KindWire = KindWire, Local = Json>
 export interface OptionsContext<Wire extends KindWire = KindWire, Local = Json>
   extends BaseContext<Local> {
   readonly kind: Kind;
-  /** Starts empty, and is sent as the game's options. Change it freely. */
+  /**
+   * For a page's `options`, this starts with what is remembered, may be changed freely, and is
+   * sent as the game's options. For its `widgets`, it is what the form's answers come to.
+   */
   readonly options: Partial<Wire["options"]>;
 }
+
+/** Draws one field of a form, and calls `onchange` with each new answer. */
+export type Widget = (field: FieldView, onchange: (answer: Json) => unknown) => Child;
+export type GameWidget = (...given: [...Parameters<Widget>, context: OptionsContext]) => Child;
 
 export interface RouteContext<Local = Json> extends BaseContext<Local> {
   /** What follows the page's name: ["12", "slaps"] for `#/history/12/slaps`. */
@@ -95,6 +102,9 @@ interface Page {
 export interface GamePage extends Page {
   screen(context: GameContext): Child;
   seat(context: GameContext): Child;
+  /** Each replaces the usual line of the option of its name. */
+  widgets?: Record<string, GameWidget>;
+  /** Replaces the whole start form. */
   options?(context: OptionsContext): Child;
   /** Called before drawing each new version, with the previous state, or null for the first. */
   changed?(context: GameContext, previous: Json): void;

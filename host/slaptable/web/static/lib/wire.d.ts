@@ -87,7 +87,7 @@ export interface Routes {
   };
   "GET /api/kinds": {
     body: undefined;
-    answer: Kind[];
+    answer: KindWithForm[];
   };
   "POST /api/games": {
     body: NewGame;
@@ -126,6 +126,14 @@ export interface Routes {
   "POST /api/game/next": {
     body: NextPress;
     answer: undefined;
+  };
+  "POST /api/forms/start": {
+    body: Filling;
+    answer: StartFormView;
+  };
+  "GET /api/forms/timings": {
+    body: undefined;
+    answer: FormView;
   };
   "POST /api/unit/boards": {
     body: BoardAnswer;
@@ -407,17 +415,53 @@ export interface Invitation {
 export interface SettingsChange {
   sound?: boolean;
   announcer?: boolean;
+  /**
+   * How soon after a jumpy neighbour the slap must land.
+   */
   slap_window_ms?: number;
+  /**
+   * How long the others have after a slap.
+   */
   slap_timeout_ms?: number;
+  /**
+   * How long a fake goes on catching.
+   */
   fake_window_ms?: number;
+  /**
+   * How long every paddle must be up before a slap.
+   */
   rearm_ms?: number;
+  /**
+   * Presses this close together are a tie.
+   */
   tie_us?: number;
+  /**
+   * How long a restless paddle can hold up play.
+   */
   longest_delay_ms?: number;
+  /**
+   * A shorter touch beside a slap is the table shaking.
+   */
   jolt_us?: number;
+  /**
+   * How near to that slap a jolt must be.
+   */
   jolt_window_ms?: number;
+  /**
+   * A second tap this soon is ignored.
+   */
   repeat_ms?: number;
+  /**
+   * How long NEXT must stay down to be a hold.
+   */
   hold_ms?: number;
+  /**
+   * A tap this soon after a change does nothing.
+   */
   reaction_ms?: number;
+  /**
+   * Even the first host waits for consent.
+   */
   public_place?: boolean;
 }
 export interface MenuPress {
@@ -524,6 +568,42 @@ export interface Failure {
   name: string;
   reason: string;
 }
+export interface KindWithForm {
+  kind: string;
+  title: string;
+  fewest: number;
+  most: number;
+  dealt: boolean;
+  bots: string[];
+  default_bot: string | null;
+  offered_bots: string[];
+  button: string;
+  page: string;
+  form: FieldView[];
+}
+/**
+ * A field as it stands. `answer` and `default` are ids of `offers`, if it has those.
+ */
+export interface FieldView {
+  name: string;
+  label: string;
+  help: string;
+  type: "number" | "switch" | "choice" | "other";
+  remembered: boolean;
+  answer: any;
+  words: string;
+  default: any;
+  min?: number;
+  max?: number;
+  step?: number;
+  offers?: OfferView[];
+}
+export interface OfferView {
+  id: string;
+  label: string;
+  places: number[];
+  help: string;
+}
 export interface NewGame {
   /**
    * One of /api/kinds
@@ -532,6 +612,12 @@ export interface NewGame {
   options?: {
     [k: string]: any;
   };
+  /**
+   * To /api/forms/start. With this key, remembered choices apply and change
+   */
+  answers?: {
+    [k: string]: any;
+  } | null;
 }
 export interface Page {
   games: Summary[];
@@ -581,6 +667,12 @@ export interface SoloGame {
   options?: {
     [k: string]: any;
   };
+  /**
+   * To /api/forms/start. With this key, remembered choices apply and change
+   */
+  answers?: {
+    [k: string]: any;
+  } | null;
   name?: string;
   bot?: string | null;
   players?: number;
@@ -614,6 +706,48 @@ export interface AskingInput {
 }
 export interface NextPress {
   hold?: boolean;
+}
+export interface Filling {
+  /**
+   * One of /api/kinds
+   */
+  kind: string;
+  /**
+   * Those given so far, by name
+   */
+  answers?: {
+    [k: string]: any;
+  };
+  /**
+   * It is for a game against bots
+   */
+  solo?: boolean;
+}
+/**
+ * `remembered` are those of the `values` that come from an earlier game.
+ *
+ * `names` are the players', in the order of their seats.
+ */
+export interface StartFormView {
+  fields: FieldView[];
+  notes: string[];
+  values: {
+    [k: string]: any;
+  };
+  remembered: {
+    [k: string]: any;
+  };
+  names: string[];
+}
+/**
+ * `notes` tell of answers that no longer suit. `values` are what the answers come to.
+ */
+export interface FormView {
+  fields: FieldView[];
+  notes: string[];
+  values: {
+    [k: string]: any;
+  };
 }
 export interface BoardAnswer {
   /**

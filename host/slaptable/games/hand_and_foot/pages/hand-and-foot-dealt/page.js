@@ -17,7 +17,7 @@ import { prompt } from "./prompt.js";
 import { betweenRounds, ending, openScores, scoresDialog } from "./scores.js";
 import { boards, log, piles } from "./table.js";
 
-export { options } from "../hand-and-foot/options.js";
+export { widgets } from "../hand-and-foot/options.js";
 
 export const styles = [
   ...["page.css", "cards.css", "table.css", "hand.css", "deal.css", "scores.css"],

@@ -1,144 +1,65 @@
 /**
- * The form that starts a game of Hand and Foot, with real cards or dealt. It needs options.css
- * and keepsakes.css.
- * @import { OptionsContext } from "/static/lib/types.js"
- * @import { Described, RulesOnOffer, TableSize } from "../house-rules/types.js"
+ * What Hand and Foot draws its own way on the start form, with real cards or dealt. It needs
+ * options.css and keepsakes.css.
+ * @import { GameWidget, OptionsContext } from "/static/lib/types.js"
  */
 
 import { h } from "/static/lib/dom.js";
-import { plural, upTo } from "/static/lib/format.js";
-import { recall, remember } from "/static/lib/remembered.js";
+import { control } from "/static/lib/form.js";
+import { upTo } from "/static/lib/format.js";
 import { badge, nameTag } from "/static/lib/seat.js";
 import { textField } from "/static/lib/text-field.js";
 import { choice, iconButton, setting, typed } from "/static/lib/widgets.js";
 import { blankSheetButton } from "./keepsakes.js";
 import { suggestName } from "./team-names.js";
 
-const LONGEST_NAME = 40;
-// A family plays by the same rules every time.
-const LAST_RULES = "hand-and-foot.rules";
+/** @type {Record<string, GameWidget>} */
+export const widgets = { rules, teams, team_names: teamNames, first };
 
-/** @param {OptionsContext} context */
-export function options(context) {
-  /** @type {RulesOnOffer | null | undefined} */
-  const offer = context.load("/api/house-rules");
-  if (offer === null) return h("p.bad", null, "Your house rules could not be read. Try again.");
-  if (!offer) return null;
-  const all = [...offer.saved, ...offer.presets];
-  const chosen = chosenOf(all, context.options.rules) ?? withId(all, offer.default);
-  if (!chosen) return null;
-  context.options.rules = chosen.rules;
-  const table = chosen.tables.find(({ players }) => players === context.seats.length);
-  return h(
-    ".stack.hf-options",
-    null,
-    missing(offer, chosenOf(all, undefined)),
+/** @type {GameWidget} */
+function rules({ label, help, answer, offers = [] }, onchange) {
+  return [
+    help && h("p.bad", { role: "alert" }, help),
     h(
       ".hf-rule-choices",
-      { role: "group", "aria-label": "Rules" },
-      all.map((each) => rulesButton(context, each, each === chosen)),
+      { role: "group", "aria-label": label },
+      offers.map(({ id, label }) =>
+        h(
+          "button.button",
+          { type: "button", "aria-pressed": id === answer, onclick: () => onchange(id) },
+          h("span.name", null, label),
+        ),
+      ),
     ),
     h(
       "p.small",
       null,
-      h("span.muted", null, chosen.summary, " "),
+      h("span.muted", null, offers.find(({ id }) => id === answer)?.help, " "),
       h("a", { href: "#/house-rules" }, "Make your own rules"),
     ),
-    table
-      ? [teams(context, table), first(context)]
-      : h("p.bad", null, `These rules do not suit ${plural(context.seats.length, "player")}.`),
-    !context.kind.dealt &&
-      setting(
-        "Or use a pen",
-        blankSheetButton(context, chosen.rules, context.options.teams ?? table?.usual_teams ?? 2),
-      ),
-  );
+  ];
 }
 
-/** Other rules must not stand in for a family's own without a word.
- * @param {RulesOnOffer} offer @param {Described | undefined} remembered */
-function missing({ damaged }, remembered) {
-  const last = recall(LAST_RULES);
-  const words = damaged.map((name) => `The rules “${name}” are damaged.`);
-  if (last && !remembered) words.unshift(`${last} is not on offer.`);
-  return words.length > 0 && h("p.bad", { role: "alert" }, words.join(" "));
-}
-
-/** @param {OptionsContext} context */
-function first({ options, seats }) {
-  if (options.first > seats.length) delete options.first;
-  return setting(
-    "Who starts",
-    choice({
-      label: "Who starts",
-      value: options.first ?? 1,
-      options: seats.map((seat, index) => [index + 1, nameTag(seat)]),
-      onchange: (first) => Object.assign(options, { first }),
-    }),
-    "It moves one seat left each round.",
-  );
-}
-
-/** @param {Described[]} all @param {string | null} id */
-const withId = (all, id) => all.find((each) => each.id === id);
-
-/** Saved rules may share a name with a later preset, but not what they extend too.
- * @param {Described[]} all @param {Described["rules"] | undefined} picked */
-function chosenOf(all, picked) {
-  if (picked) {
-    return all.find(({ name, rules }) => name === picked.name && rules.extends === picked.extends);
-  }
-  const last = recall(LAST_RULES);
-  return withId(all, last) ?? all.find(({ name }) => name === last);
-}
-
-/** @param {OptionsContext} context @param {Described} described @param {boolean} chosen */
-const rulesButton = (context, { id, title, rules }, chosen) =>
-  h(
-    "button.button",
-    {
-      type: "button",
-      "aria-pressed": chosen,
-      onclick() {
-        context.options.rules = rules;
-        remember(LAST_RULES, id);
-      },
-    },
-    h("span.name", null, title),
-  );
-
-/** These outlast a change in the number of teams, as when somebody joins.
- * @param {OptionsContext} context @returns {string[]} */
-function typedNames({ local }) {
-  local.teamNames ??= [];
-  return local.teamNames;
-}
-
-/** @param {OptionsContext} context @param {TableSize} table */
-function teams(context, table) {
-  const { options } = context;
-  if (!table.teams.includes(options.teams)) delete options.teams;
-  const count = options.teams ?? table.usual_teams;
-  const alone = count === table.players;
-  options.team_names = upTo(alone ? 0 : count).map((team) => typedNames(context)[team - 1] ?? "");
-  const decks = context.kind.dealt ? null : `You need ${plural(table.decks, "deck")}.`;
+/** The partners are shown below, so the buttons give only the teams' size. @type {GameWidget} */
+function teams(field, onchange, context) {
+  const [players, count] = [context.seats.length, Number(field.answer)];
+  const offers = field.offers?.map((offer) => {
+    const size = players / Number(offer.id);
+    return size > 1 ? { ...offer, label: `${offer.id} teams of ${size}` } : offer;
+  });
   return [
-    setting(
-      "Teams",
-      choice({
-        label: "Teams",
-        value: count,
-        options: table.teams.map((teams) => [
-          teams,
-          teams === table.players ? "Each alone" : `${teams} teams of ${table.players / teams}`,
-        ]),
-        onchange: (teams) => Object.assign(options, { teams }),
-      }),
-      [decks, !alone && " Partners sit apart."],
-    ),
+    control({ ...field, offers, help: count < players ? "Partners sit apart." : "" }, onchange),
     // A game against bots has seats of its own, which cannot be swapped.
     context.seats === context.view.seats && partners(context, count),
-    h(".hf-team-names", null, !alone && upTo(count).map((team) => teamName(context, team, count))),
+  ];
+}
+
+/** @type {GameWidget} */
+function first(field, onchange, context) {
+  const { rules, teams } = context.options;
+  return [
+    control(field, onchange),
+    !context.kind.dealt && setting("Or use a pen", blankSheetButton(context, rules, teams)),
   ];
 }
 
@@ -167,31 +88,33 @@ function partners(context, count) {
   );
 }
 
-/** @param {OptionsContext} context @param {number} team @param {number} count */
-function teamName(context, team, count) {
-  const players = context.seats.filter((_, index) => index % count === team - 1);
-  const rename = (/** @type {string} */ name) => {
-    context.options.team_names[team - 1] = name;
-    typedNames(context)[team - 1] = name;
-  };
-  return h(
-    ".hf-team-name",
-    null,
-    h(
-      "span.hf-badges",
+/** @type {GameWidget} */
+function teamNames({ answer, max = Infinity }, onchange, { options: { teams }, seats }) {
+  /** @type {string[]} */
+  const names = upTo(Math.max(teams, answer.length)).map((team) => answer[team - 1] ?? "");
+  /** @param {number} team */
+  function line(team) {
+    const players = seats.filter((_, index) => index % teams === team - 1);
+    /** @param {string} name */
+    const rename = (name) => onchange(names.map((old, index) => (index === team - 1 ? name : old)));
+    return h(
+      ".hf-team-name",
       null,
-      players.map(({ place }) => badge(place)),
-    ),
-    textField("input", {
-      "aria-label": `Name of team ${team}`,
-      placeholder: players.map(({ name }) => name).join(" & "),
-      longest: LONGEST_NAME,
-      autocomplete: "off",
-      value: context.options.team_names[team - 1],
-      oninput: (/** @type {Event} */ event) => rename(typed(event)),
-    }),
-    iconButton("hint", `Suggest a name for team ${team}`, () =>
-      rename(suggestName(context.options.team_names)),
-    ),
-  );
+      h(
+        "span.hf-badges",
+        null,
+        players.map(({ place }) => badge(place)),
+      ),
+      textField("input", {
+        "aria-label": `Name of team ${team}`,
+        placeholder: players.map(({ name }) => name).join(" & "),
+        longest: max,
+        autocomplete: "off",
+        value: names[team - 1],
+        oninput: (/** @type {Event} */ event) => rename(typed(event)),
+      }),
+      iconButton("hint", `Suggest a name for team ${team}`, () => rename(suggestName(names))),
+    );
+  }
+  return teams < seats.length && h(".hf-team-names", null, upTo(teams).map(line));
 }

@@ -17,7 +17,7 @@ import { pad } from "./pad.js";
 import { outcome, raceChart, scoreSheet } from "./sheet.js";
 import { keepsAllScores, mayEnter, scoreButton, teamCards, teamOf } from "./teams.js";
 
-export { options } from "./options.js";
+export { widgets } from "./options.js";
 
 export const styles = [
   ...["page.css", "dealer.css", "pad.css", "sheet.css", "options.css", "keepsakes.css"],

@@ -28,8 +28,6 @@ export const styles = [
   "page.css",
 ];
 
-export { rulings as options } from "../hands-down/rulings.js";
-
 /** @returns {DealtLocal} */
 export const local = () => ({ giver: null });
 

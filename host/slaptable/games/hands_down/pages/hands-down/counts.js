@@ -2,7 +2,6 @@
  * The pencil's counts: those that were changed in it, laid over the table's own, which go on moving.
  * @import { Changes, TrackedState } from "./types.js"
  */
-import { deckSize } from "./rulings.js";
 
 /** @typedef {"turn" | "pile" | `cards ${number}` | `pairs ${number}`} Cell the number is a seat */
 
@@ -33,7 +32,7 @@ export function counts(state, changes) {
   const count = (/** @type {Cell} */ cell) => changes.get(cell)?.value ?? tableCount(state, cell);
   const hands = state.players.map(({ seat }) => count(`cards ${seat}`));
   const pairs = state.players.map(({ seat }) => count(`pairs ${seat}`));
-  const deck = deckSize(state.rules.highest_card);
+  const deck = 4 * state.rules.highest_card + 1; // four of each face, and the Joker
   const rest = hands.reduce((left, cards, n) => left - cards - 2 * pairs[n], deck);
   // A card that is in no hand is most likely still in the pile, unless that has run out.
   const likelyPile = state.pile && Math.max(0, rest - state.missing);

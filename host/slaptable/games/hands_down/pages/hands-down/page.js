@@ -1,21 +1,18 @@
 /**
  * Hands Down with real cards.
- * @import { OptionsContext } from "/static/lib/types.js"
- * @import { HandsDownWire, Tracked, TrackedLocal, TrackedState } from "./types.js"
+ * @import { Tracked, TrackedLocal, TrackedState } from "./types.js"
  */
 
 import { readiness } from "/static/lib/contest.js";
 import { h } from "/static/lib/dom.js";
 import { paddle } from "/static/lib/paddle.js";
-import { nameTag } from "/static/lib/seat.js";
 import { isYou, told } from "/static/lib/story.js";
-import { button, choice, iconButton } from "/static/lib/widgets.js";
+import { button, iconButton } from "/static/lib/widgets.js";
 import { endButton, endingDialog } from "./early-end.js";
 import { fixDialog, startFixing } from "./fix.js";
 import { noteInstructions } from "./instruction.js";
 import { keepUnsaved, restoreUnsaved } from "./kept.js";
 import { drawPile, ending, finish, howToPlay, players, report } from "./parts.js";
-import { rulings } from "./rulings.js";
 import { story } from "./story.js";
 import { countingDialog, tiebreak } from "./tiebreak.js";
 
@@ -45,18 +42,6 @@ export function changed(context, previous) {
   if (!context.state.can_end) context.local.ending = false;
   report(context, previous, story(context));
 }
-
-/** @param {OptionsContext<HandsDownWire>} context */
-export const options = (context) => [
-  h("p", null, "Deal four cards each, and put the rest face down. Who dealt?"),
-  choice({
-    label: "Dealer",
-    value: context.options.dealer ?? context.seats.length,
-    options: context.seats.map((each) => [each.seat, nameTag(each)]),
-    onchange: (dealer) => Object.assign(context.options, { dealer }),
-  }),
-  rulings(context),
-];
 
 /** @param {Tracked} context */
 export function screen(context) {

@@ -1,6 +1,6 @@
 /**
  * The quiz buzzer.
- * @import { GameContext, OptionsContext } from "/static/lib/types.js"
+ * @import { GameContext } from "/static/lib/types.js"
  * @import { Story } from "/static/lib/story.js"
  * @import { QuizWire, Ruling, State, Team } from "../wire.js"
  * @typedef {GameContext<QuizWire>} Context
@@ -13,7 +13,7 @@ import { hand } from "/static/lib/icons.js";
 import { paddle } from "/static/lib/paddle.js";
 import { badge, nameTag, placeClass } from "/static/lib/seat.js";
 import { spoken, told, who, whom } from "/static/lib/story.js";
-import { button, choice, iconButton, setting, stepper } from "/static/lib/widgets.js";
+import { button, iconButton } from "/static/lib/widgets.js";
 
 export const styles = ["page.css"];
 
@@ -187,45 +187,4 @@ export function seat(context) {
     }),
     own && h("p.quiz-own.large", null, plural(own.score, "point")),
   );
-}
-
-/** @param {OptionsContext<QuizWire>} context */
-export function options({ options: chosen, seats }) {
-  const players = seats.length;
-  /**
-   * @param {keyof typeof chosen} key @param {string} label @param {number} usual
-   * @param {Omit<Parameters<typeof stepper>[0], "label" | "value" | "onchange">} range
-   */
-  const line = (key, label, usual, range) =>
-    setting(
-      label,
-      stepper({
-        label,
-        value: chosen[key] ?? usual,
-        onchange: (value) => Object.assign(chosen, { [key]: value }),
-        ...range,
-      }),
-    );
-  return [
-    players > 2 &&
-      setting(
-        "Sides",
-        choice({
-          label: "Sides",
-          value: chosen.teams ?? players,
-          options: [players, 2, 3, 4]
-            .filter((teams, at) => !at || teams < players)
-            .map((teams) => [teams, teams === players ? "Alone" : `${teams} teams`]),
-          onchange: (teams) => Object.assign(chosen, { teams }),
-        }),
-      ),
-    line("target", "First to", 10, { max: 1000, step: 5, format: (n) => `${n || "No end"}` }),
-    line("points", "A right answer scores", 1, { min: 1, max: 100 }),
-    line("penalty", "A wrong one costs", 0, { max: 100 }),
-    line("answer_s", "Time to answer", 10, {
-      max: 120,
-      step: 5,
-      format: (seconds) => (seconds ? `${seconds} s` : "No clock"),
-    }),
-  ];
 }

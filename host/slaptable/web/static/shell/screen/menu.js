@@ -1,9 +1,9 @@
 /** @import { Settings } from "../../lib/types.js" */
 
 import { h } from "../../lib/dom.js";
-import { number } from "../../lib/format.js";
+import { form, LiveForm } from "../../lib/form.js";
 import { toast } from "../../lib/messages.js";
-import { button, dialog, setting, toggle } from "../../lib/widgets.js";
+import { button, dialog, toggle } from "../../lib/widgets.js";
 import { gameOf } from "../catalog.js";
 import { close, open } from "../frame.js";
 import { isHost, showTheSeat } from "../host.js";
@@ -11,95 +11,9 @@ import { table } from "../table.js";
 import { startCheck } from "./check.js";
 import { hostDialog } from "./hosting.js";
 import { invitationDialog } from "./invitation.js";
-import { liveStepper } from "./live-stepper.js";
 import { openNetwork } from "./network.js";
 import { routeButtons } from "./routes.js";
 import { seatsDialog } from "./seats.js";
-
-/** @type {{key: Exclude<keyof Settings, "sound" | "announcer" | "public_place">, label: string, help: string, usual: number, min: number, max: number, step: number}[]} */
-const TIMINGS = [
-  {
-    key: "slap_window_ms",
-    label: "Slap or fake",
-    help: "How soon after a jumpy neighbour the player on turn must land.",
-    usual: 400,
-    min: 100,
-    max: 2000,
-    step: 50,
-  },
-  {
-    key: "slap_timeout_ms",
-    label: "Time to follow",
-    help: "How long the others have after a slap.",
-    usual: 3000,
-    min: 500,
-    max: 10_000,
-    step: 500,
-  },
-  {
-    key: "fake_window_ms",
-    label: "Caught by a fake",
-    help: "How long a fake goes on catching.",
-    usual: 1000,
-    min: 200,
-    max: 5000,
-    step: 100,
-  },
-  {
-    key: "rearm_ms",
-    label: "Hands off",
-    help: "How long every paddle must be up before the next slap.",
-    usual: 1000,
-    min: 200,
-    max: 5000,
-    step: 100,
-  },
-  {
-    key: "tie_us",
-    label: "Dead heat",
-    help: "Presses this close together are a tie.",
-    usual: 1000,
-    min: 0,
-    max: 20_000,
-    step: 500,
-  },
-  {
-    key: "repeat_ms",
-    label: "Double tap",
-    help: "A second tap this soon is ignored.",
-    usual: 400,
-    min: 200,
-    max: 2000,
-    step: 100,
-  },
-  {
-    key: "reaction_ms",
-    label: "Time to read",
-    help: "A tap this soon after its meaning has changed does nothing.",
-    usual: 400,
-    min: 0,
-    max: 2000,
-    step: 100,
-  },
-  {
-    key: "hold_ms",
-    label: "Hold NEXT",
-    help: "How long NEXT must stay down to be a hold.",
-    usual: 800,
-    min: 300,
-    max: 3000,
-    step: 100,
-  },
-  {
-    key: "jolt_us",
-    label: "Jolt",
-    help: "A shorter touch beside another slap is the table shaking.",
-    usual: 3000,
-    min: 0,
-    max: 10_000,
-    step: 500,
-  },
-];
 
 /** @param {Partial<Settings>} changes */
 const changeSettings = (changes) => table.api("PATCH", "/api/settings", changes);
@@ -140,7 +54,7 @@ export function menu() {
       table.view.join && button("Who runs the table", () => open(hostDialog), { icon: "home" }),
       isHost() &&
         button(table.view.host?.place ? "My seat" : "Play too", showTheSeat, { icon: "cards" }),
-      button("Timings", () => open(timingsDialog), { icon: "sliders" }),
+      button("Timings", openTimings, { icon: "sliders" }),
       button("Check the paddles", startCheck, { icon: "plug" }),
       routeButtons(),
       document.fullscreenEnabled && button("Full screen", toggleFullScreen, { icon: "expand" }),
@@ -168,29 +82,30 @@ const switchOffDialog = () =>
     h("p", null, "Every game is saved. To start the table again, unplug it and plug it back in."),
   );
 
+const timings = new LiveForm(
+  () => table.api("GET", "/api/forms/timings"),
+  (name, answer) => changeSettings({ [name]: answer }),
+);
+
+async function openTimings() {
+  await timings.refresh();
+  open(timingsDialog);
+}
+
 function timingsDialog() {
-  const usual = Object.fromEntries(TIMINGS.map(({ key, usual }) => [key, usual]));
+  timings.follow(table.view.settings);
+  const { fields = [], notes = [] } = timings.view ?? {};
+  const usual = Object.fromEntries(fields.map((field) => [field.name, field.default]));
   return dialog(
     {
       title: "Timings",
-      class: "seat-dialog timings",
+      class: "seat-dialog",
       onclose: close,
       actions: [
         button("Back to the usual", () => changeSettings(usual), { class: "quiet", icon: "undo" }),
         button("Done", close, { class: "primary" }),
       ],
     },
-    TIMINGS.map(({ key, label, help, min, max, step }) =>
-      setting(
-        label,
-        liveStepper({
-          ...{ label, min, max, step },
-          stored: () => table.view.settings[key],
-          format: (value) => `${number(key.endsWith("_us") ? value / 1000 : value)} ms`,
-          store: (value) => changeSettings({ [key]: value }),
-        }),
-        help,
-      ),
-    ),
+    form({ fields, notes }, timings.change),
   );
 }

@@ -1,74 +1,56 @@
 /**
  * Starting a game: at once if there is nothing to ask, and otherwise from a dialog.
- * @import { Child, GamePage, Json, Kind, OptionsContext, Seat } from "../../lib/types.js"
+ * @import { Child, Kind } from "../../lib/types.js"
  */
 import { Refusal } from "../../lib/api.js";
-import { h } from "../../lib/dom.js";
-import { capital, upTo } from "../../lib/format.js";
+import { h, run } from "../../lib/dom.js";
+import { upTo } from "../../lib/format.js";
 import { recall, remember } from "../../lib/remembered.js";
 import { LONGEST_NAME, PLACES } from "../../lib/seat.js";
 import { textField } from "../../lib/text-field.js";
-import { button, choice, dialog, setting, stepper, typed } from "../../lib/widgets.js";
-import { gameOf, offered, usualLevel } from "../catalog.js";
-import { Context } from "../context.js";
+import { button, dialog, typed } from "../../lib/widgets.js";
+import { gameOf, usualLevel } from "../catalog.js";
 import { close, open } from "../frame.js";
-import { drawPage, gamePage, gamePageLoaded } from "../modules.js";
+import { gamePageLoaded } from "../modules.js";
 import { table } from "../table.js";
+import { Choosing } from "./choosing.js";
 import { hands } from "./hands.js";
 import { namesSettled } from "./place-names.js";
+import { openRoute } from "./routes.js";
 import { changePlace, seatAt, sitDown } from "./seats.js";
 
-const SOLO_PLAYERS = 4;
 const NAMELESS = "Player";
 
 /** @param {Kind} kind */
 const gameName = ({ kind, title }) => gameOf(kind)?.title ?? title;
 
-/** @implements {OptionsContext} */
-class Choosing extends Context {
-  /** @type {Json} */
-  options = {};
-  #starting = false;
-  #seats;
+/** Opens again the form that was left by one of its links. @type {(() => unknown) | null} */
+let comeBack = null;
 
-  /** @param {Kind} kind @param {() => Seat[]} seats */
-  constructor(kind, seats) {
-    super(gamePage(kind.kind)?.local?.());
-    this.kind = kind;
-    this.#seats = seats;
-  }
+// This runs after the listener in routes.js, which closes every dialog.
+addEventListener("hashchange", () => {
+  if (openRoute()) return;
+  if (comeBack && !table.view.game && !table.view.menu.open) run(comeBack);
+  comeBack = null;
+});
 
-  get seats() {
-    return this.#seats();
+/** @param {Choosing} choosing @param {() => Child} draw its dialog */
+function show(choosing, draw) {
+  /** @param {Event} event */
+  function onclick({ target }) {
+    if (!(target instanceof Element && target.closest('a[href^="#/"]'))) return;
+    comeBack = () => {
+      choosing.reload();
+      show(choosing, draw);
+      return choosing.live.refresh();
+    };
   }
-
-  /** @returns {Child} */
-  form() {
-    /** @type {GamePage} */
-    const page = gamePage(this.kind.kind);
-    return drawPage(page, () => page.options?.(this));
-  }
-
-  /** @param {"/api/games" | "/api/solo"} path @param {Solo} [more] @returns null for a second click */
-  async start(path, more) {
-    if (this.#starting) return null;
-    this.#starting = true;
-    try {
-      return await table.api("POST", path, {
-        kind: this.kind.kind,
-        options: this.options,
-        ...more,
-      });
-    } catch (error) {
-      this.#starting = false;
-      throw error;
-    }
-  }
+  open(() => h("div", { onclick }, draw()));
 }
 
 /** @param {Kind} kind */
 export async function startAtTable(kind) {
-  const [page] = await Promise.all([gamePageLoaded(kind), namesSettled()]);
+  await Promise.all([gamePageLoaded(kind), namesSettled()]);
   // The socket's view can trail the name that was typed just before the click.
   const { seats } = await table.api("GET", "/api/view");
   if (seats.length > kind.most) {
@@ -78,8 +60,9 @@ export async function startAtTable(kind) {
     const remedy = "Type their names round the table first.";
     throw new Refusal(`${kind.title} needs ${kind.fewest} or more players. ${remedy}`, "illegal");
   }
-  const choosing = new Choosing(kind, () => table.view.seats);
-  if (kind.dealt || page?.options) open(() => startDialog(choosing));
+  const choosing = new Choosing(kind);
+  if (seats.length >= kind.fewest) await choosing.live.refresh();
+  if (kind.dealt || choosing.asksAnything) show(choosing, () => startDialog(choosing));
   else await choosing.start("/api/games");
 }
 
@@ -116,39 +99,21 @@ function addBotButton(levels) {
   });
 }
 
-/** @typedef {{name: string, bot: string, players: number}} Solo */
-
 /** @param {Kind} kind */
 export async function startSolo(kind) {
   await gamePageLoaded(kind);
-  const players = Math.max(kind.fewest, Math.min(SOLO_PLAYERS, kind.most));
-  const solo = { name: recall("name") ?? "", bot: usualLevel(kind.bots), players };
-  const choosing = new Choosing(kind, () => soloSeats(solo));
-  open(() => soloDialog(choosing, solo));
+  const solo = { name: recall("name") ?? "" };
+  const choosing = new Choosing(kind, solo);
+  await choosing.live.refresh();
+  show(choosing, () => soloDialog(choosing, solo));
 }
 
-/** The seats as they will be, for the game's own form. @param {Solo} solo @returns {Seat[]} */
-const soloSeats = ({ name, bot, players }) =>
-  upTo(players).map((seat) => ({
-    seat,
-    place: seat,
-    name: seat === 1 ? name.trim() || NAMELESS : `Bot ${seat}`,
-    bot: seat === 1 ? null : bot,
-    paddle: null,
-    button: null,
-    key: null,
-    stands_in: false,
-    phone: seat === 1,
-    online: seat === 1,
-    handicap_ms: 0,
-  }));
-
-/** @param {Choosing} choosing @param {Solo} solo */
+/** @param {Choosing} choosing @param {{name: string}} solo */
 function soloDialog(choosing, solo) {
   const { kind } = choosing;
   async function play() {
     const name = solo.name.trim();
-    const joined = await choosing.start("/api/solo", { ...solo, name: name || NAMELESS });
+    const joined = await choosing.start("/api/solo", { name: name || NAMELESS });
     if (!joined) return;
     if (name) remember("name", name);
     sitDown(joined);
@@ -175,25 +140,7 @@ function soloDialog(choosing, solo) {
           onkeydown: (/** @type {KeyboardEvent} */ event) => event.key === "Enter" && play(),
         }),
       ),
-      setting(
-        "Players",
-        stepper({
-          label: "Players",
-          value: solo.players,
-          min: kind.fewest,
-          max: kind.most,
-          onchange: (players) => (solo.players = players),
-        }),
-      ),
-      setting(
-        "Bots",
-        choice({
-          label: "Bots",
-          value: solo.bot,
-          options: offered(kind.bots).map((level) => [level, capital(level)]),
-          onchange: (level) => (solo.bot = level),
-        }),
-      ),
+      choosing.botsForm(),
     ),
     choosing.form(),
   );
