@@ -12,11 +12,10 @@ from dataclasses import dataclass, replace
 
 from slaptable_engine import BadInput, IllegalMove
 from slaptable_engine.game import REFEREE, TABLE, Act, Chance, Controls, Cue, Game, Side, Standing
-from slaptable_engine.quiz.wire import Action, Buzz, Latest, Phase, Result, Settings, State
+from slaptable_engine.quiz.options import MOST_POINTS, Settings
+from slaptable_engine.quiz.wire import Action, Buzz, Latest, Phase, Result, State
 from slaptable_engine.referee import Lineup, Verdict
 from slaptable_engine.words import counted
-
-MOST_POINTS = 1000
 
 _NEEDS: dict[str, tuple[Phase, ...]] = {
     "open": ("reading",),

@@ -88,7 +88,9 @@ def _latest(sums: Sums, partnerships: bool) -> list[tuple[str, int, str]]:
 
 
 def find_record(sums: Sums, person: int) -> Record | None:
-    row = sums.sql.execute(f"{_PLAYERS} WHERE player = ?", (f"[{person}]",)).fetchone()
+    row = sums.sql.execute(
+        f"{_PLAYERS} WHERE player = ?", (f"[{sums.people[person].id}]",)
+    ).fetchone()
     return row and _record(sums, *row)
 
 

@@ -160,17 +160,6 @@ class Match:
                 self._load()
             raise
 
-    def rematch_options(self, players: int) -> Opaque:
-        """If people have come or gone, what was usual for the old number is left to the new."""
-        options, first_players = (
-            self.type.rematch(players, self.opening.settings),
-            self.opening.names,
-        )
-        if players == len(first_players):
-            return options
-        usual = self.type.settle(len(first_players), {})
-        return {name: value for name, value in options.items() if value != usual.get(name)}
-
     def _recorded_view(self) -> Opaque:
         return self.view(None) if self._recorded is self.game else self._recorded.view(None)
 

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from slaptable.history import handicaps, records
 from slaptable.table.actions import people_actions
-from slaptable.table.menus.offers import players
+from slaptable.table.play.start_form import players_of
 from slaptable.web.context import ANYONE_AT_THE_TABLE, SCREEN_OR_HOST, Body, ContextDep
 
 router = APIRouter(tags=["history"], dependencies=ANYONE_AT_THE_TABLE)
@@ -56,7 +56,7 @@ async def list_partnerships(context: ContextDep) -> list[records.Partnership]:
 @router.get("/handicaps")
 async def suggest_handicaps(context: ContextDep) -> list[handicaps.Suggestion]:
     """Handicaps for the people now seated, from their reaction times. Changes no seat."""
-    seating = await context.look(players)
+    seating = await context.look(lambda table: players_of(table.setup.seating))
     return await asyncio.to_thread(
         context.records.read, lambda sums: handicaps.suggest(sums, seating)
     )
