@@ -6,8 +6,6 @@ A trial takes a size, and any fixtures, and says whether the product allows that
 import inspect
 import json
 import logging
-import math
-import re
 import sys
 from contextlib import suppress
 from functools import partial
@@ -614,22 +612,3 @@ def test_a_limit_is_where_the_docs_say(limit, allows, request):
 
 def test_every_limit_has_a_trial():
     assert sorted([*TRIALS, *OF_THE_PAGES]) == sorted(LIMITS)
-
-
-PAD = "games/hand_and_foot/pages/hand-and-foot"
-
-
-@pytest.mark.parametrize(
-    ("script", "constant", "limit"),
-    [
-        ("web/static/lib/seat.js", "LONGEST_NAME", "Characters: N in a player's name"),
-        ("web/static/shell/announcer.js", "LONGEST_SENTENCE", "Characters: N in speech"),
-        (f"{PAD}/own-lines.js", "LONGEST_LABEL", "Characters: N in a score's label"),
-        (f"{PAD}/keying.js", "MOST_COUNTED", "A score: N a count"),
-        (f"{PAD}/keying.js", "MOST_TYPED", "A score: ±N a line"),
-    ],
-)
-def test_a_page_keeps_the_same_limit_as_the_table(script, constant, limit):
-    source = (ROOT / "host/slaptable" / script).read_text()
-    factors = re.search(f"const {constant} = (.+?);", source)[1].split("*")
-    assert math.prod(map(int, factors)) == LIMITS[limit]

@@ -47,7 +47,7 @@ def test_names_are_corrected_and_people_come_and_go_in_a_quiz(table):
     click(dee, "Take a seat")
     expect(screen.locator(".quiz-team").nth(1)).to_contain_text("BenDee")
 
-    click(screen, "Menu", "Seats and handicaps", "Change Cy’s seat", "Leave the game")
+    click(screen, "Menu", "Seats and handicaps", "Change Cy’s seat", "Leave this game")
     expect(screen.locator(".quiz-team").first).not_to_contain_text("Cy")
     click(screen, "Menu", "Seats and handicaps", "Add a player")
     type_name(screen, "Eve")

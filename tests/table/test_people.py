@@ -299,6 +299,15 @@ def test_two_who_sat_together_are_not_merged(table):
         merge(table, "Ana", "Cy")
 
 
+def test_a_team_cannot_take_the_name_that_another_has_by_default(table):
+    table.seat("Ana", "Ben", "Cy", "Dee")
+    for kind in ("hand-and-foot", "hand-and-foot-dealt"):
+        with pytest.raises(BadInput, match="same name"):
+            table.start(kind, team_names=["ben & dee"])
+        for place in (1, 2, 3, 4) if kind == "hand-and-foot" else ():
+            table.join(place=place)
+
+
 # Latecomers
 
 

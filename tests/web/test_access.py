@@ -97,6 +97,7 @@ def test_a_seat_can_use_no_route_that_is_the_screens(daemon):
     reached = set()
     for path, methods in paths.items():
         address = "/".join("2" if part.startswith("{") else part for part in path.split("/"))
+        address = address.replace("/api/actions/2", "/api/actions/timings")
         for method in methods:
             if (method, path) == ("post", "/api/host"):
                 continue  # after which it would be no mere seat

@@ -3,7 +3,7 @@ from tests.support.daemon import Daemon
 
 def test_the_forms_and_the_api_have_the_same_ranges(tmp_path):
     with Daemon(tmp_path) as daemon:
-        timings = daemon.api.get("/api/forms/timings").json()["fields"]
+        timings = daemon.api.get("/api/actions/timings").json()["fields"]
         assert len(timings) == 11
         for field in timings:
             low, high = field["min"], field["max"]

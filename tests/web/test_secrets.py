@@ -21,7 +21,7 @@ from tests.support.hidden import hand_and_foot_twin, hands_down_twin
 
 QUICK = {"slap_window_ms": 100, "slap_timeout_ms": 200, "fake_window_ms": 100, "rearm_ms": 0}
 VIEW_KEYS = {"type", "you", "seats", "game", "referee", "unit", "notice", "check", "settings"}
-VIEW_KEYS |= {"host", "asking", "menu", "power", "buttons"}
+VIEW_KEYS |= {"actions", "host", "asking", "menu", "power", "buttons"}
 VIEW_KEYS |= {"interrupted", "news", "next", "waiting_for"}
 GAME_KEYS = {"id", "kind", "title", "dealt", "bots", "version", "over", "demo", "solo", "state"}
 GAME_KEYS |= {"latecomers"}

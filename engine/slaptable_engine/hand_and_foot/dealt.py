@@ -40,7 +40,7 @@ from slaptable_engine.hand_and_foot.rules.house_rules import rules_mapping
 from slaptable_engine.hand_and_foot.rules.melds import make_meld, meld_fault, repeated_rank
 from slaptable_engine.hand_and_foot.rules.model import PLAYERS, Rules
 from slaptable_engine.hand_and_foot.scoring.score import meld_points
-from slaptable_engine.hand_and_foot.settings import blank_sheet
+from slaptable_engine.hand_and_foot.settings import blank_sheet, check_team_names
 
 ACTION_TYPES = ("grab", "choose", *MOVE_TYPES, "next_round")
 PAUSE_MS = 45_000  # between rounds, unless somebody ends it sooner
@@ -52,6 +52,7 @@ class DealtGame(Game[DealtState, DealtAction]):
     def __init__(self, names: Sequence[str], settings: HandAndFootSettings, chance: Chance) -> None:
         self._names = tuple(names)
         self._sheet = blank_sheet(names, settings)
+        check_team_names(self._sheet, chance)
         self._setup = self._sheet.setup
         self._log: deque[LogLine] = deque(maxlen=LOG_LENGTH)
         self._events_told = 0

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from slaptable_engine.chance import Chance
+from slaptable_engine.errors import BadInput
 from slaptable_engine.hand_and_foot.options import HandAndFootSettings
 from slaptable_engine.hand_and_foot.rules.house_rules import load_rules
 from slaptable_engine.hand_and_foot.rules.table_setup import TableSetup
@@ -17,3 +19,10 @@ def blank_sheet(names: Sequence[str], settings: HandAndFootSettings) -> Sheet:
         for team, name in enumerate(settings["team_names"], 1)
     )
     return Sheet(setup, tuple(team_names))
+
+
+def check_team_names(sheet: Sheet, chance: Chance) -> None:
+    """A name that was typed may be the one that another team has by default."""
+    names = [name.casefold() for name in sheet.team_names]
+    if len(set(names)) < len(names) and not chance.replaying:
+        raise BadInput("Two teams cannot have the same name.")

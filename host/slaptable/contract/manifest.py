@@ -53,7 +53,7 @@ class Outcome:
 class History:
     """What the history cannot tell from a game's `standing()`."""
 
-    finishes: bool = True  # False for a game with no end, which is never "unfinished"
+    finishes: bool = True  # False for a game with no end. Only its latest is offered again.
     # From its settings: its rules' name in exports, and the words beside its date if they differ.
     rules_name: Callable[[Any], str | None] = lambda _settings: None
     rules_title: Callable[[Any], str | None] = lambda _settings: None
@@ -120,6 +120,8 @@ class Manifest:
     simulate: Simulate | None = None
     demo: str | None = None  # a kind that four bots play in the simulator's demo
     unoffered_bots: Sequence[str] = ()  # yardstick levels, which the screen does not offer
+    # Numbers that its pages import from the limits.js that is generated beside their types.
+    limits: Mapping[str, int] = field(default_factory=dict)
     # A sentence for each of its documents that waits to be mended. `backup` fails until none does.
     damage: Callable[[Documents], Iterable[str]] = lambda _documents: ()
     # The changes to what it has stored, oldest first. Only ever add to the end.

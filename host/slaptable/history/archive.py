@@ -59,6 +59,13 @@ def list_games(
     return Page(games, rows[limit - 1][0] if len(rows) > limit else None, unreadable)
 
 
+def resumable(page: Page) -> Page:
+    """Keeps the games that wait to be played on. Of a kind with no end, that is only the latest."""
+    latest = {game.kind: game.id for game in reversed(page.games)}
+    playable = (game for game in page.games if game.installed and not game.over)
+    return replace(page, games=[g for g in playable if g.finishes or g.id == latest[g.kind]])
+
+
 def any_game(sql: sqlite3.Connection) -> bool:
     return sql.execute(f"SELECT 1 FROM games WHERE {_LISTED} LIMIT 1").fetchone() is not None
 

@@ -6,9 +6,7 @@ from dataclasses import dataclass
 from slaptable.contract.past import Player
 from slaptable.history.record_file import Sums
 from slaptable.history.records import find_record
-from slaptable.people.people import MOST_HANDICAP_MS
-
-_STEP_MS = 25  # as on the screen's stepper; medians of a few slaps are no finer
+from slaptable.people.people import HANDICAP_STEP_MS, MOST_HANDICAP_MS
 
 
 @dataclass(frozen=True)
@@ -39,4 +37,4 @@ def suggest(sums: Sums, seating: Iterable[Player]) -> list[Suggestion]:
 
 
 def _head_start_ms(lag_ms: int) -> int:
-    return min(MOST_HANDICAP_MS, round(lag_ms / _STEP_MS) * _STEP_MS)
+    return min(MOST_HANDICAP_MS, round(lag_ms / HANDICAP_STEP_MS) * HANDICAP_STEP_MS)

@@ -8,6 +8,7 @@ from typing import Any
 from slaptable.people.names import name_key
 
 MOST_HANDICAP_MS = 1000
+HANDICAP_STEP_MS = 25  # The medians of a few slaps are no finer than this.
 
 # Damage costs at most a letter of a name, a handicap or a merge, all of which can be put right.
 _ROWS = f"""

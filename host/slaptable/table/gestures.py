@@ -31,6 +31,8 @@ def meanings(
     found: dict[Signal, Meaning] = {}
     if match := table.running:
         found = _in_a_game(table, match, viewer, at)
+    elif table.unit.is_being_checked:
+        found["hold"] = Meaning("End the check", "check", partial(table.check_paddle, None))
     elif table.menu.page and table.computer.power != "off":
         found = _in_the_menus(table, table.menu.page, viewer)
     request = table.visitors.consent.waiting

@@ -38,7 +38,7 @@ from slaptable.table.seating.holders import Holders
 from slaptable.table.seating.seats import Seat, Seating
 from slaptable.table.seating.setup import Setup
 from slaptable.table.seating.sight import Sight
-from slaptable.table.seating.viewer import Viewer
+from slaptable.table.seating.viewer import SCREEN, Viewer
 from slaptable.table.seating.visitors import Visitors
 from slaptable_engine import BadInput, IllegalMove
 from slaptable_engine.entries import Step
@@ -273,9 +273,10 @@ class Table:
         match = Match(self.store.games, game_id, rules, stored.opening, stored.entries)
         return match, Seating(Seat(**seat) for seat in stored.seats)
 
-    def check_paddle(self, paddle: int | None) -> None:
+    def check_paddle(self, paddle: int | None, viewer: Viewer = SCREEN) -> None:
         """Light one paddle's lamp, with play paused; None ends the check."""
         self.unit.require_paddle(paddle)
+        self.unit.checked_by = None if paddle is None else (viewer, self.clock())
         was_checking = self.unit.is_being_checked
         self.unit.check.ask_for(paddle, self.setup.settings.timing)
         if was_checking != self.unit.is_being_checked:

@@ -21,6 +21,7 @@ from slaptable.web.messages import Messages
 from slaptable.web.refusals import REFUSED, answer_refusals
 from slaptable.web.repeats import Repeats
 from slaptable.web.routes import (
+    actions,
     buttons,
     catalog,
     events,
@@ -49,6 +50,7 @@ ROUTERS = [
         host,
         catalog,
         games,
+        actions,
         forms,
         unit,
         buttons,

@@ -1,12 +1,13 @@
 """Writes the pages' TypeScript declarations from the Python types: `make types`.
 
 The shell has a wire.d.ts for the table's own routes, and each game has one beside its pages.
+The limits that pages keep to are written beside those, as limits.js.
 """
 
 import json
 import subprocess
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -14,14 +15,23 @@ import typer
 from fastapi import APIRouter, FastAPI
 
 from slaptable.catalog import installed
+from slaptable.inputs.usb_buttons.browser import MOST_PADS
+from slaptable.people.names import LONGEST_NAME
 from slaptable.web.app import ROUTERS, STATIC
 from slaptable.web.messages import Messages
+from slaptable.web.routes.speech import LONGEST_SENTENCE
 from slaptable.web.schemas import Schema, game_schemas, schemas_of, wire_name
 
+_BANNER = "// Generated from the Python types by `make types`. Do not edit."
+_LIMITS = {
+    "LONGEST_NAME": LONGEST_NAME,
+    "LONGEST_SENTENCE": LONGEST_SENTENCE,
+    "MOST_PADS": MOST_PADS,
+}
 _JSON2TS = (
     *("npx", "--no", "--", "json2ts", "--no-additionalProperties", "--no-unknownAny"),
     *("--maxItems=-1", "--style.printWidth=100", "--style.bracketSpacing"),
-    "--bannerComment=// Generated from the Python types by `make types`. Do not edit.",
+    f"--bannerComment={_BANNER}",
 )
 
 
@@ -30,8 +40,7 @@ def main(
     check: Annotated[bool, typer.Option(help="Write nothing, and fail if any is stale.")] = False,
 ) -> None:
     stale = False
-    for file, schema in _schemas(folder.resolve()):
-        fresh = _typescript(schema)
+    for file, fresh in _files(folder.resolve()):
         if not check:
             file.write_text(fresh, encoding="utf-8")
         elif not file.exists() or file.read_text(encoding="utf-8") != fresh:
@@ -40,20 +49,28 @@ def main(
     raise typer.Exit(stale)
 
 
-def _schemas(folder: Path) -> Iterator[tuple[Path, Schema]]:
+def _files(folder: Path) -> Iterator[tuple[Path, str]]:
     catalog = installed()
     if catalog.failures:
         sys.exit(f"The game {catalog.failures[0].name} did not load.")
     if STATIC.resolve().is_relative_to(folder):
-        yield (
-            STATIC / "lib/wire.d.ts",
-            _document(ROUTERS, schemas_of([Messages]), {"socket": "Messages"}),
-        )
+        shell = _document(ROUTERS, schemas_of([Messages]), {"socket": "Messages"})
+        yield STATIC / "lib/wire.d.ts", _typescript(shell)
+        yield STATIC / "lib/limits.js", _constants(_LIMITS)
     for game in catalog.games.values():
         if game.pages.resolve().is_relative_to(folder):
             routers = [game.router] if game.router else []
             wires = {kind: wire_name(kind) for kind in game.kinds}
-            yield game.pages / "wire.d.ts", _document(routers, game_schemas(game), wires)
+            yield (
+                game.pages / "wire.d.ts",
+                _typescript(_document(routers, game_schemas(game), wires)),
+            )
+            if game.limits:
+                yield game.pages / "limits.js", _constants(game.limits)
+
+
+def _constants(numbers: Mapping[str, int]) -> str:
+    return "".join([f"{_BANNER}\n", *(f"export const {k} = {n};\n" for k, n in numbers.items())])
 
 
 def _document(

@@ -63,7 +63,7 @@ def test_every_option_of_a_quiz_is_set_and_each_slap_repeats_a_step(table):
 
 
 def test_a_timing_is_set_on_the_paddles_and_kept(table):
-    table.choose("Timings", "Dead heat", "+0.5", "Done")
+    table.choose("Advanced", "Timings", "Dead heat", "+0.5", "Done")
     assert values(table)["Dead heat"] == "1.5 ms"
     table.restart()
     assert table.view()["settings"]["tie_us"] == 1500

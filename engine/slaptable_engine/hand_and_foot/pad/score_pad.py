@@ -36,7 +36,7 @@ from slaptable_engine.hand_and_foot.rules.model import MOST_ROUNDS
 from slaptable_engine.hand_and_foot.rules.rule_sheet import rules_title
 from slaptable_engine.hand_and_foot.scoring.sheet import Sheet
 from slaptable_engine.hand_and_foot.scoring.wire import ScoreView
-from slaptable_engine.hand_and_foot.settings import blank_sheet
+from slaptable_engine.hand_and_foot.settings import blank_sheet, check_team_names
 
 _ACTIONS = ("score", "correct", "undo", "grab", "begin", "end_turn", "ask", "answer")
 
@@ -52,10 +52,9 @@ class _Step(NamedTuple):
 
 
 class ScorePad(Game[PadState, PadAction]):
-    def __init__(
-        self, names: Sequence[str], settings: HandAndFootSettings, _chance: Chance
-    ) -> None:
+    def __init__(self, names: Sequence[str], settings: HandAndFootSettings, chance: Chance) -> None:
         sheet = blank_sheet(names, settings)
+        check_team_names(sheet, chance)
         self._names = tuple(names)
         self._setup = sheet.setup
         self._rules = sheet.setup.rules

@@ -10,6 +10,7 @@ from slaptable.games.hand_and_foot.rule_files import load_rules
 from slaptable.games.hand_and_foot.saved_rules import damage
 from slaptable.games.hand_and_foot.upgrades import UPGRADES
 from slaptable_engine.hand_and_foot import dealt, pad, rules_mapping
+from slaptable_engine.hand_and_foot.pad import entered_score
 
 _RULES = Flag(
     "rules", "A preset's name or a house-rule file.", lambda text: rules_mapping(load_rules(text))
@@ -33,6 +34,13 @@ MANIFEST = Manifest(
     commands=[score, rules],
     simulate=Simulate("hand-and-foot-dealt", [_RULES, Flag("teams", "How many teams.", int)]),
     unoffered_bots=["random"],
+    limits={
+        "MOST_COUNTED": entered_score.MOST_COUNTED,
+        "MOST_TYPED": entered_score.MOST_TYPED,
+        "MOST_OWN_LINES": entered_score.MOST_OWN_LINES - 1,  # What is typed makes one more.
+        "LONGEST_LABEL": entered_score.LONGEST_LABEL,
+        "LARGEST_TERM": 99_999,
+    },
     damage=damage,
     upgrades=UPGRADES,
 )

@@ -1,4 +1,4 @@
-"""Switching the computer off. The table only asks: whoever runs it does the switching."""
+"""Switching the computer off, and its hotspot. The table only asks, and the daemon does it."""
 
 from slaptable.errors import Forbidden
 from slaptable.table.table import Table
@@ -12,7 +12,17 @@ def switch_off(table: Table) -> None:
     table.computer.power = "off"
 
 
+def what_is_saved(table: Table) -> str:
+    playing = table.match and not table.match.over
+    saved = "This game is saved, and goes on next time." if playing else "Every game is saved."
+    return table.computer.upkeep.fault or f"{saved} To start again, unplug and plug in."
+
+
+def switch_hotspot(table: Table, on: bool) -> None:
+    table.outbox.hotspot = on
+
+
 def stay_on(table: Table, reason: str) -> None:
-    """The computer refused."""
+    """For when the computer has refused to switch off."""
     table.computer.power = "on"
     table.notices.tell("trouble", reason)

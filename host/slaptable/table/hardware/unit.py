@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from slaptable.inputs.events import Status
 from slaptable.table.hardware.check import PaddleCheck
+from slaptable.table.seating.viewer import Viewer
 from slaptable_engine import BadInput
 
 _SEARCHING = Status("searching", "Looking for the unit.")
@@ -16,6 +17,7 @@ class Unit:
     emulated_lamps: frozenset[int] | None = None
     status: Status = _SEARCHING
     check: PaddleCheck = field(default_factory=PaddleCheck)
+    checked_by: tuple[Viewer, int] | None = None  # Who last asked the check for a paddle, and when.
 
     @property
     def is_ready(self) -> bool:

@@ -1,7 +1,9 @@
 """The menus that paddles, NEXT and a TV's remote work.
 
-steps    what a press or a key does
-home, players, in_game, common    the pages
-form, options    the pages of any form, and of a game's options and the timings
-offers   what games add to them
+steps             what a press or a key does
+home, in_game     the two first pages
+declared          the table's actions, as entries and pages
+players, options  the pages about seats, and about a game's options
+form              the pages of any form
+offers            what games add
 """

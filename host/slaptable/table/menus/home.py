@@ -1,16 +1,17 @@
 """Between games: the games to choose from, their options, and the games of earlier evenings."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from datetime import datetime
 from functools import partial
 
 from slaptable.contract.menu import Draw, MenuEntry, MenuPage
 from slaptable.contract.past import Summary
 from slaptable.history import archive
 from slaptable.table.actions import game_actions
-from slaptable.table.menus.common import table_entries
+from slaptable.table.menus.declared import entries_under
 from slaptable.table.menus.offers import Way, way
 from slaptable.table.menus.options import start_or_ask
-from slaptable.table.menus.players import players_page
 from slaptable.table.play.match import check_seating
 from slaptable.table.table import Table
 from slaptable_engine import IllegalMove
@@ -26,12 +27,12 @@ def home_page(table: Table) -> MenuPage:
         for each in ways
     ]
     suited = (each.kind for each in ways if each.box and not _obstacle(table, each))
-    entries = [*games, *_other_entries(table, ways), *table_entries(table)]
+    entries = [*games, *_other_entries(table, ways), *entries_under(table, "table")]
     return MenuPage("What shall we play?", entries, back=None, start=next(suited, None))
 
 
 def _other_entries(table: Table, ways: list[Way]) -> Iterator[MenuEntry]:
-    yield MenuEntry("Players", lambda: partial(players_page, table), icon="people")
+    yield from entries_under(table, "people")
     if asking := [each for each in ways if table.start_form(each.kind).asks_anything]:
         yield MenuEntry("Rules and who starts", lambda: _whose_options(table, asking), icon="book")
     with table.store.database.read() as sql:
@@ -72,10 +73,9 @@ def _whose_options(table: Table, ways: list[Way]) -> Draw:
 def _earlier_games(table: Table) -> Draw:
     """Lists the unfinished games, and the last finished one, whose result may need correcting."""
     with table.store.database.read() as sql:
-        unfinished = archive.list_games(sql, _MOST_SEARCHED, over=False)
+        unfinished = archive.resumable(archive.list_games(sql, _MOST_SEARCHED, over=False))
         finished = archive.list_games(sql, 1, over=True).games
-    games = [each for each in unfinished.games if each.finishes and each.installed]
-    games = games[:_MOST_UNFINISHED]
+    games = unfinished.games[:_MOST_UNFINISHED]
     entries = [
         _resuming(table, game, f"{way(table, game.kind).label}: {game.progress}") for game in games
     ]
@@ -87,4 +87,11 @@ def _earlier_games(table: Table) -> Draw:
 def _resuming(table: Table, game: Summary, label: str) -> MenuEntry:
     scores = " · ".join(f"{side.name}:\N{NO-BREAK SPACE}{side.score:,}" for side in game.sides)
     resume = partial(game_actions.resume, table, game.id)
-    return MenuEntry(label, resume, scores, key=f"game {game.id}")
+    return MenuEntry(label, resume, f"{_day(game.started_at)} · {scores}", key=f"game {game.id}")
+
+
+def _day(started_at: str) -> str:
+    with suppress(ValueError):  # Damage may have left any text there.
+        day = datetime.fromisoformat(started_at).astimezone()
+        return f"{day:%b} {day.day}" + f", {day.year}" * (day.year != datetime.now().year)
+    return "Some day"

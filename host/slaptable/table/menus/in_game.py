@@ -5,23 +5,20 @@ from functools import partial
 from typing import Any
 
 from slaptable.contract.menu import Go, MenuEntry, MenuPage
-from slaptable.table.actions import game_actions, host_actions
-from slaptable.table.menus.common import table_entries
+from slaptable.table.actions import host_actions
+from slaptable.table.menus.declared import entries_under
 from slaptable.table.menus.offers import InPlay
-from slaptable.table.menus.players import handicaps_entry
 from slaptable.table.seating.consent import Petition
-from slaptable.table.seating.viewer import SCREEN
 from slaptable.table.table import Table
 from slaptable_engine.game import Act
 
 
 def game_page(table: Table) -> MenuPage:
-    playing = InPlay(table)
+    playing, others = InPlay(table), entries_under(table, "people") + entries_under(table, "table")
     if table.in_play().over:
-        entries = [*_after_the_game(table, playing), *table_entries(table)]
+        entries = [*_after_the_game(table, playing), *others]
         return MenuPage("What next?", entries, "Or slap a free paddle to sit.", back=None)
-    entries = [*_during_the_game(table, playing), *table_entries(table)]
-    return MenuPage("Paused", entries, back=None)
+    return MenuPage("Paused", [*_during_the_game(table, playing), *others], back=None)
 
 
 def asking_page(table: Table, petition: Petition) -> MenuPage:
@@ -30,7 +27,7 @@ def asking_page(table: Table, petition: Petition) -> MenuPage:
         return Go.CLOSE
 
     if table.visitors.consent.waiting != petition:
-        return MenuPage("", [], back=None)  # a page with no entries is dropped
+        return MenuPage("", [], back=None)  # A page with no entries is dropped.
     entries = [
         MenuEntry("Yes", partial(answer, True), icon="check"),
         MenuEntry("No", partial(answer, False), icon="close"),
@@ -42,16 +39,14 @@ def _during_the_game(table: Table, playing: InPlay) -> Iterator[MenuEntry]:
     yield from playing.entries(ending=False)
     yield MenuEntry("Back to the game", lambda: Go.CLOSE, icon="play")
     yield from _what_next_does(table, playing)
-    match = table.in_play()
-    if match.takes_handicaps:
-        yield handicaps_entry(table)
+    if table.in_play().takes_handicaps:
+        yield from (each for each in entries_under(table, "seats") if each.key == "handicaps")
     yield from playing.entries(ending=True)
-    yield MenuEntry("Leave the game", partial(_leave, table), "It is saved", icon="home")
+    yield from entries_under(table, "game")
 
 
 def _after_the_game(table: Table, playing: InPlay) -> Iterator[MenuEntry]:
-    yield MenuEntry("Rematch", partial(game_actions.rematch, table, SCREEN), icon="again")
-    yield MenuEntry("Another game", partial(_leave, table), icon="cards")
+    yield from entries_under(table, "game")
     yield MenuEntry("Back to the result", lambda: Go.CLOSE, icon="trophy")
     yield from playing.entries(ending=False)
     yield from playing.entries(ending=True)
@@ -59,7 +54,7 @@ def _after_the_game(table: Table, playing: InPlay) -> Iterator[MenuEntry]:
 
 
 def _what_next_does(table: Table, playing: InPlay) -> Iterator[MenuEntry]:
-    """For a remote, which has no NEXT."""
+    """A remote has no NEXT, so the menu offers NEXT's moves too."""
     controls = table.in_play().controls
     for act, icon in ((controls.next_tap, "forward"), (controls.next_hold, "undo")):
         if act:
@@ -69,8 +64,3 @@ def _what_next_does(table: Table, playing: InPlay) -> Iterator[MenuEntry]:
 def _play(table: Table, act: Act[Any]) -> None:
     table.show_menu(False)
     table.play(act)
-
-
-def _leave(table: Table) -> None:
-    game_actions.put_aside(table)
-    table.show_menu(True)

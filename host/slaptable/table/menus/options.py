@@ -1,21 +1,12 @@
-"""The two forms on the paddles: a game's options, and the table's timings."""
+"""A game's options, on the paddles."""
 
 from slaptable.contract.menu import Draw, MenuEntry, MenuPage
-from slaptable.table.actions import seat_actions, starting
+from slaptable.table.actions import starting
 from slaptable.table.menus.form import FormPages
 from slaptable.table.menus.offers import Way
-from slaptable.table.seating.settings import TIMINGS
 from slaptable.table.table import Table
 from slaptable_engine import IllegalMove
-from slaptable_engine.forms import Question, fill
-
-
-def timings_page(table: Table) -> Draw:
-    return FormPages(
-        "Timings",
-        lambda: fill(TIMINGS, vars(table.setup.settings)),
-        lambda name, answer: seat_actions.change_settings(table, {name: answer}),
-    ).page
+from slaptable_engine.forms import Question
 
 
 def start_or_ask(table: Table, game: Way, asking: bool) -> Draw | None:

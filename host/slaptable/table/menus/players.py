@@ -1,4 +1,4 @@
-"""Names, handicaps and leaving a seat. Here each player works their own line by a slap."""
+"""The pages about seats, on which each player works their own line by a slap."""
 
 from collections.abc import Callable
 from functools import partial
@@ -16,24 +16,6 @@ _HANDICAPS_MS = (50, 100, 150, 200, 300, 400, 500, 750)
 _RECENT_GAMES = 100
 _MOST_REGULARS = 12
 _LETTERS = ("ABCDE", "FGHIJ", "KLMNO", "PQRST", "UVWXYZ")
-
-
-def players_page(table: Table) -> MenuPage:
-    entries = [
-        MenuEntry("Choose names", lambda: _naming(table), icon="people"),
-        MenuEntry("Spell a new name", lambda: partial(_whose_name, table), icon="edit"),
-        handicaps_entry(table),
-        MenuEntry("Sit or leave", lambda: partial(_sitting, table), icon="minus"),
-        MenuEntry("Swap seats", lambda: partial(_swapping, table), icon="again"),
-    ]
-    level = next(filter(None, (rules.default_bot for rules in table.kinds.values())), None)
-    if level and any(seat.token_hash or seat.bot for seat in table.setup.seating):
-        entries.append(MenuEntry("Bots", lambda: partial(_bots, table, level), icon="bot"))
-    return MenuPage("Players", entries)
-
-
-def handicaps_entry(table: Table) -> MenuEntry:
-    return MenuEntry("Handicaps", lambda: partial(_handicaps, table), icon="clock")
 
 
 def _lines(
@@ -73,7 +55,7 @@ def _naming(table: Table) -> Draw:
 
 
 def _regulars(table: Table) -> list[str]:
-    """Those seated now, so that no name is lost by a slap, and then whoever played last."""
+    """Those who are seated come first, so that a slap loses no name. Then whoever played last."""
     with table.store.database.read() as sql:
         games = archive.list_games(sql, _RECENT_GAMES).games
     seated = [seat.name for seat in table.setup.seating if not seat.bot]
@@ -91,7 +73,7 @@ def _whose_name(table: Table) -> MenuPage:
 
 
 class _Spelling:
-    """A group of letters and then a letter, which takes five taps on average instead of 13."""
+    """Asks for a group of letters and then a letter. That takes five taps on average, not 13."""
 
     def __init__(self, table: Table, seat: Seat) -> None:
         self._table, self._place = table, seat.place
@@ -147,17 +129,20 @@ def _handicaps(table: Table) -> MenuPage:
 
 def _sitting(table: Table) -> MenuPage:
     def line(place: int) -> MenuEntry:
-        if seat := table.setup.seating.find(place=place):
+        if seat := table.setup.seating.present().find(place=place):
             leave = partial(seat_actions.empty_place, table, place)
             return MenuEntry(seat.name, leave, "Leave", (place,), key=_key(place))
         sit = partial(seat_actions.change_place, table, place, {})
-        return MenuEntry("Free", sit, "Sit", (place,), key=_key(place))
+        gone = table.setup.seating.find(place=place)
+        return MenuEntry(gone.name if gone else "Free", sit, "Sit", (place,), key=_key(place))
 
     entries = [line(place) for place in range(1, PLACES + 1)]
     return MenuPage("Sit or leave", entries, "Slap to sit, and again to leave.", "Done", BACK)
 
 
-def _bots(table: Table, level: str) -> MenuPage:
+def _bots(table: Table) -> MenuPage:
+    level = next(filter(None, (rules.default_bot for rules in table.kinds.values())))
+
     def played_by(place: int, bot: str | None) -> Callable[[], None]:
         return partial(seat_actions.change_place, table, place, {"bot": bot})
 
@@ -191,3 +176,14 @@ def _swapping(table: Table) -> MenuPage:
 
     note = "Partners sit apart. Who moves? Slap."
     return MenuPage("Swap seats", _lines(table, with_whom), note, "Done", BACK)
+
+
+# By the id of the action. Each is called when its entry is chosen.
+PAGES: dict[str, Callable[[Table], Draw]] = {
+    "names": _naming,
+    "spell": lambda table: partial(_whose_name, table),
+    "handicaps": lambda table: partial(_handicaps, table),
+    "sit": lambda table: partial(_sitting, table),
+    "swap": lambda table: partial(_swapping, table),
+    "bots": lambda table: partial(_bots, table),
+}

@@ -30,7 +30,7 @@ def redraw(table: Table) -> None:
 
 
 def _draw(table: Table) -> tuple[Level, MenuPage]:
-    """The page on top. One that fails, as a plug-in's may, is dropped for the one below."""
+    """Draws the page on top. One that fails, as a plug-in's may, is dropped for the one below."""
     levels = table.menu.levels
     if not levels:
         levels.append(Level(partial(game_page if table.match else home_page, table)))
@@ -43,7 +43,7 @@ def _draw(table: Table) -> tuple[Level, MenuPage]:
 
 
 def press_key(table: Table, key: Key, entry: str | None = None, viewer: Viewer = SCREEN) -> None:
-    """`entry` is the key of one to choose instead of the highlighted one."""
+    """`entry` is the key or label of one to choose instead of the highlighted one."""
     if table.unit.is_being_checked:
         raise IllegalMove("End the paddle check first.")
     table.menu.used_us = table.clock()
@@ -89,9 +89,9 @@ def sit(table: Table, spare: Spare) -> None:
 
 
 def _index_of(page: MenuPage, key: str) -> int:
-    for index, entry in enumerate(page.entries):
-        if key_of(entry) == key:
-            return index
+    for names in ([key_of(entry) for entry in page.entries], [each.label for each in page.entries]):
+        if key in names:
+            return names.index(key)
     raise Stale("The menu has moved on. Have another look.")
 
 
@@ -102,7 +102,7 @@ def choose(table: Table, entry: MenuEntry, viewer: Viewer) -> None:
 
 
 def _put_any_question(table: Table) -> None:
-    """Only for the table's own hands: a host must not put its own request under somebody's hold."""
+    """A host's opening of the menu must not put its own request under somebody's hold of NEXT."""
     if (request := table.visitors.consent.waiting) and host_actions.asks_by_menu(table):
         _draw(table)
         table.menu.levels.append(Level(partial(asking_page, table, request)))

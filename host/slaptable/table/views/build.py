@@ -5,12 +5,13 @@ from functools import cached_property
 
 from slaptable.errors import Unrecognised
 from slaptable.inputs.events import UNIT
+from slaptable.table.actions.declared import on_offer
 from slaptable.table.actions.host_actions import how_to_agree
 from slaptable.table.lamps import lit_lamps
 from slaptable.table.seating.viewer import Viewer
 from slaptable.table.table import Table
 from slaptable.table.views.menu import menu_view
-from slaptable.table.views.types import CommonView, GameView, HostView, Invitation, View
+from slaptable.table.views.types import ActionView, CommonView, GameView, HostView, Invitation, View
 
 
 def view_for(table: Table, viewer: Viewer) -> View:
@@ -34,12 +35,14 @@ class Views:
         setup = self._table.setup
         role, own = viewer.role_in(setup), viewer.seat_in(setup)
         number = setup.seating.number_of(own) if own else None
+        runs = viewer.runs(setup)
         return {
             "type": "view",
             "you": {"role": role, "place": own.place if own else None, "seat": number},
             "game": self._game(number),
             **self._common,
-            "join": invitation(self._table) if viewer.runs(setup) else None,
+            "join": invitation(self._table) if runs else None,
+            "actions": [*self._actions["host"] * runs, *self._actions["seat"] * (own is not None)],
         }
 
     def of_all(self, viewers: Iterable[Viewer]) -> dict[Viewer, View | Unrecognised]:
@@ -118,6 +121,25 @@ class Views:
             "settings": table.setup.settings,
             "power": table.computer.power,
         }
+
+    @cached_property
+    def _actions(self) -> dict[str, list[ActionView]]:
+        """By role."""
+        actions: dict[str, list[ActionView]] = {"host": [], "seat": []}
+        for each in on_offer(self._table):
+            actions[each.role].append(
+                {
+                    "id": each.id,
+                    "label": each.label,
+                    "icon": each.icon,
+                    "under": each.under,
+                    "has_effect": each.effect is not None,
+                    "has_form": each.form is not None,
+                    "note": each.note(self._table),
+                    "decline": each.decline,
+                }
+            )
+        return actions
 
     @cached_property
     def _online(self) -> set[str]:

@@ -121,8 +121,20 @@ class CommonView(TypedDict):
     power: Power | None  # null unless the table can switch its computer off
 
 
+class ActionView(TypedDict):
+    id: str
+    label: str
+    icon: str
+    under: str
+    has_effect: bool  # False for a heading, or for one that only opens a page of its own.
+    has_form: bool
+    note: str
+    decline: str | None  # If it has to be confirmed, the words of the other answer.
+
+
 class View(CommonView):
     type: Literal["view"]
     you: You
     game: GameView | None
     join: Invitation | None
+    actions: list[ActionView]  # What the menus offer this viewer now.

@@ -6,10 +6,9 @@ from fastapi import APIRouter
 from pydantic import Field
 
 from slaptable.table.actions import starting
-from slaptable.table.seating.settings import TIMINGS
 from slaptable.table.table import Table
 from slaptable.web.context import SCREEN_OR_HOST, Body, ContextDep
-from slaptable_engine.forms import FormView, describe, fill
+from slaptable_engine.forms import FormView, describe
 
 router = APIRouter(tags=["forms"], dependencies=SCREEN_OR_HOST)
 
@@ -41,9 +40,3 @@ async def start_form(context: ContextDep, filling: Filling) -> StartFormView:
         return {**describe(questions), "remembered": remembered, "names": names}
 
     return await context.look(view)
-
-
-@router.get("/forms/timings")
-async def timings_form(context: ContextDep) -> FormView:
-    """The referee's times, which PATCH /api/settings changes."""
-    return await context.look(lambda table: describe(fill(TIMINGS, vars(table.setup.settings))))

@@ -54,9 +54,11 @@ async def list_games(
     before: Annotated[int, Query(ge=1, le=archive.NEWEST)] = archive.NEWEST,
     limit: Annotated[int, Query(ge=1, le=100)] = 20,
     removed: Annotated[bool, Query(description="List the bin instead")] = False,
+    resumable: Annotated[bool, Query(description="Keep those that wait to go on")] = False,
 ) -> archive.Page:
     """Stored games, newest first. For the next page, pass `next` as `before`."""
-    return await context.read(lambda sql: archive.list_games(sql, limit, before, over, removed))
+    page = await context.read(lambda sql: archive.list_games(sql, limit, before, over, removed))
+    return archive.resumable(page) if resumable else page
 
 
 @router.get("/games/{id}", dependencies=ANYONE_AT_THE_TABLE)

@@ -11,7 +11,7 @@ from slaptable.doctor.findings import examine, paddle_finding
 from slaptable.errors import Missing
 from slaptable.inputs.events import MOST_PADDLES, NEXT
 from slaptable.table.actions import game_actions
-from slaptable.web.context import SCREEN_OR_HOST, Body, ContextDep
+from slaptable.web.context import SCREEN_OR_HOST, Body, Caller, ContextDep
 
 router = APIRouter(tags=["unit"], dependencies=SCREEN_OR_HOST)
 
@@ -74,9 +74,9 @@ async def findings(context: ContextDep) -> Findings:
 
 
 @router.put("/check", status_code=204)
-async def check_paddle(context: ContextDep, checking: Checking) -> None:
-    """Pause play, and light one paddle's lamp."""
-    await context.call(lambda table: table.check_paddle(checking.paddle))
+async def check_paddle(context: ContextDep, caller: Caller, checking: Checking) -> None:
+    """Pause play, and light one paddle's lamp. A check that is left alone ends by itself."""
+    await context.call(lambda table: table.check_paddle(checking.paddle, caller))
 
 
 @router.delete("/check", status_code=204)

@@ -25,14 +25,11 @@ export const form = ({ fields, notes }, onchange, widgets = {}) =>
 
 /** A field's usual line. One of the type "other" has none. @type {Widget} */
 export function control(field, onchange) {
-  const { type, label, help, answer: value, words, min, max, step, offers = [] } = field;
+  const { type, label, help, answer: value, offers = [] } = field;
   if (type === "switch") {
     return [toggle(label, value, onchange), help && h("p.muted.small", null, help)];
   }
-  if (type === "number") {
-    const format = () => words;
-    return setting(label, stepper({ label, value, min, max, step, format, onchange }), help);
-  }
+  if (type === "number") return setting(label, numberStepper(field, onchange), help);
   if (type !== "choice") return null;
   /** @type {[string, Child][]} */
   const options = offers.map(({ id, label: name, places }) => [
@@ -42,6 +39,10 @@ export function control(field, onchange) {
   const more = offers.find(({ id }) => id === value)?.help ?? "";
   return setting(label, choice({ label, value, options, onchange }), `${help} ${more}`.trim());
 }
+
+/** @param {FieldView} field @param {(answer: number) => unknown} onchange */
+export const numberStepper = ({ label, answer: value, words, min, max, step }, onchange) =>
+  stepper({ label, value, min, max, step, format: () => words, onchange });
 
 /**
  * Keeps a form in step with the table. An answer shows at once, and quick ones arrive in order.

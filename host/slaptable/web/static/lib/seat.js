@@ -4,7 +4,7 @@
  */
 import { h } from "./dom.js";
 
-export const LONGEST_NAME = 20;
+export { LONGEST_NAME } from "./limits.js";
 
 /** Taken by a slap, and not yet named. @param {Seat} seat */
 export const isUnnamed = ({ name }) => /^player( \d+)?$/i.test(name);

@@ -127,13 +127,17 @@ export interface Routes {
     body: NextPress;
     answer: undefined;
   };
+  "GET /api/actions/{id}": {
+    body: undefined;
+    answer: FormView;
+  };
+  "POST /api/actions/{id}": {
+    body: Answering;
+    answer: undefined;
+  };
   "POST /api/forms/start": {
     body: Filling;
     answer: StartFormView;
-  };
-  "GET /api/forms/timings": {
-    body: undefined;
-    answer: FormView;
   };
   "POST /api/unit/boards": {
     body: BoardAnswer;
@@ -253,6 +257,7 @@ export interface View {
   you: You;
   game: GameView | null;
   join: Invitation | null;
+  actions: ActionView[];
 }
 export interface SeatView {
   seat: number;
@@ -423,6 +428,16 @@ export interface GameView {
 export interface Invitation {
   code: string;
   url: string | null;
+}
+export interface ActionView {
+  id: string;
+  label: string;
+  icon: string;
+  under: string;
+  has_effect: boolean;
+  has_form: boolean;
+  note: string;
+  decline: string | null;
 }
 /**
  * Only the keys that are sent change.
@@ -723,6 +738,24 @@ export interface AskingInput {
 export interface NextPress {
   hold?: boolean;
 }
+/**
+ * `notes` tell of answers that no longer suit. `values` are what the answers come to.
+ */
+export interface FormView {
+  fields: FieldView[];
+  notes: string[];
+  values: {
+    [k: string]: any;
+  };
+}
+export interface Answering {
+  /**
+   * Those that are to change
+   */
+  answers?: {
+    [k: string]: any;
+  };
+}
 export interface Filling {
   /**
    * One of /api/kinds
@@ -754,16 +787,6 @@ export interface StartFormView {
     [k: string]: any;
   };
   names: string[];
-}
-/**
- * `notes` tell of answers that no longer suit. `values` are what the answers come to.
- */
-export interface FormView {
-  fields: FieldView[];
-  notes: string[];
-  values: {
-    [k: string]: any;
-  };
 }
 export interface BoardAnswer {
   /**

@@ -1,10 +1,10 @@
 /** Says aloud what is announced, for those who cannot read yet. Newer words cut off older ones. */
+
 import { Refusal } from "../lib/api.js";
+import { LONGEST_SENTENCE } from "../lib/limits.js";
 import { onAnnouncement } from "../lib/messages.js";
 import { playRecording } from "../lib/sound.js";
 import { table } from "./table.js";
-
-const LONGEST_SENTENCE = 500;
 
 /** What has been announced since the last drawing, which is said as one. @type {string[]} */
 let pending = [];

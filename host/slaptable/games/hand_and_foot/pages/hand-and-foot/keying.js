@@ -4,12 +4,8 @@
  */
 import { number } from "/static/lib/format.js";
 import { recall, remember } from "/static/lib/remembered.js";
+import { LARGEST_TERM, MOST_COUNTED, MOST_OWN_LINES, MOST_TYPED } from "../limits.js";
 import { addedUp, isCounted, ownLine } from "./marks.js";
-
-const MOST_COUNTED = 999;
-const MOST_OWN_LINES = 29; // the table takes one more, for what is typed
-const MOST_TYPED = 999_999;
-const LARGEST_TERM = 99_999;
 
 // Nobody should have to multiply books, or tap sixty cards one by one.
 const TYPED_AT_FIRST = { books: false, cards: true, left: true, bonus: false };

@@ -6,11 +6,11 @@ import { h } from "/static/lib/dom.js";
 import { recall, remember } from "/static/lib/remembered.js";
 import { textField, tidied } from "/static/lib/text-field.js";
 import { button, choice, typed } from "/static/lib/widgets.js";
+import { LARGEST_TERM, LONGEST_LABEL } from "../limits.js";
 import { changed } from "./draft.js";
 import { count } from "./keying.js";
 import { ownKey, ownLine } from "./marks.js";
 
-const LONGEST_LABEL = 30;
 const MOST_OFFERED = 4;
 const KEPT = "hand-and-foot.own-lines";
 
@@ -75,7 +75,13 @@ export function ownLineForm(context, draft, naming) {
       "label",
       null,
       h("b", null, "Points"),
-      h("input", { ...field("points"), type: "number", inputmode: "numeric", min: 1, max: 99_999 }),
+      h("input", {
+        ...field("points"),
+        type: "number",
+        inputmode: "numeric",
+        min: 1,
+        max: LARGEST_TERM,
+      }),
     ),
     choice({
       label: "It counts",

@@ -6,6 +6,7 @@ import { recall, remember } from "../../lib/remembered.js";
 import { isUnnamed, nameTag, placeClass } from "../../lib/seat.js";
 import { setMuted } from "../../lib/sound.js";
 import { button, dialog, toggle } from "../../lib/widgets.js";
+import { actionButtons } from "../actions.js";
 import { startAnnouncer } from "../announcer.js";
 import { keepAwake } from "../awake.js";
 import { complain } from "../context.js";
@@ -104,8 +105,7 @@ const menu = () =>
       !isOnTheTable && button("Run the table", runTheTable, { icon: "home" }),
       table.view.join &&
         button("Join with a phone", () => open(invitationDialog), { icon: "phone" }),
-      button("Change my name", changeName, { icon: "edit" }),
-      button("Give up this seat", giveUpSeat, { icon: "people" }),
+      actionButtons("phone", { "own-name": changeName, "give-up-seat": giveUpSeat }),
     ),
     !isOnTheTable &&
       h("p.muted.small", null, "If this phone falls asleep, just wake it: your seat is kept."),

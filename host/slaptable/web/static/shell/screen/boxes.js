@@ -4,7 +4,7 @@
  * @import { InstalledGame } from "../../lib/types.js"
  */
 import { handicapButton } from "../../history/handicaps.js";
-import { isUnfinished } from "../../history/summary.js";
+import { subtitle } from "../../history/summary.js";
 import { h } from "../../lib/dom.js";
 import { list, number } from "../../lib/format.js";
 import { button, dialog } from "../../lib/widgets.js";
@@ -17,14 +17,9 @@ import { startAtTable, startSolo } from "./start.js";
 
 const MOST_FULL_SIZE = 2;
 
-function waiting() {
-  /** @type {{games: Summary[], next: number | null}} */
-  const { games, next } = memory.load("/api/games?over=false&limit=100") ?? {
-    games: [],
-    next: null,
-  };
-  return { games: games.filter(isUnfinished), next };
-}
+/** @returns {{games: Summary[], next: number | null}} */
+const waiting = () =>
+  memory.load("/api/games?over=false&resumable=true&limit=100") ?? { games: [], next: null };
 
 export function boxes() {
   const { games: unfinished, next } = waiting();
@@ -104,21 +99,22 @@ function waitingDialog() {
   const { games, next } = waiting();
   return dialog(
     { title: "Unfinished games", class: "seat-dialog", onclose: close },
-    games.map(({ id, title, progress, sides }) =>
+    games.map((game) =>
       h(
         ".panel.seat-line",
-        { key: id },
+        { key: game.id },
         h(
           "div",
           null,
-          h("h3", null, title, h("span.muted", null, ` · ${progress}`)),
+          h("h3", null, game.title, h("span.muted", null, ` · ${game.progress}`)),
+          h("p.small.muted", null, subtitle(game)),
           h(
             "p.small",
             null,
-            sides.map(({ name, score }) => `${name}: ${number(score)}`).join(" · "),
+            game.sides.map(({ name, score }) => `${name}: ${number(score)}`).join(" · "),
           ),
         ),
-        button("Go on", () => table.api("POST", `/api/games/${id}/resume`), { icon: "play" }),
+        button("Go on", () => table.api("POST", `/api/games/${game.id}/resume`), { icon: "play" }),
       ),
     ),
     next !== null && h("a.button.quiet", { href: "#/history" }, "Older games are in the history"),

@@ -41,7 +41,7 @@ function askFor(paddle) {
 
 export function startCheck() {
   close();
-  return askFor(1);
+  return table.api("POST", "/api/actions/check", {});
 }
 
 /** @param {Check} check */

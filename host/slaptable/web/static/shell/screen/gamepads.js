@@ -2,6 +2,7 @@
  * Reports this computer's gamepads to a table that cannot read them itself.
  * @import { Pad, PadChange } from "../../lib/wire.js"
  */
+import { MOST_PADS } from "../../lib/limits.js";
 import { table } from "../table.js";
 
 const LOOK_MS = 4;
@@ -9,7 +10,6 @@ const IDLE_MS = 250;
 // These keep within the socket's limits on messages, in number and in size.
 const REPORT_MS = 50;
 const MOST_CHANGES = 4;
-const MOST_PADS = 4;
 const MOST_BUTTONS = 32;
 const LONGEST_GAP_MS = 1500;
 

@@ -45,6 +45,7 @@ function screenFor(view) {
       topBar({ title: title("Paddle check"), notice }, unitButton()),
       checkStage(check),
       paddleStrip(),
+      nextHints(),
     ];
   }
   if (route) {

@@ -4,21 +4,19 @@
  */
 import { handicapOffer } from "../../history/handicaps.js";
 import { h } from "../../lib/dom.js";
+import { numberStepper } from "../../lib/form.js";
 import { capital, upTo } from "../../lib/format.js";
 import { icon } from "../../lib/icons.js";
 import { remember } from "../../lib/remembered.js";
 import { badge, isUnnamed, nameTag, PLACES, placeName } from "../../lib/seat.js";
 import { button, dialog, setting, typed } from "../../lib/widgets.js";
+import { actionButtons, liveForm } from "../actions.js";
 import { botLevels, offered } from "../catalog.js";
 import { close, open } from "../frame.js";
 import { askForName } from "../name-dialog.js";
 import { table } from "../table.js";
 import { buttonChoice } from "./buttons.js";
-import { liveStepper } from "./live-stepper.js";
 import { memory } from "./memory.js";
-
-const MOST_HANDICAP_MS = 1000;
-const HANDICAP_STEP_MS = 25;
 
 /** Changes go one at a time, in order. @type {Promise<unknown>} */
 let changes = Promise.resolve();
@@ -86,7 +84,7 @@ function seatDialog(seat) {
       onclose: close,
       actions: [
         (!game || game.latecomers) &&
-          button(game ? "Leave the game" : "Leave the table", () => emptyPlace(place), {
+          button(game ? "Leave this game" : "Leave the table", () => emptyPlace(place), {
             class: "danger quiet",
           }),
         button("Done", close, { class: "primary" }),
@@ -188,16 +186,14 @@ function placeChoice({ place }) {
   );
 }
 
+const handicaps = liveForm("handicaps");
+
 /** @param {Seat} seat */
-const handicapStepper = ({ place, name }) =>
-  liveStepper({
-    label: `Handicap for ${name}`,
-    stored: () => seatAt(place)?.handicap_ms,
-    max: MOST_HANDICAP_MS,
-    step: HANDICAP_STEP_MS,
-    format: (time_ms) => `${time_ms} ms`,
-    store: (time_ms) => changePlace(place, { handicap_ms: time_ms }),
-  });
+function handicapStepper({ place }) {
+  handicaps.follow(table.view.seats);
+  const field = handicaps.view?.fields.find(({ name }) => name === String(place));
+  return field && numberStepper(field, (answer) => handicaps.change(field.name, answer));
+}
 
 export const seatsDialog = () =>
   dialog(
@@ -229,4 +225,5 @@ export const seatsDialog = () =>
     table.view.game?.latecomers &&
       table.view.seats.length < PLACES &&
       button("Add a player", addLatecomer, { icon: "plus" }),
+    h(".menu", null, actionButtons("seats", { handicaps: null, paddles: null })),
   );

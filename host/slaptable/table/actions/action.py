@@ -1,0 +1,54 @@
+"""What an action of the table is. `declared.py` lists them."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Any, Literal
+
+from slaptable.errors import Stale
+from slaptable.table.seating.viewer import Viewer
+from slaptable.table.table import Table
+from slaptable_engine import IllegalMove
+from slaptable_engine.forms import Field, Question, fill, refuse_unknown
+
+Values = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Action:
+    """One with no effect is a heading, or has a page of its own on the paddles or the screen."""
+
+    id: str
+    label: str
+    icon: str  # One of the pages' lib/icons.js.
+    _: KW_ONLY
+    # A heading's id, or a part of the main menu: "game", "people", "table" or "phone".
+    under: str
+    role: Literal["host", "seat"] = "host"  # The table's screen and its paddles count as the host.
+    offered: Callable[[Table], object] = lambda _table: True
+    # Each answer takes effect at once, so `effect` gets the values of only those that changed.
+    form: Callable[[Table], Mapping[str, Field]] | None = None
+    answers: Callable[[Table], Values] = lambda _table: {}  # How the form stands now.
+    effect: Callable[[Table, Viewer, Values], object] | None = None
+    note: Callable[[Table], str] = lambda _table: ""
+    decline: str | None = None  # If set, it cannot be undone, and this is the other answer.
+    on_paddles: Mapping[str, Any] = field(default_factory=dict)  # Fields that differ there.
+
+    def is_for(self, viewer: Viewer, table: Table) -> bool:
+        if self.role == "seat":
+            return viewer.seat_in(table.setup) is not None
+        return viewer.runs(table.setup)
+
+    def questions(self, table: Table) -> list[Question]:
+        return fill(self.form(table), self.answers(table)) if self.form else []
+
+    def perform(self, table: Table, viewer: Viewer, answers: Values) -> None:
+        if not self.offered(table):
+            raise Stale(f"“{self.label}” is not on offer just now.")
+        if self.effect is None:
+            raise IllegalMove(f"“{self.label}” is only a page of the menus.")
+        fields = self.form(table) if self.form else {}
+        refuse_unknown(answers, list(fields))
+        given = [q for q in fill(fields, {**self.answers(table), **answers}) if q.name in answers]
+        if notes := [question.note for question in given if question.note]:
+            raise IllegalMove(notes[0])
+        self.effect(table, viewer, {question.name: question.value for question in given})

@@ -1,0 +1,188 @@
+"""Each thing that the table's menus offer. The paddles, the screen and the API all read this."""
+
+from collections.abc import Iterator
+
+from slaptable.errors import Forbidden, Missing
+from slaptable.table.actions import game_actions, host_actions, power, seat_actions, seat_forms
+from slaptable.table.actions.action import Action, Values
+from slaptable.table.seating.settings import TIMINGS
+from slaptable.table.seating.viewer import Viewer
+from slaptable.table.table import Table
+
+
+def _in_play(table: Table) -> bool:
+    return table.match is not None and not table.match.over
+
+
+def _is_over(table: Table) -> bool:
+    return table.match is not None and table.match.over
+
+
+def _between_games(table: Table) -> bool:
+    return table.match is None
+
+
+def _is_installed(table: Table) -> bool:
+    return table.computer.power is not None
+
+
+def _put_aside(table: Table, _viewer: Viewer, _values: Values) -> None:
+    """The paddles' menu stays open, since it then lists the games."""
+    was_open = table.menu.open
+    game_actions.put_aside(table)
+    table.show_menu(was_open)
+
+
+def _rematch(table: Table, viewer: Viewer, _values: Values) -> None:
+    game_actions.rematch(table, viewer)
+
+
+ACTIONS = (
+    Action("rematch", "Rematch", "again", under="game", offered=_is_over, effect=_rematch),
+    Action(
+        "another-game", "Another game", "cards", under="game", offered=_is_over, effect=_put_aside
+    ),
+    Action(
+        "put-aside",
+        "Put the game aside",
+        "home",
+        under="game",
+        offered=_in_play,
+        effect=_put_aside,
+        note=lambda table: "" if table.in_play().opening.demo else "It is saved",
+        on_paddles={"label": "Leave the game"},
+    ),
+    Action("start-again", "Start again", "again", under="game", offered=_in_play, effect=_rematch),
+    Action(
+        "seats",
+        "Seats and handicaps",
+        "people",
+        under="people",
+        offered=lambda table: len(table.setup.seating),
+        on_paddles={"label": "Players", "offered": lambda _table: True},
+    ),
+    Action("names", "Choose names", "people", under="seats", offered=_between_games),
+    Action("spell", "Spell a new name", "edit", under="seats"),
+    Action(
+        "handicaps",
+        "Handicaps",
+        "clock",
+        under="seats",
+        form=seat_forms.handicaps,
+        answers=seat_forms.handicaps_now,
+        effect=seat_forms.set_handicaps,
+    ),
+    Action(
+        "sit",
+        "Sit or leave",
+        "minus",
+        under="seats",
+        offered=lambda table: table.match is None or table.match.takes_latecomers,
+    ),
+    Action("swap", "Swap seats", "again", under="seats", offered=_between_games),
+    Action(
+        "bots",
+        "Bots",
+        "bot",
+        under="seats",
+        offered=lambda table: _between_games(table) and seat_forms.could_have_bots(table),
+    ),
+    Action(
+        "paddles",
+        "Move to another paddle",
+        "plug",
+        under="seats",
+        offered=lambda table: table.setup.seating.find(bot=None),
+        form=seat_forms.paddles,
+        answers=seat_forms.paddles_now,
+        effect=seat_forms.set_paddles,
+    ),
+    Action(
+        "join",
+        "Join with a phone",
+        "phone",
+        under="table",
+        on_paddles={"offered": lambda table: table.computer.lan},
+    ),
+    Action(
+        "wifi",
+        "Wi-Fi",
+        "wifi",
+        under="table",
+        offered=lambda table: table.computer.lan,
+        on_paddles={"under": "join"},
+    ),
+    Action(
+        "hotspot-on",
+        "Use the table’s own",
+        "wifi",
+        under="wifi",
+        offered=_is_installed,
+        effect=lambda table, *_: power.switch_hotspot(table, True),
+    ),
+    Action(
+        "hotspot-off",
+        "Use the home’s",
+        "home",
+        under="wifi",
+        offered=_is_installed,
+        effect=lambda table, *_: power.switch_hotspot(table, False),
+    ),
+    Action(
+        "new-code",
+        "Make a new code",
+        "again",
+        under="join",
+        effect=lambda table, *_: host_actions.renew_code(table),
+    ),
+    Action(
+        "host",
+        "Who runs the table",
+        "home",
+        under="table",
+        offered=lambda table: table.computer.lan,
+    ),
+    Action("sound", "Sound", "sound", under="table"),
+    Action("advanced", "Advanced", "sliders", under="table"),
+    Action(
+        "timings",
+        "Timings",
+        "sliders",
+        under="advanced",
+        form=lambda _table: TIMINGS,
+        answers=lambda table: vars(table.setup.settings),
+        effect=lambda table, _viewer, values: seat_actions.change_settings(table, values),
+    ),
+    Action(
+        "check",
+        "Check the paddles",
+        "plug",
+        under="advanced",
+        effect=lambda table, viewer, _values: table.check_paddle(1, viewer),
+    ),
+    Action(
+        "switch-off",
+        "Switch off",
+        "power",
+        under="table",
+        offered=_is_installed,
+        effect=lambda table, *_: power.switch_off(table),
+        note=power.what_is_saved,
+        decline="Stay on",
+    ),
+    Action("own-name", "Change my name", "edit", under="phone", role="seat"),
+    Action("give-up-seat", "Give up this seat", "people", under="phone", role="seat"),
+)
+
+
+def on_offer(table: Table) -> Iterator[Action]:
+    return (action for action in ACTIONS if action.offered(table))
+
+
+def action_for(table: Table, viewer: Viewer, id: str) -> Action:
+    action = next((each for each in ACTIONS if each.id == id), None)
+    if action is None:
+        raise Missing(f"The table has no action {id[:40]!r}. The view lists them.")
+    if not action.is_for(viewer, table):
+        raise Forbidden(f"“{action.label}” is not for this device.")
+    return action

@@ -1,0 +1,4 @@
+// Generated from the Python types by `make types`. Do not edit.
+export const LONGEST_NAME = 20;
+export const LONGEST_SENTENCE = 500;
+export const MOST_PADS = 4;
