@@ -49,8 +49,8 @@ def test_one_declaration_is_on_the_paddles_in_the_view_and_in_the_api(table, mon
     table.choose("Advanced", "Ring the bell", "Times", "2")
     perform(table, "bell", answers={"times": 3})
     assert (rung, "bell" in offered(table)) == ([2, 3], True)
-    for answers, error in (({"times": 4}, IllegalMove), ({"tims": 1}, BadInput)):
-        with pytest.raises(error):
+    for answers, words in (({"times": 4}, "from 1 to 3"), ({"tims": 1}, "no option 'tims'")):
+        with pytest.raises(BadInput, match=words):
             perform(table, "bell", answers=answers)
     table.start("quiz")
     assert "bell" not in offered(table)
@@ -75,6 +75,8 @@ def test_a_seat_is_moved_off_a_broken_paddle_with_next_alone(table):
     table.open_menu()
     table.choose("Players", "Move to another paddle", "Ben")
     assert list(values(table)) == ["Paddle 2", "Paddle 4", "Paddle 5", "Paddle 6", "A key"]
+    with pytest.raises(IllegalMove, match="not on offer"):
+        perform(table, "paddles", answers={"2": "1"})
     table.choose("Paddle 5", "Back", "Back", "Back to the game")
     table.wait(1500)
     table.slap({1: 0, 3: 100, 5: 200})

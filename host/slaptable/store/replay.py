@@ -8,7 +8,8 @@ from slaptable.store.games import Opening
 from slaptable_engine import BadInput, IllegalMove
 from slaptable_engine.chance import Chance
 from slaptable_engine.entries import Entry, play_again, play_renamed, roll_of
-from slaptable_engine.game import AnyGame, GameType
+from slaptable_engine.forms import Form
+from slaptable_engine.game import AnyGame, GameType, Opaque
 
 log = logging.getLogger(__name__)
 
@@ -29,7 +30,7 @@ def replay(
     players = len(roll_of(opening.names, entries).names)
     first_names = (names or opening.names)[: len(opening.names)]
     try:
-        game = start(first_names, opening.settings, Chance(opening.luck))
+        game = start(first_names, _settings(rules, opening), Chance(opening.luck))
         for entry in entries:
             if names:
                 play_renamed(game, entry, names)
@@ -41,6 +42,14 @@ def replay(
         log.exception("%s failed while playing its record again.", rules.title)
         raise _cannot_go_on(f"the code of {rules.title} raised {error!r:.100}.") from error
     return game
+
+
+def _settings(rules: GameType, opening: Opening) -> Opaque:
+    """An option that was declared after the game began has its default."""
+    stored = opening.settings
+    if isinstance(rules.settle, Form) and not rules.settle.fields.keys() <= stored.keys():
+        return {**rules.settle(len(opening.names), stored), **stored}
+    return stored
 
 
 def _cannot_go_on(cause: str) -> Fault:

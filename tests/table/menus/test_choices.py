@@ -203,3 +203,13 @@ def test_a_pages_own_options_are_played_as_they_are_and_remembered(table):
     assert deck(table) == 4
     questions = request(table, starting.ask, kind, {}, True)
     assert inside(table).start_form(kind).remembered_values(questions) == {"highest_card": 4}
+
+
+def test_a_game_from_before_an_option_was_declared_goes_on_with_its_default(slaptable_table):
+    table = slaptable_table
+    table.seat("Ana", "Ben")
+    table.start("quiz", target=5)
+    with inside(table).store.database.write() as sql:
+        sql.execute("UPDATE games SET settings = json_remove(settings, '$.points')")
+    table.restart()
+    assert (table.state()["settings"]["points"], table.state()["settings"]["target"]) == (1, 5)

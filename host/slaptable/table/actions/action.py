@@ -8,7 +8,7 @@ from slaptable.errors import Stale
 from slaptable.table.seating.viewer import Viewer
 from slaptable.table.table import Table
 from slaptable_engine import IllegalMove
-from slaptable_engine.forms import Field, Question, fill, refuse_unknown
+from slaptable_engine.forms import Choice, Field, Question, fill, refuse_unknown
 
 Values = Mapping[str, Any]
 
@@ -49,6 +49,9 @@ class Action:
         fields = self.form(table) if self.form else {}
         refuse_unknown(answers, list(fields))
         given = [q for q in fill(fields, {**self.answers(table), **answers}) if q.name in answers]
-        if notes := [question.note for question in given if question.note]:
-            raise IllegalMove(notes[0])
+        for question in given:
+            if question.note and isinstance(question.field, Choice):
+                raise IllegalMove(question.note)
+            if question.note:  # This refuses it, and names the range.
+                question.field.read(question.name, answers[question.name], question.asking)
         self.effect(table, viewer, {question.name: question.value for question in given})

@@ -25,8 +25,9 @@ async def read_form(context: ContextDep, caller: Caller, id: str) -> FormView:
 
 
 @router.post("/{id}", status_code=204)
-async def perform(context: ContextDep, caller: Caller, id: str, answering: Answering) -> None:
+async def perform(
+    context: ContextDep, caller: Caller, id: str, answering: Answering | None = None
+) -> None:
     """Do what the menus would."""
-    await context.tap(
-        lambda table: action_for(table, caller, id).perform(table, caller, answering.answers)
-    )
+    answers = answering.answers if answering else {}
+    await context.tap(lambda table: action_for(table, caller, id).perform(table, caller, answers))
