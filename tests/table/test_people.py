@@ -148,6 +148,87 @@ def test_somebody_who_sits_out_brings_their_phone_to_the_seat_that_is_corrected(
     assert (column(table, "name"), table.view(ben)["you"]["place"]) == (["Ana", "Ben"], 3)
 
 
+def test_a_wrong_correction_gives_back_the_handicap_that_it_displaced(table):
+    play(table, "Ben", "Cy")
+    table.change_place(1, handicap_ms=50)
+    reseat(table)
+    table.slap({1: 0, 2: 50})
+    table.change_place(1, handicap_ms=300)
+    table.start("hands-down")
+    for name in ("Ben", "Dan"):
+        table.change_place(1, name=name)
+    reseat(table, "Ben", "Dan")
+    assert column(table, "handicap_ms") == [50, 300]
+
+
+def test_two_whose_names_were_the_wrong_way_round_keep_their_own_handicaps(table):
+    table.seat("Ana", "Ben")
+    table.change_place(1, handicap_ms=200)
+    table.start("hands-down")
+    for place, name in ((1, "X"), (2, "Ana"), (1, "Ben")):
+        table.change_place(place, name=name)
+    assert column(table, "handicap_ms") == [0, 200]
+
+
+def test_a_phone_that_tries_on_a_regulars_name_gives_them_nothing(table):
+    play(table, "Ana", "Cy")
+    table.empty_place(2)
+    eve = table.join("Eve")
+    table.change_place(2, handicap_ms=300)
+    table.start("hands-down")
+    table.put_aside()
+    for name in ("Cy", "Eve"):
+        from_phone(table, eve, 2, name=name)
+    table.change_place(3, name="Cy")
+    assert (column(table, "handicap_ms"), players_of(table, 2)) == ([0, 300, 0], ["Ana", "Eve"])
+
+
+def test_a_player_cannot_take_the_name_of_somebody_who_sits_out(table):
+    table.seat("Ana", "Ben")
+    table.start("hands-down")
+    table.put_aside()
+    table.change_place(3, name="Dee")
+    table.resume(1)
+    with pytest.raises(IllegalMove, match="already called Dee"):
+        table.change_place(2, name="Dee")
+
+
+def test_a_slip_that_was_typed_over_is_pointed_out_on_resuming(table):
+    table.seat("Ana", "Bne")
+    table.start("hands-down")
+    table.put_aside()
+    table.change_place(2, name="Ben")
+    table.resume(1)
+    assert "If Bne is Ben, correct" in table.view()["news"]["text"]
+    table.change_place(2, name="Ben")
+    table.put_aside()
+    assert column(table, "name") == players_of(table, 1) == ["Ana", "Ben"]
+
+
+def test_a_resumed_game_brings_back_no_handicap_that_was_anothers(table):
+    play(table, "Ana", "Ben")
+    table.change_place(1, handicap_ms=200)
+    table.start("hands-down", highest_card=3)
+    finish_hands_down(table, Random(1), [200, 300])
+    table.change_place(1, name="Zed")
+    reseat(table)
+    table.resume(2)
+    assert column(table, "handicap_ms") == [0, 0]
+
+
+def test_the_history_renames_by_seat_and_leaves_a_typed_team_name(table):
+    table.seat("Ana", "Ben")
+    table.start("quiz")
+    table.change_place(1, name="Anna")
+    table.change_place(3, name="Ana")
+    table.act({"type": "end"})
+    assert [team["name"] for team in past(table, 1).final_view["teams"]] == ["Anna", "Ben", "Ana"]
+    reseat(table, "Ana", "Ben", "Cy", "Dee")
+    table.start("hand-and-foot", team_names=["Cy"])
+    table.change_place(3, name="Cyd")
+    assert [side.name for side in past(table, 2).sides] == ["Cy", "Ben & Dee"]
+
+
 # People with no name yet
 
 
@@ -186,10 +267,13 @@ def test_names_that_are_passed_on_the_paddles_take_no_handicap_and_no_game(table
     table.change_place(1, handicap_ms=200)
     table.start("hands-down")
     table.put_aside()
-    table.choose("Players", "Choose names")
-    for _ in range(4):
-        table.slap({1: 0})
-    table.choose("Done")
+    table.choose("Players")
+    for name in ("Ben", "Dee"):
+        table.choose("Choose names")
+        for _ in range(5):
+            if column(table, "name")[0] != name:
+                table.slap({1: 0})
+        table.choose("Done")
     assert players_of(table, 3) == ["Dee", "Player 2"]
     reseat(table, "Ana", "Ben", "Cy", "Dee")
     assert column(table, "handicap_ms") == [0, 50, 0, 200]
@@ -405,3 +489,40 @@ def test_somebody_who_sat_a_quiz_out_joins_it_with_their_own_paddle_and_phone(ta
     assert table.view(cy)["you"]["seat"] == 3
     table.put_aside()
     assert (column(table, "name"), column(table, "paddle")) == (["Ana", "Ben", "Cy"], [1, 2, 3])
+
+
+def test_somebody_who_left_comes_back_once_by_their_own_paddle_and_nobody_else_does(table):
+    table.seat("Ana", "Ben", "Cy")
+    table.start("quiz")
+    table.act({"type": "adjust", "team": 3, "by": 3})
+    table.empty_place(3)
+    table.put_aside()
+    table.change_place(3, name="Zed")
+    table.change_place(4, name="Cy", paddle=5)
+    table.resume(1)
+    table.slap({3: 0})
+    table.slap({5: 0})
+    table.empty_place(3)
+    table.slap({5: 0})
+    assert teams(table) == {"Ana": 0, "Ben": 0, "Cy": 3, "Zed": 0}
+    assert column(table, "paddle") == [1, 2, 5, 3]
+
+
+def test_a_latecomer_who_is_typed_in_brings_their_own_paddle(table):
+    table.seat("Ana", "Ben")
+    table.start("quiz")
+    table.put_aside()
+    table.change_place(4, name="Dee", paddle=5)
+    table.resume(1)
+    table.change_place(3, name="Dee")
+    table.put_aside()
+    assert (column(table, "place"), column(table, "paddle")) == ([1, 2, 4], [1, 2, 5])
+
+
+def test_a_rematch_for_fewer_players_drops_the_teams_that_no_longer_fit(table):
+    table.seat("Ana", "Ben", "Cy", "Dee")
+    table.start("quiz", teams=3, target=5)
+    for place in (3, 4):
+        table.empty_place(place)
+    table.rematch()
+    assert (teams(table), table.state()["settings"]["target"]) == ({"Ana": 0, "Ben": 0}, 5)

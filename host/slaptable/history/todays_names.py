@@ -22,13 +22,14 @@ def with_todays_names(game: Game, people: People) -> Game:
     }
     if not renamed:
         return replace(game, seats=seats)
+    sides = []
     for side in game.sides:
         then, now = (
             _BETWEEN_PARTNERS.join(each[seat - 1].name for seat in side.seats)
             for each in (game.seats, seats)
         )
-        renamed[then] = now
-    sides = [replace(side, name=renamed.get(side.name, side.name)) for side in game.sides]
+        renamed[side.name] = now if side.name == then else side.name  # A typed name stays.
+        sides.append(replace(side, name=renamed[side.name]))
     views = ("final_view", "view_so_far") if isinstance(game, PastGame) else ()
     shown = {key: _renamed(getattr(game, key), renamed) for key in views}
     return replace(game, seats=seats, sides=sides, **shown)

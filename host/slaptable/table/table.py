@@ -216,7 +216,7 @@ class Table:
         setup = self.fitted(setup)
         with self.store.database.write():
             match = Match.begin(games, kind, rules, options, setup.seating, self._rng, demo)
-            setup = replace(setup, game_id=match.id)
+            setup = replace(setup, game_id=match.id, namings={})
             for token_hash in dismissed:
                 setup = setup.dismissing(token_hash, "another-hand")
             self._save(setup, match, is_new=True)

@@ -38,7 +38,7 @@ class _People:
     def __init__(self) -> None:
         self.ids: dict[str, int] = {}  # By the key of the name.
         self.names: dict[int, str] = {}
-        self.handicaps_ms: dict[int, int] = {}
+        self.handicaps_ms: dict[int, int | None] = {}
         self._seconds: dict[str, int] = {}  # By exact spelling.
 
     def id_of(self, key: str, name: str | None = None) -> int:
@@ -63,12 +63,16 @@ class _People:
 
 
 def _note_games(sql: sqlite3.Connection, people: _People) -> None:
-    """A person goes by the spelling in their latest game, as their record did."""
+    """A person goes by the spelling in their latest game, as their record did.
+
+    Its handicap is theirs too, unless the set-up knows a later one.
+    """
     games = sql.execute("SELECT id, removed, seats FROM games ORDER BY id").fetchall()
     for game_id, removed, text in games:
         with suppress(*_MISSHAPEN):
             seats = json.loads(text)
             for seat in people.give_ids(seats):
+                people.handicaps_ms[seat["person"]] = seat["handicap_ms"] or None
                 if seat["person"] in people.names and not removed:
                     people.names[seat["person"]] = seat["name"]
             sql.execute("UPDATE games SET seats = ? WHERE id = ?", (compact_json(seats), game_id))

@@ -62,7 +62,13 @@ ACTIONS = (
         on_paddles={"label": "Players", "offered": lambda _table: True},
     ),
     Action("names", "Choose names", "people", under="seats", offered=_between_games),
-    Action("spell", "Spell a new name", "edit", under="seats"),
+    Action(
+        "spell",
+        "Spell a new name",
+        "edit",
+        under="seats",
+        offered=lambda table: not _is_over(table),
+    ),
     Action(
         "handicaps",
         "Handicaps",

@@ -93,7 +93,7 @@ def resume(table: Table, game_id: int, viewer: Viewer = SCREEN) -> None:
         holders.save(table.store.documents, game_id)
     table.adopt(holders.with_rightful_phones(setup) if is_secret else setup, match)
     if not setup.lent and (names := [seat.name for seat in setup.sitting_out]):
-        table.notices.tell_news(f"{listed(names)} will sit this game out.")
+        table.notices.tell_news(f"{listed(names)} will sit this game out.{_about_slips(setup)}")
     _tell_of_dismissed_phones(table, setup)
 
 
@@ -120,6 +120,15 @@ def act_again(table: Table, viewer: Viewer, game_id: int, after: int, action: Op
 
 def ask(table: Table, viewer: Viewer, question: Opaque) -> Opaque:
     return _as(table, viewer, lambda by: table.in_play().ask(by, question))
+
+
+def _about_slips(setup: Setup) -> str:
+    """A name that was typed over may only have been misspelt."""
+    for seat in setup.sitting_out:
+        there = setup.seating.find(place=seat.place, is_person=True)
+        if there and not setup.seat_of(there.person, setup.waiting):
+            return f" If {there.name} is {seat.name}, correct that seat’s name."
+    return ""
 
 
 def _tell_of_dismissed_phones(table: Table, before: Setup) -> None:

@@ -1,68 +1,71 @@
 """What follows when a seat is given another name.
 
-Usually somebody else has sat down, and nothing follows. But if the name was missing or a slip,
-it is the same player as before, who keeps their handicap and their games under the right name.
+Between games, a typed name usually means that somebody else has sat down, and nothing follows. A
+*correction* is for the same player: it comes during a game, from their own phone, or as they slap
+through the names. Their handicap and games then go with them, if those had no name or a slip.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 from slaptable.store.sitters import Recast, Sitting, games_of
-from slaptable.table.seating.seats import Seat
-from slaptable.table.seating.setup import Setup
+from slaptable.table.seating.setup import Naming, Setup
 from slaptable.table.table import Table
 
 _EVENING = timedelta(hours=12)  # A seat that is left unnamed is somebody else's every evening.
 
 
-@dataclass(frozen=True)
-class Naming:
-    was: Seat
-    recast: Recast
-    handicap_ms: int | None  # What the new name takes over, if anything.
-    displaced_handicap_ms: int | None  # What its record held before.
-
-    def applied_to(self, setup: Setup) -> Setup:
-        if not self.handicap_ms:
-            return setup
-        return replace(setup, people=setup.people.with_handicap(self.recast.new, self.handicap_ms))
-
-    def take_back(self, table: Table) -> None:
-        """For a name that was only passed on the way to another."""
-        setup, (old, new, games) = table.setup, self.recast
-        seat = replace(setup.seating.at(self.was.place), name=self.was.name, person=old)
-        people = setup.people.with_handicap(new, self.displaced_handicap_ms)
-        seating = setup.seating.with_seat(replace(seat, handicap_ms=0))
-        table.adopt(replace(setup, seating=seating, people=people), recast=Recast(new, old, games))
-
-
-def naming_at(table: Table, setup: Setup, place: int, is_own: bool) -> Naming | None:
-    """Compares `setup` with the table's. `is_own` is True if that seat's own phone has asked."""
-    was, seat, people = (
-        table.setup.seating.find(place=place),
-        setup.seating.find(place=place),
-        setup.people,
-    )
+def after_naming(
+    table: Table, setup: Setup, place: int, is_correction: bool
+) -> tuple[Setup, Recast | None]:
+    """Compares `setup` with the table's. Returns it with any handicap moved, and games to move."""
+    before, people = table.setup, setup.people
+    was, seat = before.seating.find(place=place), setup.seating.find(place=place)
     if not (was and seat and was.person and seat.person and was.is_person):
-        return None
-    if people.are_one(was.person, seat.person):
-        return None
-    is_nameless = people[was.person].name is None
-    is_same_player, games = False, []
-    if table.match or is_nameless or is_own:
-        with table.store.database.read() as sql:
-            played = games_of(sql, people.ids_of(was.person))
-            shared = games_of(sql, people.ids_of(seat.person)) if played and not table.match else {}
-        if table.match:
-            games = [table.match.id]
-            is_same_player = is_nameless or played.keys() <= {*games}
-        elif is_nameless or not any(game.over for game in played.values()):
-            games = [id for id, game in played.items() if id not in shared and _is_recent(game)]
-            is_same_player = True
-    handicap_ms = was.handicap_ms if is_same_player else None
-    return Naming(
-        was, Recast(was.person, seat.person, games), handicap_ms, people[seat.person].handicap_ms
-    )
+        return setup, None
+    old, new = was.person, seat.person
+    if people.are_one(old, new):
+        return setup, None
+
+    passed = before.namings.get(old) if is_correction else None
+    if passed:
+        people = people.with_handicap(old, passed.displaced_handicap_ms)
+        is_own_handicap = was.handicap_ms != (passed.displaced_handicap_ms or 0)
+        takes_handicap, games = passed.took_handicap or is_own_handicap, passed.games
+    elif people[old].name is None:
+        takes_handicap, games = (
+            True,
+            [g for g, each in _games(table, old).items() if _is_recent(each)],
+        )
+    else:
+        is_new_name = before.people[new].name is None and people[new].name is not None
+        slip = _games_of_a_slip(table, old) if is_correction and is_new_name else None
+        takes_handicap, games = slip is not None, slip or []
+
+    if table.match:
+        games = [table.match.id]
+    elif games:
+        games = sorted(set(games) - _games(table, new).keys())
+    takes_handicap = takes_handicap and was.handicap_ms > 0
+    namings = {person: each for person, each in before.namings.items() if person != old}
+    if is_correction and (passed or people[old].name is None):
+        namings[new] = Naming(games, takes_handicap, people[new].handicap_ms)
+    if takes_handicap:
+        people = people.with_handicap(new, was.handicap_ms)
+    return replace(setup, people=people, namings=namings), Recast(old, new, games)
+
+
+def _games_of_a_slip(table: Table, person: int) -> list[int] | None:
+    """Returns None if the name is somebody's own, since it has finished or sat in another game."""
+    played = _games(table, person)
+    if table.match:
+        return list(played) if played.keys() <= {table.match.id} else None
+    return None if any(game.over for game in played.values()) else list(played)
+
+
+def _games(table: Table, person: int) -> dict[int, Sitting]:
+    with table.store.database.read() as sql:
+        return games_of(sql, table.setup.people.ids_of(person))
 
 
 def _is_recent(game: Sitting) -> bool:

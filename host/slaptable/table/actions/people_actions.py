@@ -6,7 +6,7 @@ from slaptable.errors import Missing
 from slaptable.people.names import is_unnamed, tidy_name
 from slaptable.people.people import People, Person
 from slaptable.store.sitters import games_of
-from slaptable.table.seating.seats import Seat, Seating, name_in_use
+from slaptable.table.seating.seats import Seating, name_in_use
 from slaptable.table.table import Table
 from slaptable_engine import BadInput, IllegalMove
 
@@ -68,10 +68,5 @@ def _games(table: Table, id: int) -> set[int]:
 
 
 def _adopt(table: Table, people: People, news: str) -> None:
-    def without_handicap(seat: Seat) -> Seat:
-        """Or a merge that is taken back would leave the seat with the other's handicap."""
-        return replace(seat, handicap_ms=0) if seat.is_person else seat
-
-    seating = Seating(map(without_handicap, table.setup.seating))
-    table.adopt(replace(table.setup, people=people, seating=seating))
+    table.adopt(replace(table.setup, people=people, namings={}))
     table.notices.tell_news(news)

@@ -10,7 +10,7 @@ from slaptable.inputs.events import UNIT
 from slaptable.inputs.usb_buttons.buttons import Button
 from slaptable.people.names import tidy_name
 from slaptable.table.actions import host_actions
-from slaptable.table.actions.naming import Naming, naming_at
+from slaptable.table.actions.naming import after_naming
 from slaptable.table.hardware import tunes
 from slaptable.table.play.match import SEATS_ARE_FIXED
 from slaptable.table.seating import lobby
@@ -49,16 +49,16 @@ def change_place(
         table.notices.tell_news(f"A bot plays for {before.name} in this game.")
 
 
-def try_name(table: Table, place: int, name: str) -> Naming | None:
-    """Between games. What this returns can take the name back."""
+def pass_to_name(table: Table, place: int, name: str) -> None:
+    """For somebody who slaps through the names, and so is the same player at each."""
     seating = table.setup.seating.changed(place, name=name)
-    return _adopt(table, table.setup.reseated(seating), place)
+    _adopt(table, table.setup.reseated(seating), place, is_correction=True)
 
 
 def empty_place(table: Table, place: int) -> None:
     seating = table.setup.seating
     if table.match:
-        seating = seating.with_seat(lobby.after_leaving(seating.at(place)))
+        seating = seating.with_seat(replace(seating.at(place).without_phone(), has_left=True))
     _adopt(table, table.setup.reseated(seating if table.match else seating.without(place)), place)
 
 
@@ -125,14 +125,14 @@ def change_settings(table: Table, changes: Mapping[str, Any]) -> None:
 def claim(table: Table, source: str, number: int) -> None:
     here = {*table.buttons.open, *([UNIT] if table.unit.is_ready else [])}
     before = table.setup.seating
-    seating = lobby.claim(before, source, number, here)
+    if owner := table.setup.sitting_out.find(contact=(source, number)):
+        seating = lobby.bring_in(before, owner, table.setup.seat_of(owner.person, before))
+    else:
+        seating = lobby.claim(before, source, number, here)
     if seat := seating is not before and seating.find(contact=(source, number)):
-        owner = table.setup.sitting_out.find(contact=(source, number))
-        if owner and not before.find(place=seat.place):
-            seating = seating.with_seat(replace(seat, name=owner.name, person=owner.person))
         _adopt(table, table.setup.reseated(seating), seat.place)
         table.sound(tunes.SEATED)
-        if (was := before.find(place=seat.place)) and (was.paddle or was.button):
+        if (was := before.present().find(place=seat.place)) and (was.paddle or was.button):
             slapped = f"Paddle {number}" if source == UNIT else Button(source, number).label
             table.notices.tell_news(
                 f"{slapped} is now {seat.name}'s, in place of one that is unplugged."
@@ -164,22 +164,24 @@ def seat_of(table: Table, viewer: Viewer) -> Seat:
 
 
 def _adopt(
-    table: Table, setup: Setup, place: int, is_own: bool = False, handicap_ms: int | None = None
-) -> Naming | None:
+    table: Table,
+    setup: Setup,
+    place: int,
+    is_correction: bool = False,
+    handicap_ms: int | None = None,
+) -> None:
     """Every change of who sits at a place ends here, with all that follows from it."""
     before = table.setup
     with_phone = after_a_change(before, setup, place)
     if with_phone.seating is not setup.seating and (holders := _holders(table)):
         with_phone = holders.with_rightful_phones(with_phone)
-    naming = naming_at(table, with_phone, place, is_own)
-    setup = naming.applied_to(with_phone) if naming else with_phone
+    setup, recast = after_naming(table, with_phone, place, is_correction or bool(table.match))
     seat = setup.seating.present().find(place=place)
     if seat and seat.person and seat.is_person and handicap_ms is not None:
         setup = replace(setup, people=setup.people.with_handicap(seat.person, handicap_ms))
-    table.adopt(setup, recast=naming.recast if naming else None)
+    table.adopt(setup, recast=recast)
     if table.match:
         _tell_who_plays(table, before.seating.present().find(place=place), seat)
-    return naming
 
 
 def _tell_who_plays(table: Table, was: Seat | None, seat: Seat | None) -> None:

@@ -7,7 +7,6 @@ from slaptable.contract.menu import Draw, Go, MenuEntry, MenuPage
 from slaptable.history import archive
 from slaptable.people.names import check_length, is_unnamed, name_key
 from slaptable.table.actions import seat_actions
-from slaptable.table.actions.naming import Naming
 from slaptable.table.prompts.menu import BACK
 from slaptable.table.seating.seats import PLACES, Seat
 from slaptable.table.table import Table
@@ -39,16 +38,12 @@ def _key(place: int) -> str:
 def _naming(table: Table) -> Draw:
     regulars = _regulars(table)
 
-    passed: dict[int, Naming | None] = {}  # By place, the name that the latest slap brought.
-
     def rename(seat: Seat) -> None:
         others = table.setup.seating.without(seat.place)
         default = others.changed(seat.place).at(seat.place).name
         names = [default, *(name for name in regulars if not others.named(name))]
         index = names.index(seat.name) + 1 if seat.name in names else 0
-        if (naming := passed.pop(seat.place, None)) and naming.recast.new == seat.person:
-            naming.take_back(table)
-        passed[seat.place] = seat_actions.try_name(table, seat.place, names[index % len(names)])
+        seat_actions.pass_to_name(table, seat.place, names[index % len(names)])
 
     note = "Slap until your name comes." if regulars else "No names yet. Spell one first."
     return lambda: MenuPage("Names", _lines(table, rename), note, back="Done", start=BACK)
@@ -69,7 +64,9 @@ def _regulars(table: Table) -> list[str]:
 
 def _whose_name(table: Table) -> MenuPage:
     entries = _lines(table, lambda seat: _Spelling(table, seat).page)
-    return MenuPage("Whose name?", entries, "Slap your paddle.")
+    return MenuPage(
+        "Whose name?", entries, "It corrects this game. " * bool(table.match) + "Slap your paddle."
+    )
 
 
 class _Spelling:

@@ -140,7 +140,8 @@ class Match:
                 continue
             self._check_numbers(seating, in_contest)
             if number > len(names):
-                names = [*names, seat.name]
+                # The history tells the stored names apart by their spelling.
+                names = [*names, f"{seat.name} ({number})" if seat.name in names else seat.name]
             step = Departure(number) if seat.has_left else Arrival(number, names[number - 1])
             self.play(step, rng)
             self.names = [*self.names, *names[len(self.names) :]]

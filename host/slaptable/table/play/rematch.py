@@ -1,11 +1,13 @@
 """A rematch follows what was chosen for the last game, such as house rules that have changed."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from slaptable.table.play import choices
 from slaptable.table.play.match import Match
 from slaptable.table.play.start_form import StartForm
 from slaptable.table.seating.seats import Seating
+from slaptable_engine import BadInput
 from slaptable_engine.game import Opaque
 
 
@@ -22,9 +24,7 @@ def rematch_of(match: Match, seating: Seating, form: StartForm) -> Rematch:
     chosen = choices.of_game(form.documents, match.id)
     rematch = Rematch(dict(match.type.rematch(players, settings)), chosen)
     if players != len(match.opening.names):
-        # People have come or gone, so what was usual for the old number is left to the new.
-        usual = match.type.settle(len(match.opening.names), {})
-        rematch.options = {name: v for name, v in rematch.options.items() if v != usual.get(name)}
+        rematch.options = _for_another_number(match, rematch.options, players)
     if not chosen:
         return rematch
 
@@ -45,3 +45,14 @@ def rematch_of(match: Match, seating: Seating, form: StartForm) -> Rematch:
             rematch.chosen |= choices.kept([question])
             rematch.news.append(f"{question.words} has changed, and this game follows the change.")
     return rematch
+
+
+def _for_another_number(match: Match, options: Opaque, players: int) -> dict[str, object]:
+    """Once people have come or gone, what was merely usual or no longer fits is chosen afresh."""
+    usual, kept = match.type.settle(len(match.opening.names), {}), dict[str, object]()
+    for name, value in options.items():
+        if value != usual.get(name):
+            with suppress(BadInput):
+                match.type.settle(players, kept | {name: value})
+                kept[name] = value
+    return kept

@@ -6,7 +6,7 @@ that waits holds only their place: their paddle and phone are in the game's seat
 
 from dataclasses import replace
 
-from slaptable.table.seating.seats import PLACES, Seat, Seating
+from slaptable.table.seating.seats import PLACES, Seat, Seating, name_in_use
 from slaptable.table.seating.setup import Setup, remembering
 
 
@@ -55,16 +55,27 @@ def after_a_change(before: Setup, setup: Setup, place: int) -> Setup:
     if was and seat and setup.people.are_one(was.person, seat.person):
         return setup
     waiting, own = setup.waiting, seat and setup.seat_of(seat.person, setup.waiting)
-    if vacated := was and setup.seat_of(was.person, waiting):
+    vacated = was and setup.seat_of(was.person, waiting)
+    if seat and own and (vacated or (own.token_hash and seat.token_hash)):
+        raise name_in_use(own.name)  # Both are at the table, so they are two people.
+    if vacated:
         waiting = waiting.without(vacated.place)
-        if seat and not own:
+        if seat:
             waiting = waiting.with_seat(replace(_place_of(seat), place=vacated.place))
     if seat and own:
         waiting = waiting.with_seat(_place_of(own))
-        if not (seat.token_hash or seat.bot):
-            seat = replace(seat, token_hash=own.token_hash, address=own.address)
-            setup = replace(setup, seating=setup.seating.with_seat(seat))
+        seating = setup.seating.with_seat(_equipped(seat, own, setup.seating, is_arriving=not was))
+        setup = replace(setup, seating=seating)
     return replace(setup, waiting=waiting)
+
+
+def _equipped(seat: Seat, own: Seat, seating: Seating, is_arriving: bool) -> Seat:
+    """Gives the game's seat their phone. A latecomer also brings their paddle, if it is free."""
+    if own.token_hash and not seat.bot:
+        seat = replace(seat, token_hash=own.token_hash, address=own.address)
+    if is_arriving and own.contact and seating.find(contact=own.contact) in (None, seat):
+        seat = replace(seat, paddle=own.paddle, button=own.button, awaited_paddle=None)
+    return seat
 
 
 def _place_of(seat: Seat) -> Seat:

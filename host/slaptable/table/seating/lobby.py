@@ -25,21 +25,27 @@ def change_place(
     if playing and seat and changes.get("name", seat.name) != seat.name:
         _check_correction(seat, tidy_name(changes["name"]))
     if seat and seat.has_left:
-        seat, implied["has_left"] = None, False
+        implied["has_left"] = False
     if (level := changes.get("bot")) is not None:
         _check_bot(level, [playing] if playing else installed)
     if seat and "bot" in changes:
         implied["stands_in"] = bool(playing and level and seat.is_person)
         if level and seat.is_person and not playing:
             implied["handicap_ms"] = 0
-    if seat is None and "paddle" not in changes and not seating.find(awaited_paddle=place):
+    needs_a_paddle = seat is None or (seat.has_left and not (seat.paddle or seat.button))
+    if needs_a_paddle and "paddle" not in changes and not seating.find(awaited_paddle=place):
         implied["awaited_paddle"] = None if level else place
     return seating.changed(place, **{**implied, **changes})
 
 
-def after_leaving(seat: Seat) -> Seat:
-    """What stays in a game of somebody who has left it."""
-    return Seat(seat.place, seat.name, bot=seat.bot, person=seat.person, has_left=True)
+def bring_in(seating: Seating, own: Seat, left: Seat | None) -> Seating:
+    """Seats somebody who was sitting the game out, in the seat that they left if they have one."""
+    free = seating.free_places()
+    if not (left or free):
+        return seating
+    place = left.place if left else own.place if own.place in free else free[0]
+    person = left.person if left else own.person
+    return seating.with_seat(replace(own.without_phone(), place=place, person=person))
 
 
 def swap(seating: Seating, place: int, other: int) -> Seating:
@@ -87,7 +93,7 @@ def join(
     if not playing or seat is None or seat.has_left:
         # They press on their phone, so no unit that comes later gives them a paddle.
         changes |= {"awaited_paddle": None, "has_left": False}
-        if name is not None and (seat is None or is_unnamed(seat.name)):
+        if name is not None and (seat is None or (is_unnamed(seat.name) and not playing)):
             changes["name"] = name
         elif name is not None and seat and seating.named(tidy_name(name)) != seat:
             raise IllegalMove(f"{seat.name} sits there. Choose another place.")
@@ -102,6 +108,10 @@ def claim(seating: Seating, source: str, number: int, here: Container[str]) -> S
     if any(seat.contact == (source, number) for seat in seating):
         return seating
     button = None if source == UNIT else Button(source, number)
+    if left := seating.find(
+        has_left=True, **({"button": str(button)} if button else {"paddle": number})
+    ):
+        return seating.changed(left.place, has_left=False)
     if button and button.colour != "red":
         return seating
     place = button.handset if button else number
@@ -109,13 +119,13 @@ def claim(seating: Seating, source: str, number: int, here: Container[str]) -> S
     held = seat.contact[0] if seat and seat.contact else None
     if not button and seat and (seat.bot or held == UNIT):
         return seating
-    if place > PLACES or (seat and (seat.bot or held in here)):
+    if place > PLACES or (seat and (seat.bot or seat.has_left or held in here)):
         if not (free := seating.free_places()):
             return seating
         place = free[0]
     if button:
-        return seating.changed(place, button=str(button), has_left=False)
-    return seating.changed(place, paddle=number, has_left=False)
+        return seating.changed(place, button=str(button))
+    return seating.changed(place, paddle=number)
 
 
 def with_bots(person: Seat | None, players: int, level: str | None, rules: GameType) -> Seating:
@@ -134,7 +144,7 @@ def with_bots(person: Seat | None, players: int, level: str | None, rules: GameT
 def _check_correction(seat: Seat, name: str) -> None:
     if not seat.is_person:
         raise IllegalMove("A bot keeps its name during a game.")
-    if seat.has_left and not is_unnamed(seat.name) and name_key(name) != name_key(seat.name):
+    if seat.has_left and name_key(name) != name_key(seat.name):
         raise IllegalMove(f"That place is kept for {seat.name}, who left. Choose another.")
     if is_unnamed(name):
         raise IllegalMove("During a game, a name can only be changed to another name.")

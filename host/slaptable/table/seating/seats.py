@@ -44,6 +44,8 @@ class Seat:
     @property
     def contact(self) -> tuple[str, int] | None:
         """The source and the number of what it slaps, if that is a paddle or a button."""
+        if self.has_left:
+            return None
         if self.paddle:
             return UNIT, self.paddle
         in_use = not (self.bot or self.awaits_button)
@@ -154,9 +156,9 @@ class Seating:
         seat = replace(before, **changes)
         if seat.bot:
             seat = seat.without_phone().off_paddle()
-        if seat.paddle and (owner := others.find(paddle=seat.paddle)):
+        if seat.paddle and (owner := others.present().find(paddle=seat.paddle)):
             raise IllegalMove(f"Paddle {seat.paddle} is {owner.name}'s.")
-        if seat.awaited_paddle and others.find(paddle=seat.awaited_paddle):
+        if seat.awaited_paddle and others.present().find(paddle=seat.awaited_paddle):
             seat = replace(seat, awaited_paddle=None)
         return self.with_seat(seat)
 

@@ -5,7 +5,7 @@ paddles and phones with them.
 """
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, TypeVar
 
@@ -42,6 +42,15 @@ class Host:
     name: str | None  # It goes by this while it has no seat.
 
 
+@dataclass(frozen=True)
+class Naming:
+    """What a name took from a seat that had none. It gives that back if it is corrected."""
+
+    games: Sequence[int]
+    took_handicap: bool
+    displaced_handicap_ms: int | None
+
+
 class _Stored(TypedDict):
     seats: list[Seat]
     game_id: int | None
@@ -74,6 +83,8 @@ class Setup:
     dismissed: Mapping[str, Dismissal] = field(default_factory=dict)  # Reasons, by token hash.
     next_button: str | None = None  # A button of a USB device.
     people: People = field(default_factory=People)
+    # By person, since the last game began. These are not stored.
+    namings: Mapping[int, Naming] = field(default_factory=dict)
 
     @property
     def sitting_out(self) -> Seating:
@@ -119,19 +130,14 @@ class Setup:
                 if any(people.are_one(person, other.person) for other in (*seats, *self.seating)):
                     raise name_in_use(people[person].name or seat.name)
                 seat = replace(seat, person=person)
-            # A resumed game may know a handicap that its player's record does not.
-            if (
-                seat.person
-                and seat.is_person
-                and seat.handicap_ms
-                and people.handicap_of(seat.person) is None
-            ):
-                people = people.with_handicap(seat.person, seat.handicap_ms)
             seats.append(seat)
         seating = Seating(_as_recorded(seat, people) for seat in seats)
         waiting = self.waiting and Seating(_as_recorded(seat, people) for seat in self.waiting)
         in_order = seating.by_place() if self.game_id is None else seating
-        return replace(self, people=people, seating=in_order, waiting=waiting)
+        host = self.host
+        if host and (own := seating.find(token_hash=host.token_hash)):
+            host = replace(host, name=own.name)
+        return replace(self, people=people, seating=in_order, waiting=waiting, host=host)
 
     def dismissing(self, token_hash: str, why: Dismissal) -> "Setup":
         def without_it(seats: Seating) -> Seating:

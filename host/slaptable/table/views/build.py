@@ -70,7 +70,7 @@ class Views:
                     "name": seat.name,
                     "person": table.setup.person_at(seat),
                     "left": seat.has_left,
-                    "paddle": seat.paddle,
+                    "paddle": None if seat.has_left else seat.paddle,
                     "button": table.buttons.button_view(seat.button if seat.contact else None),
                     "key": keys.get(seat.place),
                     "bot": seat.bot,

@@ -90,8 +90,7 @@ function seatDialog(seat) {
         button("Done", close, { class: "primary" }),
       ],
     },
-    game &&
-      seat.person &&
+    (game ? seat.person : seat.person && !isUnnamed(seat)) &&
       setting(
         "Name",
         button("Correct it", () => correctName(seat), { icon: "edit" }),
@@ -112,12 +111,22 @@ function seatDialog(seat) {
 
 /** @param {Seat} seat */
 const correctName = (seat) =>
-  askForName({
-    title: `Who is the ${placeName(seat.place)}?`,
-    name: isUnnamed(seat) ? "" : seat.name,
-    help: "This changes no other game.",
-    save: (name) => changePlace(seat.place, { name }),
-  });
+  askForName(
+    table.view.game
+      ? {
+          title: `Who is the ${placeName(seat.place)}?`,
+          name: isUnnamed(seat) ? "" : seat.name,
+          help: "This changes no other game.",
+          save: (name) => changePlace(seat.place, { name }),
+        }
+      : {
+          title: `Rename ${seat.name}`,
+          name: seat.name,
+          help: "The name changes in every game.",
+          save: (name) =>
+            table.api("PATCH", `/api/players/${seat.person}`, { name }).then(memory.reload),
+        },
+  );
 
 /** Somebody who left has their own place back. */
 function addLatecomer() {
