@@ -17,6 +17,7 @@ from slaptable_engine.hands_down.kinds import DEALT
 from tests.support.browser import Table
 from tests.support.daemon import LAN_FLAGS, Daemon
 from tests.support.hand_and_foot import NAMES, bot_moves
+from tests.support.past import known
 
 
 class Record:
@@ -110,7 +111,8 @@ def table_with(browser, folder, records, *flags):
     with Store(folder) as store:
         for record in records:
             names, standing = record.opening.names, record.game.standing()
-            seats = [Seat(place, name).to_json() for place, name in enumerate(names, 1)]
+            seating = known(store, (Seat(place, name) for place, name in enumerate(names, 1)))
+            seats = [seat.to_json() for seat in seating]
             game_id = store.games.create(record.opening, seats, standing)
             for number, entry in enumerate(record.entries, 1):
                 store.games.append(game_id, number, entry, standing, None)

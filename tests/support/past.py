@@ -65,6 +65,15 @@ def finish_score_pad(table, rng):
         score_round(table, *entries)
 
 
+def known(store, seats):
+    """The seats, with their people on record as if they had sat down."""
+    with store.database.write() as sql:
+        people = People.read(sql)
+        setup = Setup(Seating(seats), people=people).settled()
+        setup.people.write(sql, people)
+    return setup.seating
+
+
 def store_dealt(store, kind, names, seed, moves=None, bots=(), **options):
     """Stores a dealt game in which bots make the people's moves too; `bots` are seats.
 
@@ -79,13 +88,9 @@ def store_dealt(store, kind, names, seed, moves=None, bots=(), **options):
         for seat, name in enumerate(names, 1)
     )
     played = simulation.play()
-    with store.database.write() as sql:
-        known = People.read(sql)
-        setup = Setup(seating, people=known).settled()
-        setup.people.write(sql, known)
-        match = Match.begin(
-            store.games, kind, rules, options, setup.seating, simulation.starting_luck
-        )
+    with store.database.write():
+        luck = simulation.starting_luck
+        match = Match.begin(store.games, kind, rules, options, known(store, seating), luck)
         for each in islice(played, moves):
             match.play(step_of(each.entry, len(names)), each.entry.luck)
     return match.id, played

@@ -4,6 +4,7 @@ import errno
 import json
 import re
 import sys
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
@@ -93,19 +94,18 @@ def test_an_upgrade_that_sqlite_breaks_off_anywhere_changes_nothing(tmp_path, mo
 
         return connecting
 
-    for statements in count(10, stride):
-        monkeypatch.setattr(database, "connect", breaking_off_after(statements))
-        try:
-            open_store(folder).close()
-            break
-        except Fault:
-            if dump(folder)[0] == (FORMAT,):
-                break
-            assert dump(folder) == old
-    assert statements > 100
-    monkeypatch.undo()
     open_store(old_folder(MISJUDGED, tmp_path / "whole")).close()
-    assert dump(folder) == dump(tmp_path / "whole")
+    new, broken_off = dump(tmp_path / "whole"), 0
+    for statements in range(10, 160, stride):
+        folder = old_folder(MISJUDGED, tmp_path / str(statements))
+        with monkeypatch.context() as patch, suppress(Fault):
+            patch.setattr(database, "connect", breaking_off_after(statements))
+            open_store(folder).close()
+        assert dump(folder) in (old, new)  # SQLite lets a very short statement finish.
+        broken_off += dump(folder) == old
+        open_store(folder).close()
+        assert dump(folder) == new
+    assert broken_off >= 100 // stride
 
 
 @pytest.mark.slow

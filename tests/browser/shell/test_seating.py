@@ -25,7 +25,7 @@ def test_two_steps_of_a_handicap_both_count_while_the_first_is_on_its_way(table)
     table.seat("Ana")
     screen = table.screen(SMALL)
     screen.get_by_role("button", name="Change Ana’s seat").click()
-    with slow_wifi(screen, "**/api/places/1"):
+    with slow_wifi(screen, "**/api/actions/handicaps"):
         for _step in range(2):
             screen.get_by_role("button", name="Handicap for Ana: more").click()
     expect(screen.get_by_role("group", name="Handicap for Ana")).to_have_text("50 ms")

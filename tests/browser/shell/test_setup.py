@@ -1,3 +1,5 @@
+from datetime import datetime
+
 from playwright.sync_api import expect
 
 from tests.support.browser import LAPTOP, PHONE, SMALL, TV, assert_fits
@@ -134,7 +136,7 @@ def test_a_game_put_aside_waits_for_another_evening(open_table):
     assert table.daemon.view()["game"] == game
 
 
-def test_the_free_referee_does_not_wait_among_unfinished_games(open_table):
+def test_the_latest_free_referee_waits_among_unfinished_games_with_its_date(open_table):
     table = open_table()  # with no history
     table.seat("Ana", "Ben")
     moves = {"hands-down": {"type": "pass"}, "free-referee": {"type": "spotlight", "on": "last"}}
@@ -145,8 +147,10 @@ def test_the_free_referee_does_not_wait_among_unfinished_games(open_table):
     assert len(table.call("GET", "/api/games?over=false")["games"]) == 2
     screen = table.screen(SMALL)
     screen.get_by_role("button", name="Unfinished").click()
-    expect(screen.get_by_role("dialog").locator("h3")).to_contain_text(["Hands Down"])
-    expect(screen.get_by_role("button", name="Go on")).to_have_count(1)
+    expect(screen.get_by_role("dialog").locator("h3")).to_contain_text(
+        ["Free referee", "Hands Down"]
+    )
+    expect(screen.get_by_role("dialog")).to_contain_text(f"{datetime.now():%b} ")
 
 
 def test_a_double_tap_leaves_open_the_dialog_that_it_opened(table):

@@ -29,6 +29,9 @@ let lookTimer = 0;
 /** @param {string} typed */
 const tidyCode = (typed) => typed.replace(/[^a-z0-9]/gi, "").toUpperCase() || null;
 
+/** The refused token, unless this phone has given it up since. */
+const keptToken = () => (refused?.token === recall("token") ? refused.token : null);
+
 export function present() {
   const scanned = tidyCode(location.hash);
   if (scanned) {
@@ -71,8 +74,9 @@ export function tryCode(typed) {
  * @returns {Promise<{token: string}>}
  */
 export async function askForToken(path, wish) {
+  const kept = keptToken();
   try {
-    if (refused) return await request("POST", path, wish, { token: refused.token });
+    if (kept) return await request("POST", path, wish, { token: kept });
   } catch (error) {
     if (!(error instanceof Refusal && error.status === 401)) throw error;
   }
@@ -92,7 +96,7 @@ export async function join(wish) {
 
 /** All the tabs of a device share one token. Returns whether another tab has changed it. */
 function followOtherTabs() {
-  if (recall("token") === (token ?? refused?.token ?? null)) return false;
+  if (recall("token") === (token ?? keptToken())) return false;
   refused = null;
   present();
   return true;
