@@ -1,4 +1,4 @@
-"""A game's record: each step is played and written down here, and played again from here."""
+"""A game's record: playing a step makes an entry, and an entry can be played again."""
 
 import json
 from collections.abc import Sequence
@@ -16,7 +16,7 @@ SEATING = -2  # The actor of an entry that says that somebody has come or gone.
 
 @dataclass(frozen=True)
 class Arrival:
-    seat: int  # The next number, or that of somebody who had left.
+    seat: int  # This is the next seat number, or that of somebody who had left.
     name: str
 
 
@@ -82,7 +82,7 @@ def play_renamed(game: AnyGame, entry: Entry, names: Sequence[str]) -> None:
 
 
 class Roll(NamedTuple):
-    names: list[str]  # Of everybody who has had a seat, in seat order.
+    names: list[str]  # This names everybody who has had a seat, in seat order.
     gone: set[int]  # The seats of those who have left.
 
 

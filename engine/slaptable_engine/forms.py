@@ -19,13 +19,13 @@ from slaptable_engine.fields import flag, whole_number
 __all__ = ["Asking", "Choice", "Field", "Form", "Number", "Offer", "Switch", "everybody"]
 
 T = TypeVar("T")
-# A function here may read the players and the earlier values.
+# A `Varying` is a value, or a function of the players and the earlier fields' values.
 Varying: TypeAlias = T | Callable[["Asking"], T]
 
 
 @dataclass(frozen=True)
 class Seated:
-    id: str  # It stays with the person when seats are swapped.
+    id: str  # The id stays with the person when seats are swapped.
     name: str
     seat: int
     place: int
@@ -36,7 +36,7 @@ class Asking:
     """What a field may depend on."""
 
     players: Sequence[Seated]
-    values: Mapping[str, Any]  # These are of the fields before it, by name.
+    values: Mapping[str, Any]  # The values of the earlier fields, by name.
 
     def get(self, varying: Varying[T]) -> T:
         return varying(self) if callable(varying) else varying
@@ -49,7 +49,7 @@ class Offer:
     id: str
     label: str
     value: object
-    places: tuple[int, ...] = ()  # Their shapes are shown. With just one, a slap there chooses it.
+    places: tuple[int, ...] = ()  # Their shapes are shown. A slap at a lone place chooses it.
     help: str = ""
 
 
@@ -79,13 +79,13 @@ class FieldView(TypedDict):
 
 @dataclass(frozen=True)
 class Field:
-    """Used as it is, or subclassed, it is an option that only a game's own widget can draw."""
+    """The base of every field. Only a game's own widget can draw one of no more specific type."""
 
     label: str
     _: KW_ONLY
     default: Varying[Any] = None
     help: Varying[str] = ""
-    remembered: bool = False  # If so, the next game starts from the last answer.
+    remembered: bool = False  # True if the next game starts from the last answer.
     shown: Varying[bool] = True
     accepts: object = None  # The type that a program may send, if that is wider than the setting's.
 
@@ -104,7 +104,7 @@ class Field:
         return answer
 
     def usual(self, asking: Asking) -> object:
-        """Returns the answer of somebody who has not answered."""
+        """Returns the default, as an answer."""
         return self.answer_for(asking.get(self.default), asking)
 
     def say(self, answer: Any, asking: Asking) -> str:
@@ -164,7 +164,7 @@ class Switch(Field):
 
 @dataclass(frozen=True)
 class Choice(Field):
-    """`offers` may simply map each value to its label. Without a `default`, the first is usual."""
+    """`offers` may simply map each value to its label. With no `default`, the first is chosen."""
 
     offers: Varying[Sequence[Offer] | Mapping[Any, str]]
 
@@ -207,7 +207,7 @@ class Choice(Field):
 
 
 def everybody(asking: Asking) -> list[Offer]:
-    """The offers of a choice of player. Its value is that player's seat."""
+    """Offers each player as a choice, whose value is that player's seat."""
     return [Offer(each.id, each.name, each.seat, (each.place,)) for each in asking.players]
 
 
@@ -227,7 +227,7 @@ def check(
 
 
 def refuse_unknown(given: Mapping[str, object], known: Sequence[str]) -> None:
-    """A misspelt name is refused, or the default would be used without a word."""
+    """Refuses a misspelt name, since otherwise the default would silently be used."""
     for name in given:
         if name not in known:
             offered = ", ".join(known) or "none"
@@ -243,7 +243,7 @@ class Question:
     asking: Asking
     answer: Any
     value: Any
-    note: str  # If the answer that was given does not suit, this says so, and `answer` stands in.
+    note: str  # If the given answer does not suit, this says so, and `answer` is a substitute.
 
     @property
     def shown(self) -> bool:
@@ -272,7 +272,7 @@ def fill(
     players: Sequence[Seated] = (),
     words: Mapping[str, str] | None = None,
 ) -> list[Question]:
-    """Works out a form from a person's answers. `words` name any that may no longer suit."""
+    """Works out a form from a person's answers. A note on an unfit answer quotes its `words`."""
     questions: list[Question] = []
     for name, field in fields.items():
         asking, note = Asking(players, values_of(questions)), ""
@@ -333,5 +333,5 @@ def unnamed(players: int) -> list[Seated]:
 
 
 def _is_same(one: object, other: object) -> bool:
-    """Python holds that True equals 1, and JSON does not."""
+    """Compares the types too, because True equals 1 in Python but not in JSON."""
     return type(one) is type(other) and one == other

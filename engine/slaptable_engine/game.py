@@ -4,7 +4,7 @@ A game is rebuilt by starting it from its stored settings and applying its store
 their stored luck, so `apply` and `judge` must depend on nothing else. Undo and corrections are
 actions too.
 
-The annotations are the wire. The table reads the types of a game's options, actions, state,
+Annotations define the JSON. The table reads the types of a game's options, actions, state,
 results, questions and answers from `settle` and from the methods of its `Game`. It checks what
 arrives against them, and describes them to pages and programs.
 """
@@ -36,11 +36,11 @@ __all__ = [
     "Standing",
 ]
 
-Opaque = Mapping[str, Any]  # one of a game's own values, as code that knows no game holds it
+Opaque = Mapping[str, Any]  # A game's own value, which shared code does not look into.
 ActionT = TypeVar("ActionT", bound=Opaque)  # TypedDicts that differ in their "type"
 StateT = TypeVar("StateT", bound=Opaque)
 
-# Who acts, besides the seats (1 and up).
+# These are the actors other than the seats, which count from 1.
 TABLE = 0  # the table's own screen and its NEXT button
 REFEREE = -1  # verdicts and cues; no person can act as the referee
 
@@ -67,7 +67,7 @@ class Controls(Generic[ActionT]):
     """What the paddles, NEXT and the lamps mean at this point of the game.
 
     With a `lineup`, presses go to the referee, whose verdict goes to `Game.judge`. While a contest
-    is open, only REFEREE may act. Without one, a seat's press plays its entry in `paddles`, once
+    is open, only REFEREE may act. With no lineup, a seat's press plays its entry in `paddles`, once
     the last slap has died down.
 
     An `Act` here is played by `apply`, like any move, and NEXT's actor is usually TABLE. Its action
@@ -87,7 +87,7 @@ class Controls(Generic[ActionT]):
     opens_menu: bool = True
     # Overrides `GameType.handicaps`, in a game where that changes during play.
     handicaps: bool | None = None
-    # Whether people may join and leave the game. It then needs `arrive` and `leave`.
+    # Whether people may join and leave. If so, the game needs `arrive` and `leave`.
     latecomers: bool = False
 
 
@@ -106,7 +106,7 @@ class Side:
 class Standing:
     over: bool
     sides: tuple[Side, ...]
-    # For a list of games: "Round 3 of 6". Words, so that it can be listed without its plug-in.
+    # Such as "Round 3 of 6". It is stored as words, so a game can be listed without its plug-in.
     progress: str
 
 
@@ -127,16 +127,16 @@ class Game(ABC, Generic[StateT, ActionT]):
         raise NotImplementedError("A game whose controls have a lineup needs `judge`.")
 
     def arrive(self, seat: int, name: str) -> Opaque:
-        """Seat a latecomer at the next number, or take back somebody who left. As `apply`."""
+        """Seat a latecomer, or somebody who had left. Returns a result as `apply` does."""
         raise NotImplementedError("A game whose controls take latecomers needs `arrive`.")
 
     def leave(self, seat: int) -> Opaque:
-        """Go on without that seat, whose number stays its own. As `apply`."""
+        """Go on without that seat, whose number is not reused. Returns as `apply` does."""
         raise NotImplementedError("A game whose controls take latecomers needs `leave`.")
 
     @abstractmethod
     def view(self, seat: int | None) -> StateT:
-        """All that `seat` may see; with None, what is public. Shares nothing mutable."""
+        """Return all that `seat` may see, or with None the public view, as a fresh copy."""
 
     def ask(self, actor: int, question: Any) -> Opaque:
         """Answer without changing anything: a hint, or the sum of a half-entered round."""
@@ -145,13 +145,13 @@ class Game(ABC, Generic[StateT, ActionT]):
     def clashes(self, act: Act[ActionT], missed: Act[ActionT]) -> bool:
         """Whether `act` would wipe out an action that its player has not seen.
 
-        Asked only of `simultaneous` actions. One that clashes is refused as stale.
+        The table asks this only about `simultaneous` actions, and refuses a clash as stale.
         """
         return False
 
     @abstractmethod
     def controls(self) -> Controls[ActionT]:
-        """Asked after every move."""
+        """Say what the paddles, NEXT and the lamps mean now. The table asks after every move."""
 
     @abstractmethod
     def standing(self) -> Standing:
@@ -171,7 +171,7 @@ class Intent(Generic[ActionT]):
 
 class Bot(Protocol):
     def decide(self, view: Any, pressed: Sequence[int]) -> Intent[Any] | None:
-        """Asked with its seat's state after every action, and whenever `pressed` grows.
+        """The table asks this after every action, and whenever `pressed` grows.
 
         A new answer replaces an intended action, but a hand on its way to the paddle goes on
         until the verdict. A bot may be made anew at any point, so the view must be enough:
@@ -193,28 +193,28 @@ class GameType:
 
     title: str
     players: range  # within 1 to 8
-    # From names, settings and luck: the Game class, or a function annotated as returning it.
+    # Makes the game from names, settings and luck: its class, or a function annotated to return it.
     start: Callable[[Sequence[str], Any, Chance], AnyGame]
     # A `Form` of the game's options, or any function that turns the number of players and untrusted
     # options into complete settings. Those are stored with the game, and are public. It must accept
     # {}, and also its own settings, which a rematch passes as options.
     settle: Callable[[int, Any], Opaque] = no_options
-    # Hands are private, so every seat needs a phone or a bot, and moves and luck are not exported
-    # until the end. `view` keeps a seat's secrets either way.
+    # True if hands are private. Every seat then needs a phone or a bot, and moves and luck are not
+    # exported until the end. `view` keeps a seat's secrets either way.
     dealt: bool = False
-    # By level. A kind with bots has "Play bots" on its box.
+    # The makers of bots, by level. A kind with bots has "Play bots" on its box.
     bots: Mapping[str, Callable[[Random], Bot]] = field(default_factory=dict)
-    default_bot: str | None = None  # plays a seat whose level this game does not know
+    default_bot: str | None = None  # This level is used if a seat's own is unknown to the game.
     # Action types that several seats may send at once, so that one does not make another stale.
     # Any other is refused as stale if the game has moved on.
     simultaneous: frozenset[str] = frozenset()
-    # Action types, a cue's too, that wait until the referee is armed: they lead to a contest, say.
+    # Action types that wait until the referee is armed, such as a move or cue that opens a contest.
     need_armed: frozenset[str] = frozenset()
-    # A finished game's settings to the next one's options: the deal moves on, say.
+    # Turns a finished game's settings into the next one's options, to move the deal on, say.
     rematch: Callable[[int, Any], Opaque] = lambda _players, settings: settings
     # Whether a game with these settings takes people's handicaps off their times.
     handicaps: Callable[[Any], bool] = lambda _settings: False
-    # Stored with each new game. Raise it when stored moves would no longer play as they did.
+    # This is stored with each new game. Raise it when stored moves would play differently.
     rules_version: int = 1
     # What takes the place of `start` for a game that was stored under each earlier version.
     earlier_rules: Mapping[int, Callable[[Sequence[str], Any, Chance], AnyGame]] = field(
@@ -222,7 +222,7 @@ class GameType:
     )
 
     def must_wait(self, act: Act[Any], in_contest: bool, armed: bool) -> str | None:
-        """Why this cannot be played just now, if so."""
+        """Returns why `act` cannot be played just now, or None if it can."""
         needs_armed = act.action["type"] in self.need_armed
         if act.actor == REFEREE and not needs_armed:
             return None

@@ -1,3 +1,3 @@
-"""The table itself: everything that touches the world. Its public face is commands and routes."""
+"""The program that runs the table: its inputs, its store, its commands and its routes."""
 
 VERSION = "1.5.0"

@@ -1,4 +1,4 @@
-"""Damaged rows, which SQLite's own check cannot see, and a backup that names them."""
+"""Finds damaged rows, which SQLite's own check cannot see, and takes backups that report them."""
 
 import os
 from collections.abc import Iterator
@@ -25,7 +25,7 @@ _GAMES = f"""
 def checked_backup(folder: Path, target: Path) -> tuple[int, Path, str]:
     """Returns how many games were copied, the file, and any damage in it.
 
-    Damage is copied too, but never over a file, which may be the last sound copy.
+    A damaged database is copied too, but never over a file, which may be the last sound copy.
     """
     damage = find_damage(folder)
     if damage and os.path.lexists(target):
@@ -38,7 +38,7 @@ def named_as_damaged(file: Path) -> Path:
 
 
 def find_damage(folder: Path) -> str:
-    """A sentence for each damaged row. A game in the bin has been given up, and is not read."""
+    """Returns a sentence for each damaged row. Games in the bin are not checked."""
     with reading(folder) as database:
         try:
             found = list(islice(_damage(database), _MOST_NAMED + 1))

@@ -1,4 +1,4 @@
-"""The installed games, ours too, found through the entry-point group `slaptable.games`."""
+"""Finds the installed games, built-in ones too, through the entry points `slaptable.games`."""
 
 import logging
 import re
@@ -74,7 +74,7 @@ def load(points: Iterable[EntryPoint]) -> Catalog:
         try:
             game = point.load()
             _check(game)
-            if not _is_built_in(point):  # ours are tested, and every command would wait for it
+            if not _is_built_in(point):  # The check is slow, and tests cover the built-in games.
                 for rules in game.kinds.values():
                     check_types(rules)
             claims = _claims(point.name, game)
@@ -126,7 +126,7 @@ def _check_kinds_named(game: Manifest) -> None:
 
 
 def _check_routes(router: APIRouter) -> None:
-    """A mount or a bare Starlette route takes no dependency, so could not be asked for a role."""
+    """Refuses a mount or a bare Starlette route, on which the caller's role cannot be checked."""
     for route in router.routes:
         if included := getattr(route, "original_router", None):
             _check_routes(included)

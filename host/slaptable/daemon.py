@@ -54,7 +54,7 @@ class Options:
     host_names: Sequence[str] = ()
     pins_file: Path | None = None
     pace: float = 1.0
-    kernel_buttons: bool = False  # or else the table screen reports its gamepads
+    kernel_buttons: bool = False  # If False, the table's screen reports its gamepads.
     emulated: bool = False  # whether the simulated unit runs the shipped firmware
     trace_file: Path | None = None
 
@@ -194,7 +194,7 @@ class _Daemon:
             )
 
     async def _switch_hotspot(self, on: bool) -> None:
-        """For the paddles' menus, which have no request to be answered by."""
+        """Tells the result as a notice, since the paddles' menus have no request to answer."""
         self._runner.post(lambda table: table.notices.tell_news("Switching the Wi-Fi…"))
         try:
             await set_hotspot(self._context, on)
@@ -204,7 +204,7 @@ class _Daemon:
         self._runner.post(lambda table: told(table.notices))
 
     def _switch_off(self) -> None:
-        """While still serving, so that the screen can tell of a refusal. systemd then stops us."""
+        """Asks while still serving, so the screen can show a refusal. systemd then stops us."""
         try:
             power_off()
         except Fault as fault:

@@ -15,7 +15,7 @@ log = logging.getLogger(__name__)
 
 
 class Recorder:
-    """Made before the table runs, and closed after. If it fails, the game goes on."""
+    """Make this before the table runs, and close it after. If recording fails, the game goes on."""
 
     def __init__(
         self, path: Path, table: Table, lan: bool, complain: Callable[[str], None]

@@ -1,4 +1,4 @@
-"""Each burst of presses, and a tally of who was first and last."""
+"""The free referee judges each burst of presses, and tallies who was first and last."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -20,7 +20,7 @@ class FreeReferee(Game[State, Action]):
     def __init__(self, names: Sequence[str], settings: Settings, _chance: Chance) -> None:
         self._names = tuple(names)
         self._spotlight = settings["spotlight"]
-        self._bursts: list[tuple[int, Verdict]] = []  # those that stand, with their numbers
+        self._bursts: list[tuple[int, Verdict]] = []  # Each has its number. Undo removes one.
         self._firsts: Counter[int] = Counter()
         self._lasts: Counter[int] = Counter()
         self._contests = 0
@@ -66,7 +66,7 @@ class FreeReferee(Game[State, Action]):
         )
 
     def standing(self) -> Standing:
-        """As on the screen, the spotlight chooses the tally, which covers every burst."""
+        """The score is the tally of firsts or of lasts, whichever the spotlight shows."""
         tally = self._firsts if self._spotlight == "first" else self._lasts
         sides = (Side(name, (seat,), tally[seat]) for seat, name in enumerate(self._names, 1))
         bursts = counted(len(self._bursts), "burst")

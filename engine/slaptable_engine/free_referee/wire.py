@@ -1,4 +1,4 @@
-"""The free referee as pages and programs have it."""
+"""The free referee as JSON: its actions, results and state."""
 
 from typing import Literal
 

@@ -127,7 +127,7 @@ class DealtGame(Game[DealtState, DealtAction]):
 
     @property
     def _rules(self) -> Rules:
-        """Those of this round."""
+        """The rules in force in this round."""
         return self._deal.setup.rules
 
     def _named_seat(self, hand: HandView) -> DealtSeat:
@@ -242,7 +242,7 @@ class DealtGame(Game[DealtState, DealtAction]):
         self._paint_backdrop()
 
     def _paint_backdrop(self) -> None:
-        """Kept as text, which is the fastest to copy."""
+        """Keeps the slow-changing part of the view as text, which is the fastest to copy."""
         number = self._deal.number
         backdrop: Backdrop = {
             "rules": rules_mapping(self._setup.rules),

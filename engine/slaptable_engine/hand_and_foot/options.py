@@ -42,7 +42,7 @@ class _TeamNames(Field):
         return [each or "" for each in names] + [""] * (teams - len(names))
 
     def value_of(self, answer: object, asking: Asking) -> object:
-        """A form keeps the names that were typed for teams that it no longer has."""
+        """Leaves out any names that were typed for teams that the form no longer has."""
         teams = asking.values["teams"]
         named = teams if teams < len(asking.players) else 0
         return answer[:named] if isinstance(answer, list) else answer

@@ -22,7 +22,7 @@ def blank_sheet(names: Sequence[str], settings: HandAndFootSettings) -> Sheet:
 
 
 def check_team_names(sheet: Sheet, chance: Chance) -> None:
-    """A name that was typed may be the one that another team has by default."""
+    """Refuses a typed team name that equals another team's default name."""
     names = [name.casefold() for name in sheet.team_names]
     if len(set(names)) < len(names) and not chance.replaying:
         raise BadInput("Two teams cannot have the same name.")

@@ -32,7 +32,7 @@ from slaptable_engine.hands_down.wire import (
 )
 from slaptable_engine.referee import Verdict
 
-# Inside the referee's slap window, so that whoever jumps at a real slap is early, not caught.
+# A lunge ends inside the slap window, so whoever jumps at a real slap is early, not caught.
 LUNGE_MS = 320
 SETTLE_MS = 1200
 
@@ -68,10 +68,10 @@ class DealtGame(Game[DealtState, DealtAction]):
         self._laid: dict[int, list[int]] = {seat: [] for seat in seats}
         self._pile = list(deck[players * HAND :])
         self._lunge: _Lunge | None = None
-        self._moved_card: int | None = None  # drawn or taken in the latest event
-        self._fakes = 0  # in this turn
-        self._faking = False  # a fake has stopped short, and nothing has happened since
-        self._faked = False  # and so it was, at the latest verdict
+        self._moved_card: int | None = None  # This was drawn or taken in the latest event.
+        self._fakes = 0  # The count starts again with each turn.
+        self._faking = False  # True from when a fake stops short until anything else happens.
+        self._faked = False  # True if the latest verdict came after such a fake.
         self._contests = 0
         self._paused_by: int | None = None
 
@@ -162,7 +162,7 @@ class DealtGame(Game[DealtState, DealtAction]):
         return max((card for card in hand if hand.count(card) > 1), default=None)
 
     def _expect(self, actor: int, phase: str) -> Position:
-        """The position to move from, if it is waiting for this seat to make such a move."""
+        """Returns the position to move from. Raises unless it is this seat's move and phase."""
         position = self._position
         if position.phase == "over":
             raise IllegalMove("The game is over.")

@@ -37,7 +37,7 @@ from slaptable_engine.referee import Verdict
 from slaptable_engine.words import counted, listed
 
 _ACTIONS = ("pass", "take", "no_pair", "faces", "winners", "fix", "end", "undo")
-_INSTRUCTIONS_KEPT = 4  # for a screen that has missed a view, as when moves arrive together
+_INSTRUCTIONS_KEPT = 4  # A screen may miss a view, as when moves arrive together.
 
 
 @dataclass(frozen=True)
@@ -46,15 +46,15 @@ class _Moment:
 
     position: Position
     trail: Trail
-    action: Undoable | None = None  # its type
-    before_slap: "_Moment | None" = None  # while "no pair" can still be called
+    action: Undoable | None = None  # The type of the action that led here.
+    before_slap: "_Moment | None" = None  # This is kept while "no pair" can still be called.
     pair_faces: Mapping[int, int] = field(default_factory=dict)
     declared: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
 class _Change:
-    """Its steps are worked out when shown, as resuming a game passes over all but the last few."""
+    """One action's change. Steps are worked out only when shown, so resuming a game is quick."""
 
     number: int
     cause: Cause
@@ -112,7 +112,7 @@ class Tracker(Game[TrackedState, TrackedAction]):
         return self._advance("verdict", self._verdict(verdict))
 
     def clashes(self, act: Act[TrackedAction], missed: Act[TrackedAction]) -> bool:
-        """Totals may arrive side by side, unless they are for one seat."""
+        """Tie-break totals may arrive at the same time, unless they are for the same seat."""
         return act.action.get("seat") == missed.action.get("seat")
 
     def _checks_tiebreak(self, _chance: Chance | None) -> bool:
@@ -284,7 +284,7 @@ class Tracker(Game[TrackedState, TrackedAction]):
         return self._advance("fix", _Moment(fixed, now.trail))
 
     def _keeping_tiebreak(self, fixed: Position) -> _Moment:
-        """A total stands while its pairs do, and a declared winner while all the points do."""
+        """Keeps a total if that seat's pairs are unchanged, and a winner if all points are."""
         now = self._now
         same = [
             seat for seat in fixed.seats if fixed.pairs[seat - 1] == now.position.pairs[seat - 1]
@@ -322,7 +322,7 @@ class Tracker(Game[TrackedState, TrackedAction]):
 
 
 class TrackerVersion1(Tracker):
-    """A record of rules version 1 may hold tie-break moves that are refused when they are new."""
+    """Rules version 1 allowed tie-break moves that are now refused. Its records still replay."""
 
     def _checks_tiebreak(self, chance: Chance | None) -> bool:
         return not (chance and chance.replaying)

@@ -1,4 +1,4 @@
-"""Hands Down as pages and programs have it. Seats count from 1, and a card is its face value."""
+"""Hands Down as JSON. Seats count from 1, and a card is its face value."""
 
 from typing import Literal, NotRequired
 
@@ -85,13 +85,13 @@ class Undo(TypedDict):
 
 
 class Judge(VerdictView):
-    """The referee's alone."""
+    """Only the referee may send this action."""
 
     type: Literal["verdict"]
 
 
 class FollowLunge(TypedDict):
-    """The referee's alone."""
+    """Only the referee may send this action."""
 
     type: Literal["land", "settle", "end_turn", "void"]
 
@@ -114,7 +114,7 @@ class ClaimView(TypedDict):
 
 
 class ContestView(TypedDict):
-    """It is `fresh` until play moves on."""
+    """A contest is `fresh` until play moves on."""
 
     number: int
     verdict: VerdictView
@@ -147,7 +147,7 @@ class PositionView(TypedDict):
 
 
 class Ending(TypedDict):
-    """Each holds seats, once the game has ended."""
+    """Once the game has ended, these name the Joker's holder, the tied seats and the winners."""
 
     joker: int | None
     tied: list[int]
@@ -207,7 +207,7 @@ class LungeView(TypedDict):
 
 
 class OwnCards(TypedDict):
-    """`got` and `lost` are of the latest action."""
+    """`got` and `lost` are the cards that the latest action gave to this seat or took from it."""
 
     seat: int
     hand: list[int]
@@ -217,7 +217,7 @@ class OwnCards(TypedDict):
 
 
 class DealtState(PositionView, Ending):
-    """`faked`: the latest contest came after a fake lunge."""
+    """`faked` is true if the latest contest came after a fake lunge."""
 
     players: list[DealtPlayer]
     lunge: LungeView | None

@@ -64,7 +64,7 @@ class Quiz(Game[State, Action]):
             return self._undo()
         now = self._now
         self._require(action["type"])
-        if action["type"] == "time_up":  # The host still rules, so undo skips this.
+        if action["type"] == "time_up":  # The answer is still to be ruled on, so undo skips this.
             self._now = replace(now, buzz=now.buzz and {**now.buzz, "time_up": True})
         else:
             seat = now.buzz["seat"] if now.buzz else None

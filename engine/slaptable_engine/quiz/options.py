@@ -21,7 +21,7 @@ def _counting(noun: str, zero: str = "") -> Callable[[int], str]:
 
 
 class Settings(TypedDict):
-    """Seats are dealt to `teams` in turn. A `target` or an `answer_s` of 0 is none."""
+    """Seats join the `teams` in turn. A `target` or an `answer_s` of 0 means no limit."""
 
     teams: Annotated[int, Choice("Teams", _teams, shown=lambda asking: len(asking.players) > 2)]
     target: Annotated[

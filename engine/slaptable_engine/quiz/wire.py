@@ -1,4 +1,4 @@
-"""The quiz as pages and programs have it."""
+"""The quiz as JSON: its actions, results and state."""
 
 from typing import Literal
 
@@ -35,7 +35,7 @@ class Team(TypedDict):
 
 
 class Buzz(TypedDict):
-    """Luck picked `seat` from `tied`, if those could not be told apart."""
+    """If several buzzes were too close to tell apart, `seat` was drawn by lot from `tied`."""
 
     number: int
     seat: int

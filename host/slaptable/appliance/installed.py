@@ -44,13 +44,13 @@ def installed_service(root: Path = Path("/")) -> Installed | None:
 
 
 def service_state() -> dict[str, str]:
-    """What systemd says of it. In a chroot, that is nothing."""
+    """Returns systemd's properties of the service. In a chroot there are none."""
     shown = run("systemctl", "show", SERVICE, "--property=ActiveState,UnitFileState,NRestarts")
     return dict(line.partition("=")[::2] for line in shown.stdout.splitlines())
 
 
 def ask_table(http_port: int, route: str) -> bytes:
-    """Raises OSError or HTTPException if it does not answer."""
+    """Gets a route of the running table. Raises OSError or HTTPException if it does not answer."""
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     with direct.open(f"http://127.0.0.1:{http_port}/api/{route}", timeout=10) as answer:
         return bytes(answer.read())

@@ -1,4 +1,4 @@
-"""Telling systemd how the table is doing (sd_notify). Outside a service, all of it is silent."""
+"""Tells systemd how the table is doing (sd_notify). Outside a service, nothing is sent."""
 
 import asyncio
 import logging

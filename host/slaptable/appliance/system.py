@@ -14,7 +14,7 @@ def run(*command: str) -> subprocess.CompletedProcess[str]:
             command,
             stdin=subprocess.DEVNULL,
             capture_output=True,
-            env=os.environ | {"LC_ALL": "C.UTF-8"},  # we read what they say
+            env=os.environ | {"LC_ALL": "C.UTF-8"},  # The output is parsed, so not translated.
             encoding="utf-8",
             errors="replace",
             timeout=_PATIENCE_S,

@@ -133,7 +133,7 @@ def _try_unit(
 
 
 def _with_its_clock_checked(status: Status) -> Status:
-    """A board that never answers may have been flashed already, and `flash` would not help."""
+    """Looks for a wrong clock in a silent board, since flashing it again would not help then."""
     if status.state != "failed" or status.firmware or not status.port:
         return status
     board = usb_ports.find(status.port).board

@@ -1,4 +1,4 @@
-"""`slaptable judge`: a recording through the referee."""
+"""`slaptable judge` has the referee judge a recording."""
 
 import json
 import sys
@@ -15,7 +15,7 @@ from slaptable_engine import BadInput
 from slaptable_engine.referee import Lineup, Verdict
 from slaptable_engine.words import listed
 
-_LONG_ENOUGH_US = 60_000_000  # for the last contest to time out
+_LONG_ENOUGH_US = 60_000_000  # This is long enough for the last contest to time out.
 
 
 def judge(
@@ -43,7 +43,7 @@ def judge(
 
 
 def _verdicts(rows: Sequence[trace.Row], lineup: Lineup) -> Iterator[Verdict | None]:
-    """Each contest's verdict, or None if it is void: as a table would read the same edges."""
+    """Yields each contest's verdict as a table would reach it, or None if the contest is void."""
     presses, start_us = Presses(), rows[0].time_us if rows else 0
     presses.hear(UNIT, Horizon(start_us, start_us), start_us)
     presses.listen(Listening(lineup, {UNIT: {seat: seat for seat in lineup.seats}}), start_us)

@@ -24,7 +24,7 @@ from slaptable.traces.transcript import EdgesInOrder
 from slaptable_engine import BadInput
 
 _BURST_US = 1_000_000  # a press this soon after another is shown with the gap
-_LONGEST_WAIT_S = 0.1  # frames can come without any event
+_LONGEST_WAIT_S = 0.1  # The wait is short, because frames can come without any event.
 
 
 def monitor(

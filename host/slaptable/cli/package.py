@@ -47,13 +47,13 @@ def configure_steps(first_time: bool, root: Path = Path("/")) -> list[Step]:
         return [*install_steps(find_account(earlier.user), *settings), forget]
     if first_time:
         return install_steps(find_account(_owner()), None, DEFAULT_HTTP_PORT, True, root)
-    return []  # `service uninstall` was meant
+    return []  # Somebody removed the service on purpose, with `service uninstall`.
 
 
 def keep_running_release(root: Path = Path("/")) -> None:
     """A table loads modules and pages as it needs them, and must not mix two releases.
 
-    So it is shown hard links to its own files, in place of those that dpkg is about to replace.
+    So the service is given hard links to its files, in place of those that dpkg will replace.
     """
     service, kept = installed_service(root), under(root, KEPT_RELEASE)
     if not (service and service.python == Path(sys.executable) and _is_running()) or kept.exists():

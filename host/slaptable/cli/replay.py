@@ -1,4 +1,4 @@
-"""`slaptable replay`: a trace through the link and a table of its own, on a virtual clock."""
+"""`slaptable replay` plays a trace through the link, at a table of its own on a virtual clock."""
 
 import sys
 from collections.abc import Iterator, Sequence
@@ -45,14 +45,14 @@ def replay(
 
 
 def _first_kind() -> str:
-    """As it is played with real cards, since a trace has no phones."""
+    """Returns the start screen's first kind with real cards, since a trace has no phones."""
     boxed = (game for game in installed().games.values() if game.box)
     return next(kind for game in boxed for kind, rules in game.kinds.items() if not rules.dealt)
 
 
 class _ReplayTable(VirtualTable):
     def events_of(self, rows: Sequence[trace.Row]) -> Iterator[Event]:
-        """As they happen, so that a long trace does not keep its reader waiting."""
+        """Yields events as they happen, so that a long trace does not keep its reader waiting."""
         has_a_game = False
         for _ in self._playing(rows):
             has_a_game = has_a_game or any(event["game"] for event in self.events)

@@ -49,7 +49,7 @@ def sim_unit(
 
 def _link(unit: SimulatedUnit, path: Path) -> None:
     try:
-        if path.is_symlink() and not path.exists():  # as a killed sim-unit leaves it
+        if path.is_symlink() and not path.exists():  # A killed sim-unit leaves a dead link.
             path.unlink()
         unit.on_pty(path)
     except FileExistsError:

@@ -12,7 +12,7 @@ from slaptable.cli.serve import DEFAULT_HTTP_PORT
 from slaptable.errors import Fault
 from slaptable.table.play.events import Event
 
-_SILENCE_S = 60  # the table sends a comment four times as often
+_SILENCE_S = 60  # The table sends a keep-alive comment every 15 s.
 
 
 def watch(

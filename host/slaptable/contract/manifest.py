@@ -44,8 +44,8 @@ class Outcome:
     status: str
     label: str
     story: str  # follows the slapper's name
-    # Asked of the result of a move that names the `contest`. Once it holds, that verdict counts
-    # for nobody in the players' records.
+    # This is asked about the result of each move that names a `contest`. Once it is true, that
+    # verdict counts for nobody in the players' records.
     applies: Callable[[Any], bool]
 
 
@@ -53,11 +53,11 @@ class Outcome:
 class History:
     """What the history cannot tell from a game's `standing()`."""
 
-    finishes: bool = True  # False for a game with no end. Only its latest is offered again.
-    # From its settings: its rules' name in exports, and the words beside its date if they differ.
+    finishes: bool = True  # False for a game with no end, of which only the latest can resume.
+    # Given a game's settings, these name its rules: for exports, and for the list if that differs.
     rules_name: Callable[[Any], str | None] = lambda _settings: None
     rules_title: Callable[[Any], str | None] = lambda _settings: None
-    # Whether what was stored will not do. That game is then played again whenever it is read, so
+    # Whether a game's stored result is wrong. It is then played again whenever it is read, so
     # prefer an `Upgrade`, which corrects it once.
     needs_replay: Callable[[PastGame], bool] | None = None
     so_far: Sequence[str] = ()  # the keys of its public view to store while it is unfinished
@@ -107,7 +107,7 @@ class Manifest:
     title: str
     # The ways to play, by names that are stored with games and so must never change.
     kinds: Mapping[str, GameType]
-    # Has <kind>/page.js for each kind. Served to anybody at /static/games/<entry point's name>/.
+    # This folder has <kind>/page.js for each kind. It is public, at /static/games/<entry point>/.
     pages: Path
     box: Box | None = None  # without one, each kind is a plain button
     order: int = 100  # on the start screen, the lowest first
@@ -119,7 +119,7 @@ class Manifest:
     commands: Sequence[Callable[..., None]] = ()  # Typer commands, named after their functions
     simulate: Simulate | None = None
     demo: str | None = None  # a kind that four bots play in the simulator's demo
-    unoffered_bots: Sequence[str] = ()  # yardstick levels, which the screen does not offer
+    unoffered_bots: Sequence[str] = ()  # The screen does not offer these levels of bot.
     # Numbers that its pages import from the limits.js that is generated beside their types.
     limits: Mapping[str, int] = field(default_factory=dict)
     # A sentence for each of its documents that waits to be mended. `backup` fails until none does.

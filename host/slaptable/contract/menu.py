@@ -18,18 +18,18 @@ class Go(Enum):
     CLOSE = auto()
 
 
-Draw = Callable[[], "MenuPage"]  # called anew after every change, so a page is never out of date
+Draw = Callable[[], "MenuPage"]  # It is called after every change, so a page is never stale.
 
 
 @dataclass(frozen=True)
 class MenuEntry:
     label: str
-    choose: Callable[[], Draw | Go | None]  # None stays on the page. May raise as a move does
-    value: str = ""  # beside the label: how it stands
-    places: tuple[int, ...] = ()  # their shapes are shown. With just one, a slap there chooses it
+    choose: Callable[[], Draw | Go | None]  # None stays on the page. It may raise, as moves do.
+    value: str = ""  # The current state, shown beside the label.
+    places: tuple[int, ...] = ()  # Their shapes are shown. A slap at a lone place chooses it.
     icon: str | None = None
-    key: str = ""  # keeps the highlight on it, if its label may change
-    ends: bool = False  # it ends the game, so a paused game's menu has it far from the top
+    key: str = ""  # The highlight follows this, so give one if the label may change.
+    ends: bool = False  # True if it ends the game. A paused game's menu lists it low down.
 
 
 @dataclass(frozen=True)
@@ -37,9 +37,9 @@ class MenuPage:
     title: str
     entries: Sequence[MenuEntry]
     note: str = ""
-    back: str | None = "Back"  # the last entry, which the table adds
+    back: str | None = "Back"  # The label of the last entry, which the table adds.
     start: str | None = None  # the key or label at which the highlight starts, if not the first
-    columns: int = 1  # more make a keypad, on which any slap chooses the highlighted key
+    columns: int = 1  # Several columns make a keypad, where any slap chooses the highlighted key.
     display: str | None = None  # what a keypad has typed
 
 
@@ -60,7 +60,7 @@ class Option:
     label: str
     values: Sequence[Value]
     usual: int = 0  # an index in `values`
-    remembered: bool = False  # for the next game of this kind, as a family's rules are
+    remembered: bool = False  # True if the next game of this kind starts from this answer.
     note: str = ""  # shown with the question, such as why an answer is missing
 
     def __post_init__(self) -> None:
@@ -100,13 +100,13 @@ class Playing(Protocol):
 
 @dataclass(frozen=True)
 class Menus:
-    """Of one kind. With none of this it is still listed, started, left, resumed and rematched."""
+    """One kind's menus. A kind with none can still be started, left, resumed and rematched."""
 
     # Each gives a question, or None to skip it. They are asked before the fields of the game's
     # `Form`, and each replaces the field of its name.
     options: Sequence[Callable[[Starting], Option | None]] = ()
     asks_first: bool = False  # choosing the game shows its options, instead of starting it
-    # These head the menu during the game. It is called after every change, so keep it quick.
+    # Gives the first entries of the game's menu. It is called after every change, so keep it quick.
     entries: Callable[[Playing], Sequence[MenuEntry]] = lambda _playing: ()
     # What the screen calls an action of NEXT's. With None, it is named after its type: "End turn".
     words: Callable[[Playing, Any], str | None] = lambda _playing, _action: None

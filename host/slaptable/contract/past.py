@@ -14,7 +14,7 @@ class Player:
     place: int
     name: str
     bot: str | None
-    person: int | None = None  # Their id among the players. None for a bot.
+    person: int | None = None  # The person's id. None for a bot.
 
 
 @dataclass(frozen=True)
@@ -29,11 +29,11 @@ class Summary:
     id: int
     kind: str
     title: str
-    dealt: bool  # taken to be so while its kind is not installed
+    dealt: bool  # This is True while the kind is not installed, so that no hand is shown.
     installed: bool
     finishes: bool  # whether its kind has an end to reach
     rules: str | None  # the name of its house rules
-    rules_title: str | None  # the same, as people write it
+    rules_title: str | None  # That name as it is shown to people.
     started_at: str
     over: bool
     progress: str

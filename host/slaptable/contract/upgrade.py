@@ -17,7 +17,7 @@ class OldGame:
     settings: dict[str, Any]
     final_view: dict[str, Any] | None  # None unless the game is over.
     rules_version: int
-    # Set this to have the moves played again, and the standing and view that result stored.
+    # Set this to have the moves played again, and the resulting standing and view stored.
     needs_replay: bool = False
 
 

@@ -18,7 +18,7 @@ from slaptable_engine.words import listed
 
 @dataclass(frozen=True)
 class Wire:
-    """Each is a type, or `Any` where the game has no annotation."""
+    """The types of a game's JSON. Each is `Any` where the game has no annotation."""
 
     options: Any
     settings: Any
@@ -61,7 +61,7 @@ def checked(wanted: Any, value: Opaque) -> Opaque:
 
 
 def checked_options(wanted: Any, options: Opaque) -> Opaque:
-    """A misspelt option is refused, or the game would start under other rules without a word."""
+    """Refuses a misspelt option, or the game would silently start under other rules."""
     known = checked(wanted, options)
     if options.keys() - known.keys():
         refuse_unknown(options, list(get_type_hints(wanted)))
@@ -78,7 +78,7 @@ def schema_of(field: Field) -> dict[str, Any]:
 
 @cache
 def _options_of(form: Form[Any]) -> Any:
-    """A TypedDict like its settings, in which any key may be left out."""
+    """Makes a TypedDict like the form's settings, in which any key may be left out."""
     keys: dict[str, Any] = {
         name: Annotated[
             field.accepts or form.types[name], pydantic.Field(json_schema_extra=schema_of(field))

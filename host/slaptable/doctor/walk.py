@@ -15,7 +15,7 @@ _LAMP_S = 0.12
 
 
 def exercise_link(watch: Watch) -> None:
-    """Run a light along the lamps, which shows them all and gives the link's figures a basis."""
+    """Lights each lamp in turn, which tests them all and sends frames for the link's figures."""
     for paddle in (*range(1, watch.status.paddles + 1), NEXT):
         watch.unit.light(frozenset({paddle} - {NEXT}))
         time.sleep(_LAMP_S)
@@ -27,7 +27,7 @@ def walk(
     """`ask(paddle)` has somebody press it. Ends early if the unit goes away."""
     check = PaddleCheck(watch.status.paddles)
     for paddle in paddles:
-        check.ask_for(None)  # each turn counts from nothing
+        check.ask_for(None)  # This resets the counts for each paddle's turn.
         check.ask_for(paddle)
         watch.unit.light(frozenset({paddle} - {NEXT}))
         ask(paddle)

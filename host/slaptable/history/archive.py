@@ -36,7 +36,7 @@ class Unreadable:
 class Page:
     games: list[Summary]  # newest first
     next: int | None  # the next page's `before`
-    unreadable: list[Unreadable]  # those of this page that are not among `games`
+    unreadable: list[Unreadable]  # The games of this page that could not be read.
 
 
 def list_games(

@@ -26,7 +26,7 @@ _MOST_NAMED = 20
 
 
 class Incomplete(Fault):
-    """Raised after all else has been written: an unreadable game must not cost the others."""
+    """Some games were unreadable. This is raised last, so that all the others are written."""
 
 
 def file_name(form: Format, rows: str) -> str:
@@ -45,7 +45,7 @@ def save(folder: Path, target: Path, form: Format, rows: str) -> None:
 
 
 def pieces(folder: Path, form: Format, rows: str) -> Iterator[bytes]:
-    """The history as of one instant, oldest game first."""
+    """Yields the history as of one instant, oldest game first."""
     unread: dict[int, str] = {}
     with reading(folder) as database:
         if form == "json":
@@ -88,7 +88,7 @@ def _json(games: Iterable[str]) -> Iterator[str]:
 
 def _game_json(database: Database, game: PastGame) -> str:
     record: dict[str, object] = {"luck": None, "moves": None, "rules_version": None}
-    # Luck is the order of the deck, so it stays at the table until the game is over.
+    # Luck gives away the order of the deck, so it is not exported until the game is over.
     if game.over or not game.dealt:
         stored = Games(database).load(game.id)
         opening = stored.opening

@@ -18,7 +18,7 @@ class Suggestion:
 
 
 def suggest(sums: Sums, seating: Iterable[Player]) -> list[Suggestion]:
-    """For the seated people whose reactions are known, if there are two to compare."""
+    """Suggests a handicap for each seated person with a known reaction time, if there are two."""
     known = {
         seat: record.reaction_ms
         for seat in seating

@@ -18,7 +18,7 @@ def history_of(kind: str) -> History:
 
 @contextmanager
 def running_hooks(kind: str, game_id: int) -> Iterator[None]:
-    """A bug in one game's code is logged and named as one, and costs no other game."""
+    """Logs a bug in a game's code and raises it as a Fault, so that other games are still read."""
     try:
         yield
     except Exception as error:

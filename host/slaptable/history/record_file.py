@@ -52,7 +52,7 @@ _SCHEMA = """
     ) WITHOUT ROWID;
     CREATE INDEX players_by_last_game ON players (partnership, last_game);
 """
-# Another release may count differently, and starts the file anew.
+# Each release seeds the checksum differently, since it may count differently.
 _FORMAT = crc32(f"{VERSION}{_SCHEMA}".encode())
 _STAMPS = (
     "SELECT id, kind, CAST(printf('%s %d %d %s %s %s', started_at, removed, bot_seats, standing,"
@@ -78,7 +78,7 @@ class RecordFile:
         self._people = People()
 
     def read(self, query: Callable[[Sums], T]) -> T:
-        """Brings the sums up to date first. For any thread but the table's."""
+        """Updates the sums, and runs `query` on them. Never call it on the table's thread."""
         with self._lock:
             if self._sums:
                 self._catch_up(self._sums, self._changed())
@@ -91,7 +91,7 @@ class RecordFile:
             return query(Sums(self._sums, self._people))
 
     def _catch_up(self, sums: sqlite3.Connection, among: Set[int] | None) -> None:
-        """With None, looks at every game. One that cannot be read is tried again next time."""
+        """Tallies the games `among` these, or all with None. Unreadable ones are tried again."""
         with reading(self._folder) as database, sums:
             with database.read() as sql:
                 people = People.read(sql)
@@ -109,7 +109,7 @@ class RecordFile:
 
 
 def _loaded(file: Path) -> sqlite3.Connection:
-    """Empty, unless the file is exactly as this release saved it."""
+    """Returns the saved sums, or empty ones unless the file is exactly as this release saved it."""
     sums, data = sqlite3.connect(":memory:", check_same_thread=False), b""
     with suppress(OSError):
         data = file.read_bytes()

@@ -44,7 +44,7 @@ class Record:
     wins: int = 0
     games_against_bots: int = 0
     wins_against_bots: int = 0
-    slaps: int = 0  # other players' slaps that this one had to answer
+    slaps: int = 0  # The other players' slaps that this player had to answer.
     slaps_last: int = 0
     fakes_made: int = 0  # Only those that caught somebody count.
     fakes_fallen_for: int = 0
@@ -65,13 +65,11 @@ class Partnership:
 
 
 def list_records(sums: Sums) -> list[Record]:
-    """Whoever played last comes first."""
     records = [_record(sums, *row) for row in _latest(sums, partnerships=False)]
     return sorted(records, key=lambda each: (each.last_game, name_key(each.name)), reverse=True)
 
 
 def list_partnerships(sums: Sums) -> list[Partnership]:
-    """Whoever played last comes first."""
     figures, partnerships = [each.name for each in fields(Partnership)][1:], []
     for row in _latest(sums, partnerships=True):
         names = (sums.people[id].name or "" for id in parsed(list[int], row[0]))

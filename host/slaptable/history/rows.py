@@ -13,7 +13,7 @@ Row = Sequence[Cell]
 
 
 def on_offer() -> dict[str, ExportRows]:
-    """By the name that `--rows` takes."""
+    """Returns each kind of CSV file, by the name that `--rows` takes."""
     games_own = {
         name: ExportRows(rows.headings, partial(_own_rows, manifest, rows))
         for manifest in installed().games.values()

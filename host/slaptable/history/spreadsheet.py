@@ -24,17 +24,17 @@ _DATE_WORDS = {month[:n] for month in _MONTHS.split() for n in (3, 4, None)} | {
 
 
 def line(cells: Iterable[Cell]) -> str:
-    """The module `csv` leaves a semicolon unquoted, or else quotes every cell."""
+    """Writes one row by hand, as `csv` either leaves a semicolon unquoted or quotes every cell."""
     return ",".join(_quoted("" if cell is None else str(cell)) for cell in cells) + "\r\n"
 
 
 def as_text(cell: Cell) -> Cell:
-    """Marks each part that a spreadsheet would take for a formula, a number, a date or a truth."""
+    """Marks each part that a spreadsheet would take for a formula, number, date or boolean."""
     return _PART.sub(lambda part: _marked(part[0]), cell) if isinstance(cell, str) else cell
 
 
 def local_date(instant: str) -> str | None:
-    """In this computer's time zone. None for a damaged one, which must not cost its game."""
+    """Returns the date in this computer's time zone, or None if the stored time is damaged."""
     try:
         return datetime.fromisoformat(instant).astimezone().date().isoformat()
     except (ValueError, OverflowError, OSError):

@@ -13,13 +13,13 @@ class RawEdge(NamedTuple):
     paddle: int
     down: bool
     time_us: int
-    span_us: int = 0  # a release: how long its press rattled. A press: how late it may be stamped
+    span_us: int = 0  # For a release, its press's bounce. For a press, how late its stamp may be.
 
 
 class Contact:
     """Call `change` at each raw edge, and `expire` at `due_us` if no edge comes before that.
 
-    While the state is "touched", a press stamped `first_us` may still come of it.
+    While the state is "touched", the contact may still turn out to be a press at `first_us`.
     """
 
     def __init__(self, paddle: int, closed: bool) -> None:

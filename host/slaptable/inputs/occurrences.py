@@ -21,7 +21,7 @@ class Press:
 
 @dataclass(frozen=True)
 class Signalled:
-    """The table decides what it means, by what the screen said when its contact closed."""
+    """A gesture. The table gives it the meaning that the screen showed when its contact closed."""
 
     signal: Signal
     began_us: int
@@ -50,7 +50,7 @@ Occurrence = Press | Signalled | Spare | Void | Verdict
 
 @dataclass(frozen=True)
 class Instant:
-    """When a step is played. For a press that is its stamp, although later ones may be waiting."""
+    """The time of a step. For a press it is the press's stamp, even if later ones are waiting."""
 
     time_us: int
     referee: RefereeState

@@ -27,8 +27,8 @@ from slaptable_engine.referee import Lineup, Referee, Timing
 from slaptable_engine.referee.gestures import Closing
 
 STUCK_US = 2_000_000
-_CLOCK_DOUBT_US = 100_000  # a drifting unit on a bad line is placed this well on the table's clock
-_OTHER_SOURCES_DOUBT_US = 60_000  # more than a unit, a header or a USB button is known to state
+_CLOCK_DOUBT_US = 100_000  # A drifting unit on a bad line can be placed this far out in time.
+_OTHER_SOURCES_DOUBT_US = 60_000  # No unit, header or USB button is known to state more.
 _NOBODYS = ("tap", "hold", "chord", "spare", "overdue")
 _VOID = ("cut short", "overdue")
 _PRESSES = ("down", "touch")
@@ -46,7 +46,7 @@ class Listening:
     handicaps_us: Mapping[int, int] = field(default_factory=dict)
     answering: frozenset[int] = frozenset()  # without a lineup, the seats whose presses act
     chords: bool = False  # whether a slap during a hold of NEXT makes a chord
-    waits_for: frozenset[int] = frozenset()  # seats that could not see a contest, so none opens
+    waits_for: frozenset[int] = frozenset()  # No contest opens while these seats cannot see it.
     # True if the table deals or has bots. It must then hear each press in time to show it to them.
     table_plays: bool = False
 
@@ -86,7 +86,7 @@ class Presses:
 
     @property
     def in_contest(self) -> bool:
-        """Also while a race's first press is being judged, unless its paddle is being mashed."""
+        """Also True while a race's first press is judged, unless its paddle is being mashed."""
         lineup, lockout_us = self._lineup, self._listening.timing.lockout_us
         if self.pressed or not lineup or not lineup.race or self._resting:
             return bool(self.pressed)
@@ -102,7 +102,7 @@ class Presses:
         return self._referee.restless
 
     def listen(self, listening: Listening, since_us: int) -> None:
-        """Take effect from the next contest. Moving a seat to another paddle drops the open one."""
+        """Applies from the next contest. Moving a seat to another paddle drops the open one."""
         before, self._listening = self._listening, listening
         self._taps.delay_us = listening.tap_delay_us
         for name in {*self._units, *listening.seats}:
@@ -145,7 +145,7 @@ class Presses:
 
     def tap(self, seat: int, time_us: int, uncertainty_us: int, now_us: int) -> None:
         """A press and release from a phone, a key or a bot, on the table's clock."""
-        self._check_in_time(seat, time_us + OLDEST_TAP_US, now_us)  # it may take that long to come
+        self._check_in_time(seat, time_us + OLDEST_TAP_US, now_us)  # A tap may come that late.
         self._timeline.add(time_us, "touch", seat, self._taps.touch(seat, time_us, uncertainty_us))
 
     def hear(self, source: str, event: UnitEvent, now_us: int) -> Void | None:
@@ -161,7 +161,7 @@ class Presses:
             case Horizon():
                 self._follow(source, event, now_us)
             case Status(resolution_ns=int(error_ns)) if error_ns > Timing.tie_us * 1000:
-                unit.doubt_us = error_ns // 1000  # its coarsest paddle may not have been pressed
+                unit.doubt_us = error_ns // 1000  # Its coarsest paddle may yet be pressed.
             case Lost(reason):
                 self._schedule(self._chords.lose(source), source)
                 missed = any(each.missed for each in self._units.values())
@@ -198,7 +198,7 @@ class Presses:
         return min((time_us for time_us in due if time_us > now_us), default=None)
 
     def to_hurry(self, now_us: int) -> list[str]:
-        """The units whose next heartbeat is all that the referee waits for. Each asks once."""
+        """Names the units whose next heartbeat is all that the referee waits for, each once."""
         needed_us, first = self._needed_us, self._timeline.first
         if needed_us is None or self._passed_us(needed_us) > now_us:
             return []
@@ -298,12 +298,12 @@ class Presses:
     def _add_nobodys(
         self, time_us: int, kind: MomentKind, number: int, closing: Closing, source: str
     ) -> None:
-        """Nothing waits for a source with no seats, so its old gestures would pass for new ones."""
+        """Adds a gesture of no seat. One from before a hold-up is marked, or would seem new."""
         overdue = time_us - self._units[source].ahead_us < self._held_up_until_us
         self._timeline.add(time_us, "overdue" if overdue else kind, number, closing, source)
 
     def _counts(self, moment: Moment) -> bool | None:
-        """False for a jolt; None while it may be one. No verdict waits on a lone press."""
+        """Returns False for a jolt, and None while in doubt. A lone deciding press counts."""
         closing = moment.closing
         if moment.kind == "up":
             return True
@@ -389,15 +389,15 @@ class Presses:
         return max(doubts_us)
 
     def _uncertainty_us(self, moment: Moment) -> int:
-        """Beside a unit, the others carry the doubt between the clocks, so its gaps stay exact."""
+        """Adds the doubt between clocks to other sources only, so a unit's gaps stay exact."""
         own_us = moment.closing.uncertainty_us
-        if moment.source == UNIT or not own_us:  # a bot's time is whatever it says
+        if moment.source == UNIT or not own_us:  # A bot's stamp is exact.
             return own_us
         unit = self._units.get(UNIT)
         return own_us + (PLACING_DOUBT_US + unit.slip_us if unit and unit.seats else 0)
 
     def _is_too_early(self, moment: Moment) -> bool:
-        """A false start in a race; or a tap that was meant for a turn that has ended."""
+        """Whether it is a false start in a race, or a tap meant for a turn that has ended."""
         lineup = self._lineup
         watched = lineup is not None and (lineup.race or moment.kind == "touch")
         return watched and moment.time_us < self._lineup_since_us

@@ -35,7 +35,7 @@ def is_unnamed(name: str) -> bool:
 
 
 def name_key(name: str) -> str:
-    """The same for names that look alike, whatever their case. Accents tell names apart."""
+    """Returns a key that look-alike names share, whatever their case. Accents tell names apart."""
     letters = unicodedata.normalize("NFD", _INVISIBLE.sub("", name)).casefold()
     plain = unicodedata.normalize("NFKC", "".join(map(_plain, letters))).casefold()
     return " ".join(filter(None, plain.split(" ")))
@@ -43,7 +43,7 @@ def name_key(name: str) -> str:
 
 @cache
 def _plain(letter: str) -> str:
-    """The ASCII that Unicode's table of confusables takes it for, in either case, if any."""
+    """Returns the ASCII that Unicode's confusables give for the letter, or else the letter."""
     if letter.isascii() and (letter.isalnum() or letter.isspace()):
         return letter  # Unicode takes m for rn, but Mamie is not Marnie.
     from confusable_homoglyphs.confusables import confusables_data  # It is 1 MB, and seldom needed.

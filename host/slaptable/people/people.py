@@ -24,7 +24,7 @@ class Person:
     id: int
     name: str | None = None  # None for somebody who has only slapped a paddle.
     handicap_ms: int | None = None  # None until one has been set.
-    merged_into: int | None = None  # A merge only points, so that it can always be taken back.
+    merged_into: int | None = None  # A merge only sets this, so it can be taken back.
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ class People:
             sql.executemany("REPLACE INTO people VALUES (?, ?, ?, ?)", map(astuple, changed))
 
     def __getitem__(self, id: int) -> Person:
-        """Who that is today. For somebody who was merged, it is the person they went into."""
+        """Returns the person with that id or, after a merge, the person they were merged into."""
         person, seen = self.unmerged(id), {id}
         while person.merged_into is not None and person.merged_into not in seen:
             seen.add(person.merged_into)
@@ -63,7 +63,7 @@ class People:
         return id is not None and other is not None and self[id].id == self[other].id
 
     def named(self, name: str) -> Person | None:
-        """This is where look-alikes are matched. The person may since have been merged."""
+        """Finds the person whose name looks like this one. They may since have been merged."""
         key = name_key(name)
         alike = [row for row in self._rows.values() if row.name and name_key(row.name) == key]
         return min(alike, key=lambda row: row.name != name, default=None)
@@ -72,7 +72,7 @@ class People:
         return (row for row in self._rows.values() if row.merged_into is not None)
 
     def ids_of(self, id: int) -> list[int]:
-        """Their own id comes first, and then those of everybody who was merged into them."""
+        """Lists the person's own id, and then those of everybody who was merged into them."""
         return [self[id].id, *(row.id for row in self.merged() if self.are_one(row.id, id))]
 
     def handicap_of(self, id: int) -> int | None:

@@ -35,7 +35,7 @@ class Board(Protocol):
     def write(self, data: bytes) -> None: ...
 
     def run(self, until_us: int) -> bytes:
-        """Run until then, and return what it has sent."""
+        """Runs the board until that time, and returns the bytes that it has sent."""
 
     def reset(self) -> None: ...
 
@@ -46,9 +46,9 @@ class SimulatedBoard:
     def __init__(
         self, drift: float = 0.0, boot_us: int = 20_000, paddles: int = UNO_PADDLES
     ) -> None:
-        """`drift` is how fast its clock runs: 0.005 gains 0.5%. It takes `boot_us` to start.
+        """`drift` is how fast the board's clock runs: 0.005 gains 0.5%.
 
-        It says that it is an Uno or, with more than six paddles, a Pico.
+        The board calls itself an Uno or, with more than six paddles, a Pico.
         """
         self.paddles = paddles
         self.now_us = 0

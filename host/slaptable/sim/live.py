@@ -31,7 +31,7 @@ BY_URL: "WeakValueDictionary[str, SimulatedUnit]" = WeakValueDictionary()
 _HOLD_US = 60_000  # how long a tap lasts
 _SHORTEST_HOLD_US = 5_000
 _LONGEST_STEP_US = 200_000  # a board that has fallen behind still speaks while it catches up
-_BUFFER_BYTES = 4096  # as a serial driver's
+_BUFFER_BYTES = 4096  # A serial driver's buffer holds this much.
 _numbers = count(1)
 
 
@@ -105,7 +105,7 @@ class SimulatedUnit:
             self._terminal.start()
 
     def wait_for_host(self, seconds: float | None = None) -> bool:
-        """Whether a host has shaken hands in that time, so that presses reach it."""
+        """Waits for a host's handshake, after which presses reach it. False on a timeout."""
         with self._changed:
             return self._changed.wait_for(lambda: self._reporting, seconds)
 
@@ -145,7 +145,7 @@ class SimulatedUnit:
                 self._closed, self._terminal = True, None
                 self._rig.board.close()
 
-    # The rest is the socket that `protocol_sim` and `terminal` plug into.
+    # `protocol_sim` and `terminal` use the methods below to act as this unit's port.
 
     def attach(self, holder: object) -> None:
         with self._now() as rig:
@@ -154,7 +154,7 @@ class SimulatedUnit:
             if self._holder not in (None, holder):
                 raise OSError(errno.EAGAIN, "in use")
             self._holder, self._arrived, self._reporting = holder, b"", False
-            self._origin_us = now_us() - rig.now_us  # nobody saw it stand still
+            self._origin_us = now_us() - rig.now_us  # The rig skips the time it stood still.
             if self._resets_on_open:
                 rig.to_host.clear()
                 rig.board.reset()
@@ -170,7 +170,7 @@ class SimulatedUnit:
             rig.write(data)
 
     def fetch(self, holder: object, wait_us: int) -> bytes:
-        """Everything that has arrived, as soon as anything has."""
+        """Waits until any bytes have arrived, and returns them all."""
         until_us = now_us() + wait_us
         with self._changed:
             while True:
@@ -192,7 +192,7 @@ class SimulatedUnit:
             raise OSError(errno.EIO, "unplugged")
 
     def _ready_us(self, paddle: int) -> float:
-        """A hand is never so quick that the unit takes two presses for one."""
+        """The earliest time for this paddle's next press that the unit sees as a new one."""
         return max(self._rig.now_us, self._rig.still_us(paddle) + RELEASE_US + _SHORTEST_HOLD_US)
 
     @contextmanager

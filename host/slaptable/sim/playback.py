@@ -14,8 +14,8 @@ _LEAD_US = 100_000  # so that even a row at time 0 is planned before it is due
 _AHEAD_US = 2_000_000  # how early a row is planned, so that a busy computer cannot delay it
 _LONGEST_SILENCE_US = 3_600_000_000  # longer than anything that a table waits for
 _LONGEST_SLEEP_US = 1_000_000
-_LAST_REPORT_US = 10_000  # for a unit to report what came before its loss
-_RESTART_US = 50_000  # for it to boot and shake hands again
+_LAST_REPORT_US = 10_000  # A unit needs this long to report what came before its loss.
+_RESTART_US = 50_000  # A unit needs this long to boot and shake hands again.
 
 
 def check_playable(rows: Sequence[Row], board: Board, name: object) -> None:
@@ -66,7 +66,7 @@ def _timed(rows: Iterable[Row], start_us: int) -> Iterator[tuple[int, Row]]:
 
 
 def _opening_us(pressed_us: int, released_us: int) -> int:
-    """A unit stamps a release late. One that is too early for that was typed, and is exact."""
+    """Takes off the delay with which a unit stamps a release. A quicker one was typed by hand."""
     is_late = released_us - pressed_us >= RELEASE_US
     return max(released_us - RELEASE_US * is_late, pressed_us + CONFIRM_US)
 

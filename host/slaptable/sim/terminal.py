@@ -10,7 +10,7 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Protocol
 
-_STEP_S = 0.004  # which is also how long an Uno's bridge holds bytes
+_STEP_S = 0.004  # An Uno's USB bridge holds bytes for this long too.
 _IN_OPEN = 0x20
 
 
@@ -32,7 +32,7 @@ class Terminal:
         self._thread: threading.Thread | None = None
 
     def start(self) -> None:
-        """Like a board, it gets a new device each time it is plugged in."""
+        """Makes a new pty each time, as a board gets a new device when it is plugged in."""
         if self._thread:
             return
         with ExitStack() as undo:

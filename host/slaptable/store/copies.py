@@ -79,7 +79,7 @@ def copy_out(database: Database, draft: Path) -> None:
 
 
 def checked_games(draft: Path) -> int:
-    """A damaged index holds nothing that the rows do not, so it is made again."""
+    """Checks a copy and counts its games. A damaged index is rebuilt from the rows."""
     with closing(connect(draft, "immutable=1")) as sql:
         if sql.execute("PRAGMA application_id").fetchone() != (APPLICATION_ID,):
             raise sqlite3.DatabaseError("it lacks Slaptable's mark")
@@ -126,7 +126,7 @@ def clear_stage(folder: Path) -> None:
 
 
 def install(draft: Path, folder: Path) -> Path | None:
-    """Wherever this is cut off, the folder has all the old games or all the new.
+    """Puts the draft in place. If cut off, it leaves all the old games or all the new.
 
     Returns where the old database is kept, if there was one.
     """
@@ -162,7 +162,7 @@ def _keep(file: Path, copy: Path) -> None:
 
 
 def _fold_in_journal(file: Path) -> None:
-    """The journal has to go before another database comes, so its moves go into the file."""
+    """Moves the journal's contents into the file, so that the journal can be deleted."""
     with suppress(Damaged), using(file), closing(connect(file)) as sql:
         blocked, *_ = sql.execute("PRAGMA wal_checkpoint(FULL)").fetchone()
         if blocked:
@@ -202,7 +202,7 @@ def _fetch(source: Path, copy: Path) -> None:
 
 
 def _chunks(source: Path) -> Iterator[bytes]:
-    """A failure to read is told apart from the caller's failure to write."""
+    """Reads the file. A failure is BadInput, to tell it from the caller's failure to write."""
     try:
         with source.open("rb") as file:
             yield from iter(lambda: file.read(_CHUNK_BYTES), b"")

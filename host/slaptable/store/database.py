@@ -50,7 +50,7 @@ class Database:
     """One connection, used by one thread at a time."""
 
     def __init__(self, path: Path, *, read_only: bool = False, alone: bool = False) -> None:
-        """A `read_only` one sees the file as it is now, and never holds up the writer.
+        """A `read_only` connection sees the file as it is now, and never holds up the writer.
 
         If it is also `alone`, there must be no writer. It then needs no lock and no free space.
         """
@@ -67,7 +67,7 @@ class Database:
         before.close()
 
     def in_memory(self, fill: Callable[[sqlite3.Connection, sqlite3.Connection], None]) -> Self:
-        """A writable copy. `fill` is given the file's connection, and the empty copy's."""
+        """Returns a writable copy. `fill` is given the file's connection, and the copy's."""
         twin = copy(self)
         twin._connection = connect(self.path, "mode=memory")
         with using(self.path):
@@ -95,7 +95,7 @@ class Database:
 
     @contextmanager
     def write(self) -> Iterator[sqlite3.Connection]:
-        """All or nothing, and on the disk when the outermost block ends."""
+        """Opens a transaction, which is on the disk when the outermost block ends."""
         if self._connection.in_transaction:
             yield self._connection
             return
@@ -200,7 +200,7 @@ def has_a_journal(path: Path) -> bool:
 
 
 def _check_writable(path: Path) -> None:
-    """SQLite would open such a file quietly, and refuse only the evening's first move."""
+    """Refuses a read-only file now. SQLite would open it, and refuse only the first move."""
     for file in (path, *journals(path)):
         if os.access(file, os.F_OK) and not os.access(file, os.R_OK | os.W_OK):
             raise Unwritable(

@@ -46,7 +46,7 @@ class Documents:
         return {row[1]: _read(Object, *row) for row in rows if _is_sound(*row)}
 
     def damaged(self, collection: str) -> list[str]:
-        """The names of those that cannot be read, until each is put again or deleted."""
+        """Names the documents that cannot be read, until each is put again or deleted."""
         rows = self._rows("WHERE shelf = ?", collection)
         return [_legible(row[1]) for row in rows if not _is_sound(*row)]
 
@@ -65,7 +65,7 @@ class Documents:
 
     def put(self, collection: str, name: str, body: Opaque) -> None:
         with self._database.write() as sql:
-            self.recover(collection, name, Object)  # This keeps a damaged body first.
+            self.recover(collection, name, Object)  # A damaged body is set aside first.
             sealed = _sealed(collection, name, compact_json(body))
             sql.execute("REPLACE INTO documents VALUES (?, ?, ?)", (collection, name, sealed))
 
@@ -73,12 +73,12 @@ class Documents:
         with self._database.write() as sql:
             self.recover(collection, name, Object)
             for _, stored_name, _ in self._rows("WHERE shelf = ?", collection):
-                if _legible(stored_name) == name:  # as `damaged` gives it
+                if _legible(stored_name) == name:  # `damaged` gives names in this form.
                     change = f"DELETE FROM documents WHERE {_BY_BYTES}"
                     sql.execute(change, (collection, stored_name))
 
     def set_aside(self, collection: str, name: str, loss: str = "") -> None:
-        """Keeps its bytes, and has the table announce it once, in the words of `loss` if given."""
+        """Keeps a damaged document's bytes. The table announces it once, as `loss` if given."""
         with self._database.write() as sql:
             query = f"SELECT CAST(body AS BLOB) FROM documents WHERE {_BY_BYTES} AND body IS NOT ?"
             for (body,) in sql.execute(query, (collection, name, _SET_ASIDE)).fetchall():

@@ -1,4 +1,4 @@
-"""A data folder: where it may be, its one writer, and its readers."""
+"""Checks where a data folder is, locks it for its one writer, and opens it for readers."""
 
 import os
 import re
@@ -61,7 +61,7 @@ def is_on_a_share(folder: Path) -> bool:
 
 
 def reading(folder: Path) -> Database:
-    """The folder's database as of now, beside its writer if it has one."""
+    """Opens the folder's database as of now, for reading. A writer may be running meanwhile."""
     database = reading_any_format(folder)
     database.require_todays_format()
     return database

@@ -39,7 +39,7 @@ class StoredGame:
 class Games:
     def __init__(self, database: Database) -> None:
         self._database = database
-        # Every game written to since the store was opened. Other threads read it.
+        # The games that have been written to since the store was opened. Other threads read this.
         self.changed: frozenset[int] = frozenset()
         self._looked_at = 0
 
@@ -99,7 +99,7 @@ class Games:
             self.changed |= {game_id}
 
     def unhide_some(self) -> None:
-        """Mends a few more of the games on each call, so that nothing waits for all of them."""
+        """Brings back games that damage has marked as demos, a few on each call to stay quick."""
         with self._database.read() as sql:
             query = (
                 f"SELECT id, demo AND NOT {IS_A_DEMO} FROM games WHERE id > ? ORDER BY id LIMIT ?"

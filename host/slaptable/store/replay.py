@@ -18,7 +18,7 @@ def replay(
 ) -> AnyGame:
     """Plays the record by its own rules version, and refuses it if a move now differs.
 
-    Under other `names` than the stored ones its results may differ, and so are not compared.
+    With `names` other than the stored ones, results may differ and so are not compared.
     """
     start = {**rules.earlier_rules, rules.rules_version: rules.start}.get(opening.rules_version)
     if start is None:

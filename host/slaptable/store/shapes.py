@@ -10,12 +10,12 @@ from slaptable.store.database import damaged
 from slaptable_engine.game import Side
 
 T = TypeVar("T")
-Object = dict[str, Any]  # a game's own, of which the store knows no more
+Object = dict[str, Any]  # A game's own JSON, which the store does not look into.
 
 
 class StoredSeat(TypedDict):
     place: int
-    name: str  # As the game was told it. The person may have another today.
+    name: str  # The name that the game was given. The person may have another today.
     paddle: int | None
     bot: str | None
     handicap_ms: int

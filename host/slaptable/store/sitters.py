@@ -24,7 +24,7 @@ class Recast(NamedTuple):
 
 
 def games_of(sql: sqlite3.Connection, people: Iterable[int]) -> dict[int, Sitting]:
-    """By id, with those in the bin, since they may come back."""
+    """Returns these people's games by id. Those in the bin count, since they may come back."""
     query = f"SELECT id, over, CAST(started_at AS TEXT) FROM games WHERE {_HAS_PERSON}"
     return {
         game_id: Sitting(bool(over), str(started_at))

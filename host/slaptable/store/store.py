@@ -36,14 +36,14 @@ class Store:
             self._closing.callback(step)  # they run last to first
 
     def take_untold(self) -> list[str]:
-        """What has been lost or mended since the last call. It is logged too."""
+        """Returns and logs what has been lost or mended since the last call."""
         untold, self.database.untold = self.database.untold, []
         for words in untold:
             log.error("%s", words)
         return untold
 
     def close(self) -> None:
-        """Raises Fault if the games are not in their folder, so that nobody says that they are."""
+        """Raises Fault if the games are not in their folder, so that nobody is told they are."""
         self._closing.close()
 
     def __enter__(self) -> Self:

@@ -46,7 +46,7 @@ def note_meanings(table: Table, since_us: int) -> None:
 
 
 def follow(table: Table, signalled: Signalled, at: Instant) -> None:
-    """For a gesture on a real or simulated switch."""
+    """Does what a gesture on a real or simulated switch means, unless that has just changed."""
     meaning = meanings(table, at=at).get(signalled.signal)
     if meaning and meaning.expected:
         read_us = signalled.began_us + PLACING_DOUBT_US
@@ -60,7 +60,7 @@ def follow(table: Table, signalled: Signalled, at: Instant) -> None:
 
 
 def follow_key(table: Table, viewer: Viewer, signal: Signal, number: int) -> None:
-    """For a key that stands in for NEXT. Its page knows how long it has shown that meaning."""
+    """Follows a key that stands in for NEXT. `number` says which meaning its page showed."""
     if number != table.meanings.number(signal):
         raise Stale(TOO_LATE)
     if meaning := meanings(table, viewer).get(signal):
@@ -68,7 +68,7 @@ def follow_key(table: Table, viewer: Viewer, signal: Signal, number: int) -> Non
 
 
 def press_next(table: Table, hold: bool) -> None:
-    """For a program, to which NEXT is always the game's."""
+    """Presses NEXT for a program. This is always the game's move, and never works a menu."""
     if act := _moves(table.in_play()).get("hold" if hold else "tap"):
         table.play(act)
 

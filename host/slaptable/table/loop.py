@@ -125,7 +125,7 @@ class Loop:
             gestures.note_meanings(self.table, since_us)
 
     def _new_views(self, now_us: int) -> Mapping[Viewer, View | Unrecognised]:
-        """What the contacts are doing changes with time alone, so it is compared instead."""
+        """The contacts' state changes with time alone, so it is compared with the last shown."""
         table, presses = self.table, self.table.presses
         check = table.unit.check.view(now_us)
         contacts = (presses.state, presses.pressed, presses.stuck, presses.restless, check)
@@ -174,7 +174,7 @@ class Loop:
                 self._hear(Heard(unit_events, source), now_us)
 
         if isinstance(event, Reading) and not self.table.buttons.learning:
-            hear()  # It holds only edges and a horizon, as a unit's heartbeat does.
+            hear()  # A reading holds only edges and a horizon, as a unit's heartbeat does.
             return
         with self._change():
             hear()

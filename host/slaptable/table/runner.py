@@ -71,13 +71,13 @@ class Runner:
         return future
 
     def submit_look(self, query: Callable[[Table], T]) -> Future[T]:
-        """For a query that changes nothing, and so needs no new views."""
+        """Submits a query that changes nothing, and so needs no new views."""
         future, job = answering(query)
         self.post(Look(job))
         return future
 
     def submit_tap(self, request: Callable[[Table], T]) -> Future[T]:
-        """For a request that a hand has just made, and that must not land long afterwards."""
+        """Submits a move or a key, which is refused if it has waited through a suspension."""
         sent_us = min(self._clock(), self._posted_until_us())
 
         def unless_held_up(table: Table) -> T:
@@ -109,4 +109,4 @@ class Runner:
             nap_us = _LONGEST_NAP_US if output.wake_us is None else output.wake_us - self._ran_us
             nap_us = max(0, min(nap_us, _LONGEST_NAP_US))
             if heard_until_us < woke_us:
-                nap_us = _SHORT_NAP_US  # to see whether the web's thread has caught up
+                nap_us = _SHORT_NAP_US  # Look again soon, as the web's thread is behind.

@@ -65,7 +65,7 @@ class Table:
         self.kinds = kinds
         self.clock = clock
         self._survives_bugs = survives_bugs
-        self._rng = rng or SystemRandom()  # It has no seed that could give a deal away.
+        self._rng = rng or SystemRandom()  # SystemRandom has no seed that could give a deal away.
 
         self.setup = Setup.load(store)
         self.visitors = Visitors(Sight(store.documents))
@@ -195,7 +195,7 @@ class Table:
             self.bots.plan(match, self.presses.pressed, self.clock())
 
     def wake(self, until_us: int) -> None:
-        """After a suspension: no press or key from before this time counts."""
+        """Handles the end of a suspension: no press or key from before this time counts."""
         self.presses.held_up(until_us)
         self.meanings.renumber()
         if self.running and self.running.awaits_presses:  # A press may have been lost.
@@ -250,7 +250,7 @@ class Table:
         self.adopt(self.setup.reseated(seating))
 
     def fitted(self, setup: Setup) -> Setup:
-        """Fits the seats to the people, the unit and the buttons. What is away is waited for."""
+        """Fits the seats to the people, the unit and the buttons. Seats await what is unplugged."""
         setup = setup.settled()
         if taken := setup.next_button:  # A stored game may bring back a seat that had it.
             waiting = setup.waiting and setup.waiting.without_button(taken)
@@ -283,11 +283,11 @@ class Table:
             self._interrupt("The paddle check began")
 
     def show_menu(self, shown: bool) -> None:
-        """It pauses a game, and has the paddles, until it is closed."""
+        """An open menu pauses the game, and takes the paddles' presses until it is closed."""
         if shown == self.menu.open:
             return
         self.menu = replace(self.menu, open=True) if shown else Menu()
-        # One press is the chord's own, if its paddle came before NEXT.
+        # One press may be the slap that opened the menu, if it came before NEXT.
         self._interrupt("The menu was opened", spared=1)
 
     def sound(self, tune: tuple[Tone, ...]) -> None:

@@ -1,4 +1,4 @@
-"""The real table, store, link and games before a simulated unit, on a clock that a test moves."""
+"""The real table, store, link and games with a simulated unit, on a clock that a test moves."""
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -35,9 +35,9 @@ from slaptable_engine.referee import Verdict
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_ADDRESS = "kit"  # every phone's
+_ADDRESS = "kit"  # All the kit's phones share this address.
 _HOLD_US = 80_000
-_PAUSE_MS = 500  # after a gesture: a phone has been heard, and the contact may act again
+_PAUSE_MS = 500  # By this long after a gesture, a phone has been heard and a contact acts again.
 _PATIENCE_MS = 20_000
 
 
@@ -91,14 +91,14 @@ class VirtualTable:
         return self._rig.board.lamps
 
     def view(self, phone: str | None = None) -> Any:
-        """As `/api/view` answers."""
+        """Returns what `/api/view` would answer."""
         return to_jsonable_python(view_for(self._table, _viewer(phone)))
 
     def state(self, phone: str | None = None) -> Any:
         return self.view(phone)["game"]["state"]
 
     def verdicts(self) -> list[Verdict]:
-        """All of this game's, as stored."""
+        """Returns all of this game's verdicts, as stored."""
         stored = self._table.store.games.load(self._table.in_play().id)
         players = len(stored.seats)
         return [Verdict.from_json(e.action, players) for e in stored.entries if e.is_verdict]
@@ -106,7 +106,7 @@ class VirtualTable:
     # Seats
 
     def seat(self, *names: str) -> None:
-        """At places 1, 2, 3 and so on."""
+        """Seats these people at places 1, 2, 3 and so on."""
         for place, name in enumerate(names, 1):
             self.change_place(place, name=name)
 
@@ -126,7 +126,7 @@ class VirtualTable:
         self._request(seat_actions.swap, place, other)
 
     def become_host(self, phone: str | None = None) -> str:
-        """Asked by that seat, or else by a guest."""
+        """Makes that phone the host or, with none, a guest. Returns the host's token."""
         viewer = GUEST if phone is None else Viewer.holding(phone)
         return self._request(host_actions.become_host, viewer, phone)
 
@@ -213,7 +213,7 @@ class VirtualTable:
         self.press_next(hold=True)
 
     def choose(self, *labels: str) -> None:
-        """For each in turn, tap NEXT until it is highlighted, and hold."""
+        """For each label in turn, tap NEXT until its entry is highlighted, and hold."""
         for label in labels:
             page = self.view()["menu"]["page"]
             offered = [entry["label"] for entry in page["entries"]] if page else []
@@ -246,7 +246,7 @@ class VirtualTable:
         self.wait(_PAUSE_MS)
 
     def restart(self, off_ms: float = 0) -> None:
-        """As after a power cut: only what was stored is left. While it is off, nobody listens."""
+        """Restart as after a power cut. Only what was stored is left, and no press is heard."""
         self._table.store.close()
         if off_ms:
             self._rig.run(self.now_us + round(off_ms * 1000))
@@ -323,7 +323,7 @@ class VirtualTable:
         if mark == "restart":
             self._table.store.close()
             self._switch_on()
-        elif mark == "lan":  # its menus have one more entry to tap past
+        elif mark == "lan":  # With a network, the menus have one more entry to tap past.
             self._request(Table.invite, Lan(None))
 
     def _step(self, end_us: int) -> None:
@@ -331,7 +331,7 @@ class VirtualTable:
         self._run(self._cable.step(max(0, until_us - self.now_us)))
 
     def _needs_no_heartbeat(self) -> bool:
-        """Whether time can jump to the loop's next waking. In a game's menu, that is far off."""
+        """Whether time can jump to the loop's next waking, which is far off in a game's menu."""
         table = self._table
         if not table.unit.is_ready or pauses_a_game(table):
             return False

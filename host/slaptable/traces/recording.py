@@ -13,7 +13,7 @@ from slaptable.traces.transcript import Transcript
 from slaptable_engine import BadInput
 
 _HEADER = trace.csv_line(trace.COLUMNS).encode()
-_PAUSE_US = 10_000_000  # between two runs of a table, so that the first's last contest can end
+_PAUSE_US = 10_000_000  # This gap between two runs of a table lets the first's last contest end.
 
 
 class Recording:
@@ -28,7 +28,7 @@ class Recording:
         except OSError as error:
             raise BadInput(f"{path}: cannot record there: {error.strerror}.") from error
         self._is_regular = path.is_file()
-        self._size: int | None = None  # as we left it, once the unit has answered
+        self._size: int | None = None  # The file's size after our last write, if any.
         self.adds = bool(earlier)
         self._preface = _HEADER if not self.adds else b"" if kept.endswith(b"\n") else b"\n"
         opening: dict[Mark, bool] = {"restart": self.adds, "lan": lan}
@@ -69,7 +69,7 @@ class Recording:
         return os.fstat(self._file.fileno()).st_size if self._is_regular else 0
 
     def _give_up(self, cause: str | None) -> Fault:
-        """For good, since a trace with a gap would replay as another game."""
+        """Stops recording for good, since a trace with a gap would replay as another game."""
         self._file.close()
         return Fault(f"{self._path}: the recording stopped: {cause}.")
 

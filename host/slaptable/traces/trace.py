@@ -14,7 +14,7 @@ from slaptable.files import decoded
 from slaptable.inputs.events import MOST_PADDLES, NEXT
 from slaptable_engine import BadInput
 
-# "lost": the unit went away or came back. "restart": so did the table. "lan": phones can join it.
+# "lost": the unit went away or came back. "restart": the table restarted. "lan": phones can join.
 Mark = Literal["lost", "restart", "lan"]
 INTERRUPTIONS = ("lost", "restart")
 _Edge = Literal["down", "up", Mark]
@@ -69,7 +69,7 @@ def read(path: Path) -> list[Row]:
 
 
 def read_bytes(path: Path) -> bytes:
-    """No more than it takes to tell that a file is too large."""
+    """Reads at most one byte over the limit, which is enough to tell that a file is too large."""
     try:
         with path.open("rb") as file:
             return file.read(LARGEST_BYTES + 1)
@@ -148,7 +148,7 @@ def _plain(heading: str) -> str:
 
 
 def _rows(table: list[_Cells]) -> list[Row]:
-    """Is 500.000 five hundred, or half a million? The file must make sense only one way."""
+    """500.000 may be five hundred or half a million, so a file must read only one way."""
     readings, failures = [], []
     for decimal_mark in _WHOLE_NUMBER:
         try:
@@ -210,7 +210,7 @@ def _number(text: str, decimal_mark: str) -> int | None:
 
 
 def _refuse_second_recording(table: list[_Cells], rows: list[Row]) -> None:
-    """A header may come again, but every recording counts from 0, so two would be shuffled."""
+    """Refuses two recordings in one file. Each counts from 0, so their rows would be shuffled."""
     seen: set[Row] = set()
     earliest_us, latest_us = math.inf, -math.inf
     for line, part in groupby(zip(table, rows, strict=True), key=lambda pair: pair[0].header_line):
@@ -224,7 +224,7 @@ def _refuse_second_recording(table: list[_Cells], rows: list[Row]) -> None:
 
 
 def _in_order(rows: list[Row]) -> Iterator[Row]:
-    """A paddle that has both edges at one stamp ends up as it was."""
+    """Sorts the rows. A paddle with both edges at one stamp ends in the state that it began in."""
     down: set[int] = set()
     for _, level in groupby(sorted(set(rows)), key=lambda row: row.time_us):
         for row in sorted(level, key=lambda row: _turn(row, down)):

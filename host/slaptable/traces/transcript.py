@@ -34,7 +34,7 @@ class Transcript:
         self._start_us = start_us
         self._edges = EdgesInOrder()
         self._horizon_us: int | None = None
-        self._marks = opening  # for when the unit is next heard
+        self._marks = opening  # These are written when the unit is next heard.
         self._back_us: int | None = None  # when it last came back
 
     def hear(self, event: UnitEvent) -> Iterator[Row]:
@@ -54,7 +54,7 @@ class Transcript:
             yield from (Row(self._back_us, paddle, "down") for paddle in sorted(event.paddles))
 
     def finish(self, mid_contest: bool) -> Iterator[Row]:
-        if mid_contest and self._horizon_us is not None:  # or it would run out when played
+        if mid_contest and self._horizon_us is not None:  # Replay must not finish it.
             yield Row(self._horizon_us, NEXT, "restart")
         else:
             yield from map(self._row, self._edges.take())

@@ -47,7 +47,7 @@ def upgrade(database: Database) -> None:
 
 
 def _add_checksums(sql: sqlite3.Connection, documents: Documents) -> None:
-    """A document from before checksums ends with its JSON."""
+    """Adds a checksum to each document that has none, and so ends with its closing brace."""
     plain = "SELECT shelf, name, body FROM documents WHERE substr(body, -1) = '}'"
     for row in sql.execute(plain).fetchall():
         if all(isinstance(text, str) for text in row):
@@ -77,7 +77,7 @@ def _was_lent(setup: Object) -> bool:
 
 
 def _fill_in_holders(sql: sqlite3.Connection, documents: Documents) -> None:
-    """A game that does not say whether it is solo is so if it is one person's against bots."""
+    """Marks a game as solo if its record does not say, and one person played it against bots."""
     records, damaged = documents.all("holders"), documents.damaged("holders")
     # Damage to a record's name makes it look missing, and then any phone may have held any hand.
     lost = documents.any_set_aside() or bool(documents.find_damage())

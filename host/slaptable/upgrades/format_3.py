@@ -39,7 +39,7 @@ class _People:
         self.ids: dict[str, int] = {}  # By the key of the name.
         self.names: dict[int, str] = {}
         self.handicaps_ms: dict[int, int] = {}
-        self._seconds: dict[str, int] = {}  # By exact spelling.
+        self._seconds: dict[str, int] = {}  # The id of each second look-alike, by its spelling.
 
     def id_of(self, key: str, name: str | None = None) -> int:
         id = self.ids.setdefault(key, len(self.ids) + 1)

@@ -9,7 +9,7 @@ from slaptable.store.database import Database
 from slaptable.store.documents import Documents
 
 _OLD = "menu-options"
-# Kinds that now share their choices with another kind, whose own choices count first.
+# Each of these kinds now shares the choices of another, which win if both have some.
 _SHARING = {"hands-down-dealt": "hands-down", "hand-and-foot-dealt": "hand-and-foot"}
 _PRESETS = {
     "ten-thousand": "Ten thousand",

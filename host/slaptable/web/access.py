@@ -18,7 +18,7 @@ REQUESTS = Rate(per_second=30, burst=150)
 WRONG_CODES = Rate(per_second=1 / 12, burst=5)
 OPEN_PER_ADDRESS = 16  # sockets, event streams and sentences being spoken
 OPEN_IN_ALL = 64
-OPEN_ON_THE_SCREEN = 64  # with a proxy's 16, well under the connections that one address may have
+OPEN_ON_THE_SCREEN = 64  # Even with a proxy's 16, this is well under the limit for one address.
 
 _HOST = re.compile(r"(?:\[(?P<v6>[0-9a-f:.]+)\]|(?P<name>[a-z0-9._-]+))(?::\d{1,5})?")
 _NOT_THE_SCREEN = "This request came through a proxy, so it is not the table's own screen."
@@ -102,7 +102,7 @@ class Access:
         return self._lan and (host in self._host_names or _address(host) is not None)
 
     def _remedy_for_a_proxy(self, connection: HTTPConnection) -> str | None:
-        """None if its visitor may come in as a phone does.
+        """Says how to mend the proxy's set-up, or None if its visitor may come in as a phone.
 
         A page that could not go on to reach the table is refused at once, and so can say why.
         """
@@ -135,14 +135,14 @@ class Access:
 def peer(connection: HTTPConnection) -> str:
     """A proxy's visitors cannot be told apart, so they share one address and its limits.
 
-    It is not this computer's, or they could take a consent that was given to the screen's player.
+    That address is not this computer's, or they could use a consent given to the screen's player.
     """
     address = connection.client.host if connection.client else ""
     return BY_PROXY if _is_loopback(address) and is_proxied(connection) else address
 
 
 def is_local(connection: HTTPConnection) -> bool:
-    """From this computer, through no proxy, and by a name that no other site can be given."""
+    """Whether it is from this computer, through no proxy, by a name no other site can have."""
     host = _host(connection)
     return _is_loopback(peer(connection)) and (host == "localhost" or _is_loopback(host))
 

@@ -112,7 +112,7 @@ async def _anyone(request: Request, context: ContextDep, token: Token, code: _Co
 async def _anyone_or_kept(
     request: Request, context: ContextDep, token: Token, code: _Code
 ) -> Viewer:
-    """A phone whose seat is kept for the next game must not lose its token by asking for more."""
+    """Also lets in a phone whose seat is kept for the next game, so that it keeps its token."""
     viewer = context.access.viewer(request, token, code, "x-as-screen" in request.headers)
     if viewer.token_hash:
         await context.look(lambda table: viewer.must_be_known(table.setup))
@@ -123,7 +123,7 @@ async def _anyone_or_stranger(
     request: Request, context: ContextDep, token: Token, code: _Code
 ) -> Viewer | None:
     if token is None and code is None and not is_local(request):
-        if is_proxied(request):  # it may be anywhere, and one tap of NEXT could let it in
+        if is_proxied(request):  # It may be anywhere, and one tap of NEXT could let it in.
             raise Forbidden("A device that comes through a proxy needs the table's code.")
         return None
     return await _anyone_or_kept(request, context, token, code)
@@ -146,4 +146,4 @@ async def _screen(viewer: Caller) -> None:
 
 ANYONE_AT_THE_TABLE = [Depends(_anyone)]
 SCREEN_OR_HOST = [Depends(_screen_or_host)]
-SCREEN_ONLY = [Depends(_screen)]  # for what would give a host hidden cards, or another host
+SCREEN_ONLY = [Depends(_screen)]  # A host must not get hidden cards, or name another host.

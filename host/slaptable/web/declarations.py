@@ -122,7 +122,7 @@ def _shape(schema: Schema) -> list[str]:
 
 
 def _for_json2ts(node: Any, names: bool = False) -> Any:
-    """It speaks an older JSON Schema, and makes a type of each title and each annotated $ref."""
+    """Adapts a schema to json2ts, which reads an older draft and makes a type of every title."""
     if isinstance(node, list):
         return [_for_json2ts(each) for each in node]
     if not isinstance(node, dict):
@@ -139,7 +139,7 @@ def _for_json2ts(node: Any, names: bool = False) -> Any:
         if key not in ("title", "default", "examples")
     }
     if "properties" in node and "additionalProperties" not in node:
-        # Not a request's Body, so it is sent whole: a key with a default is never left out.
+        # This is no request's Body, so the table sends it whole, with every defaulted key.
         defaulted = [key for key, value in node["properties"].items() if "default" in value]
         schema["required"] = [*node.get("required", ()), *defaulted]
     return schema if schema.keys() - {"description"} else schema | {"tsType": "any"}

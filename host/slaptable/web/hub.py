@@ -39,7 +39,7 @@ class Mailbox:
 
 @dataclass(eq=False)
 class Follower:
-    """Of the events. One that falls too far behind is dropped, and so delays nobody."""
+    """A reader of the events. One that falls too far behind is dropped, and so delays nobody."""
 
     viewer: Viewer
     unread: asyncio.Queue[Event] = field(default_factory=lambda: asyncio.Queue(MOST_UNREAD_EVENTS))
@@ -70,7 +70,7 @@ class Hub:
 
     @property
     def phones_in_sight(self) -> dict[str, bool | None]:
-        """By token hash. Of a phone's several sockets, the one that sees the most counts."""
+        """Whether each phone is in sight, by token hash. Its most visible page counts."""
         blindest_first = sorted(self.mailboxes, key=lambda each: each.in_sight is not False)
         return {
             phone: mailbox.in_sight

@@ -69,7 +69,7 @@ class Goodbye(Refused):
 
 
 class Messages(TypedDict):
-    """Of the WebSocket at /api/socket. A client begins with its hello."""
+    """The messages of the WebSocket at /api/socket. A client begins with its hello."""
 
     from_client: Hello | Pong | Press | Switch | Pads | Watching
     from_table: View | Ping | Goodbye

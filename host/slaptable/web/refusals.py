@@ -1,4 +1,4 @@
-"""Every way of saying no, in one shape."""
+"""Turns every refusal into an HTTP answer of one shape."""
 
 from html import escape
 from typing import Any, Literal
@@ -31,7 +31,7 @@ _ANSWERS: dict[type[Exception], tuple[int, Kind]] = {
 }
 REFUSALS = tuple(_ANSWERS)
 
-# It loads nothing else, since that would be refused too.
+# This page loads no other file, since that would be refused too.
 _PAGE = """<!doctype html>
 <html lang="en">
 <meta name="viewport" content="width=device-width, initial-scale=1">

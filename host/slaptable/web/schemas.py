@@ -1,4 +1,4 @@
-"""What no route declares, as JSON Schema: for the OpenAPI page and the pages' declarations."""
+"""JSON Schemas of the types that no route declares, for the OpenAPI page and the pages' types."""
 
 import logging
 from collections.abc import Sequence
@@ -42,7 +42,7 @@ def schemas_of(types: Sequence[type], prefix: str = "") -> dict[str, Schema]:
 
 
 def installed_schemas(catalog: Catalog) -> dict[str, Schema]:
-    """Named after their games, as in gin-rummy.Options, so that no two clash."""
+    """Returns all games' schemas, with names such as gin-rummy.Options so that no two clash."""
     schemas: dict[str, Schema] = {}
     for name, game in catalog.games.items():
         try:

@@ -158,7 +158,7 @@ class _Conversation:
         self._context.runner.post(lambda table: table.presses.held_up(until_us))
 
     def _hear_pads(self, message: Pads, arrived_us: int) -> None:
-        if not self._viewer.is_screen:  # or a host could press NEXT to consent to its own request
+        if not self._viewer.is_screen:  # A host must not press NEXT to consent to its own request.
             raise Forbidden("Only the table's own screen can report gamepads.")
         if gamepads := self._context.gamepads:
             stamper = self._stamp if message.changes else self._clock.stamp
@@ -189,7 +189,7 @@ class _Conversation:
     async def _work(self, switch: Switch) -> None:
         if not self._viewer.is_screen:
             await self._context.look(lambda table: self._viewer.must_run(table.setup))
-            if switch.paddle == NEXT:  # or a host could consent to its own request
+            if switch.paddle == NEXT:  # A host must not consent to its own request.
                 raise Forbidden("Only the table's own screen can work the simulated NEXT.")
         sim = self._context.simulator()
         if switch.down and self._context.pulse.behind_us() > OLDEST_TAP_US:

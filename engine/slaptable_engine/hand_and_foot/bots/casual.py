@@ -23,7 +23,7 @@ _FIRST_THINGS_FIRST = (
 def choose(turn: Turn) -> Move:
     moves = legal_moves(turn)
     if PICK_UP in moves and turn.rules.top_played == "optional":
-        moves.remove(PICK_UP)  # or a card that nobody can play might go round for ever
+        moves.remove(PICK_UP)  # Otherwise an unplayable card might go round for ever.
     if ASK in moves and turn.phase == "play" and _nearly_out(turn, moves):
         return ASK
     short = shortfall(turn.rules, books_in(turn.board))
@@ -48,7 +48,7 @@ def _nearly_out(turn: Turn, moves: list[Move]) -> bool:
 
 
 def _saves_for_a_wild_book(turn: Turn, short: Shortfall) -> bool:
-    """It does not plan one: it waits until one is begun, or could be, or is all that is missing."""
+    """Wilds are saved once a wild book is begun, could be begun, or is all that is missing."""
     begun = any(meld.rank == WILD for meld in turn.board)
     could_begin = sum(RANK_OF[card] in WILDS for card in turn.hand) >= SMALLEST_MELD
     return short.wild > 0 and (begun or could_begin or short.books == short.wild)
@@ -65,7 +65,7 @@ def _given_wilds(turn: Turn, move: Move) -> set[str]:
 
 
 def _reluctance(turn: Turn, lay: Lay) -> tuple[int, ...]:
-    """Naturals before wilds, open melds before books, and a wild where it spoils least."""
+    """Prefers naturals to wilds, open melds to books, and a wild where it spoils least."""
     wilds = sum(card in WILDS for card in lay.cards)
     meld = next((meld for meld in turn.board if meld.id == lay.onto), None)
     if meld is None:

@@ -26,10 +26,10 @@ from slaptable_engine.hand_and_foot.rules.melds import (
 from slaptable_engine.hand_and_foot.rules.model import Rules
 from slaptable_engine.hand_and_foot.scoring.score import book_points, left_points, meld_points
 
-_PRICE_OF_THE_FOOT = 150  # points of spoilt clean melds that are worth paying to reach it
+_PRICE_OF_THE_FOOT = 150  # The bot spoils clean melds worth this much to reach its foot.
 _TURNS_TO_USE_A_PILE = 3
-_BIG_PILE = 2  # taken whole, so many cards are worth a wild or a few 3s
-_PILE_WORTH_A_NEEDED_WILD = 7  # while the team lacks its wild book
+_BIG_PILE = 2  # A whole pile of this many cards is worth a wild or a few 3s.
+_PILE_WORTH_A_NEEDED_WILD = 7  # This applies while the team lacks its wild book.
 
 
 def advise(view: DealtState, rules: Rules) -> Advice:
@@ -51,9 +51,9 @@ def advise(view: DealtState, rules: Rules) -> Advice:
 
 
 def _reason_to_stay(outlook: Outlook, board: tuple[Meld, ...], seat: int) -> str | None:
-    """Why the team should not go out now, through `seat`.
+    """Returns why `seat` should not go out for the team now, or None if it should.
 
-    It stays in rather than lose the game, or pay for a partner's foot while there is still time.
+    The team stays in rather than lose the game, or pay for a partner's foot while there is time.
     """
     lead, ends_game = outlook.lead_on_going_out(all_closed(outlook.rules, board), seat)
     if ends_game:
@@ -170,7 +170,7 @@ def _lay_naturals(outlook: Outlook) -> Advice | None:
         home, name = home_for(outlook, rank), rank_name(rank)
         missing = rules.book_size - (len(home.cards) if home and not home.closed else 0)
         if count < missing and len(turn.hand) - count == wilds > 0:
-            count -= 1  # or a wild would have to be the discard
+            count -= 1  # Otherwise a wild would have to be the discard.
         if rank in outlook.prized and not outlook.hurried:
             count = min(count, naturals_to_spare(outlook, rank))
         if not count:
@@ -242,7 +242,7 @@ def _discard(outlook: Outlook) -> Advice:
 
 
 def _worth_keeping(outlook: Outlook, rank: str) -> int:
-    """Roughly in points. A card that would feed the next player's meld is worth holding too."""
+    """Estimates a card's worth in points. One that would feed the next player counts too."""
     turn, points = outlook.turn, left_points(outlook.rules, rank)
     if rank in THREES:
         return points - 1000

@@ -22,12 +22,12 @@ from slaptable_engine.hand_and_foot.scoring.score import (
 )
 
 _SHED_A_TURN = 2  # cards by which an opponent's hand and foot shrink
-_TURNS_A_BOOK = 3  # for an opposing team to make one
+_TURNS_A_BOOK = 3  # An opposing team takes about this long to make a book.
 _FARTHEST_TURNS = 12
 _HURRY_TURNS = 1.5
 _TURNS_TO_THE_FOOT = 4
-_EARNING_BOOK = 200  # points, for a book that brings the next pile
-_NEEDED_BOOK = 150  # points, on top of its bonus
+_EARNING_BOOK = 200  # These points are added for a book that brings the next pile.
+_NEEDED_BOOK = 150  # These points are added for a book that the team needs to go out.
 
 
 class Advice(NamedTuple):
@@ -100,7 +100,7 @@ class Outlook:
         return float(min(0.9, cards / max(1, self.unseen.total())))
 
     def chance_of(self, rank: str, needed: int) -> float:
-        """That the team gets so many more of a rank."""
+        """The chance that the team gets `needed` more cards of this rank."""
         out = self.unseen["2"] + self.unseen["joker"] if rank == WILD else self.unseen[rank]
         p = self._share_to_come
         fewer = range(min(needed, out + 1))
@@ -115,7 +115,7 @@ class Outlook:
 
     @cached_property
     def prized(self) -> list[str]:
-        """Ranks whose book is worth far more than others, wilds or no wilds."""
+        """The ranks whose book is worth far more than others, even when it is dirty."""
         usual = max(1, 2 * self.rules.dirty_book)
         special = self.rules.books_by_rank.items()
         return [rank for rank, bonus in special if bonus.get("dirty", 0) >= usual]
@@ -127,7 +127,7 @@ class Outlook:
         return bonus if missing <= 0 else bonus * self.chance_of(meld.rank, missing)
 
     def lead_on_going_out(self, board: tuple[Meld, ...], seat: int) -> tuple[float, bool]:
-        """The team's likely lead in the game if `seat` went out now, and whether it would end."""
+        """Returns the team's likely lead if `seat` went out now, and whether the game ends."""
         rules, totals = self.rules, {}
         for team, entry in enumerate(self.view["teams"], 1):
             mine = team == self.team
@@ -144,7 +144,7 @@ class Outlook:
         return totals.pop(self.team) - max(totals.values()), ends
 
     def _held_points(self, seat: int) -> float:
-        """3s are thrown away at once, so only a foot is likely to hold any."""
+        """Estimates a seat's left-over points. 3s are soon discarded, so a hand has none."""
         entry = self.seats[seat - 1]
         worth = {rank: left_points(self.rules, rank) * n for rank, n in self.unseen.items()}
         cards = max(1, self.unseen.total())

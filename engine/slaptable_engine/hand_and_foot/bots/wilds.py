@@ -15,7 +15,7 @@ from slaptable_engine.hand_and_foot.rules.wire import BookKind
 from slaptable_engine.hand_and_foot.scoring.score import book_points
 from slaptable_engine.words import counted
 
-_PRICE_OF_A_WILD = 40  # points that each must gain, or it is kept for a better use
+_PRICE_OF_A_WILD = 40  # A wild is kept for a better use unless it gains this many points.
 
 
 def _spare_wilds(outlook: Outlook) -> list[str]:
@@ -51,7 +51,7 @@ def finish_a_book(outlook: Outlook) -> Advice | None:
 
 
 def feed_a_prized_rank(outlook: Outlook) -> Advice | None:
-    """Its book is worth the wilds even before they finish it, and partners can add to it."""
+    """Adds wilds to a prized rank even before they finish its book, as partners can add to it."""
     wilds = _spare_wilds(outlook)
     for rank in outlook.prized if wilds else ():
         home = home_for(outlook, rank)
@@ -64,7 +64,7 @@ def feed_a_prized_rank(outlook: Outlook) -> Advice | None:
 
 
 def naturals_to_spare(outlook: Outlook, rank: str) -> int:
-    """A prized rank's meld gets the fewest that make a book with wilds; the rest start another."""
+    """A prized meld gets only the naturals that its book needs. The rest start another meld."""
     size, home = outlook.rules.book_size, home_for(outlook, rank)
     counts = range(SMALLEST_MELD, size + 1)
     fewest = next(n for n in counts if n + outlook.rules.wilds_allowed(n, rank) >= size)

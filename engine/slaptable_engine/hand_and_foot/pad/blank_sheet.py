@@ -1,4 +1,4 @@
-"""What a score sheet for a pen says, before anything is written on it."""
+"""What is printed on a blank paper score sheet."""
 
 from collections.abc import Iterator
 
@@ -10,7 +10,7 @@ from slaptable_engine.hand_and_foot.rules.model import Rules
 from slaptable_engine.hand_and_foot.rules.rule_sheet import rules_title
 from slaptable_engine.words import listed
 
-USUAL_ROUNDS = 8  # of a game to a target
+USUAL_ROUNDS = 8  # A game to a target score gets this many columns.
 MOST_COLUMNS = 12
 
 

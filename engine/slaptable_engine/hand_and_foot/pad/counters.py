@@ -71,7 +71,7 @@ def counters_json(counters: Counters) -> dict[str, list[CounterView]]:
 
 
 def _red_three_note(rules: Rules) -> str | None:
-    """As in "100 each; 1,000 for 8; minus without a book of 7s"."""
+    """Returns a note such as "100 each; 1,000 for 8; minus without a book of 7s"."""
     each, totals = rules.red_three_laid or 0, rules.red_three_totals
     odd = [f"{total:,} for {n}" for n, total in enumerate(totals, 1) if total != n * each]
     needs = [f"minus without a book of {rank_name(rank)}" for rank in rules.red_threes_need]
@@ -82,7 +82,7 @@ def _red_three_note(rules: Rules) -> str | None:
 
 
 def _picture(counter: Counter) -> str | None:
-    """A card to show for it. A closed book lies with a red or a black card on top."""
+    """Picks a card to show for the counter. A closed book has a red or a black card on top."""
     if book := counter.book:
         suit = "H" if book.kind == "clean" else "S"
         return {WILD: "joker", RUN: "4D"}.get(book.kind, (book.rank or "Q") + suit)
@@ -97,7 +97,7 @@ def _books(rules: Rules) -> Iterator[tuple[str, Counter]]:
     for book in books_told_apart(rules):
         only_clean = book.rank in rules.clean_ranks_to_go_out and book.rank not in any_colour
         if only_clean and book.kind == "dirty" and book_points(rules, book) == rules.dirty_book:
-            continue  # it is a dirty book like any other
+            continue  # This is counted with the other dirty books.
         detail = book.rank or book.length
         key = f"{book.kind}_{detail}" if detail else book.kind
         yield key, Counter(book_title(rules, book), book_points(rules, book), book)

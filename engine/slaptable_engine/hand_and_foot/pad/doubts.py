@@ -22,7 +22,7 @@ _TITLES: dict[LineName, str] = {"books": "books", "cards": "cards", "left": "lef
 
 
 class Doubt(NamedTuple):
-    line: LineName  # where to look first
+    line: LineName  # The players should check this line first.
     text: str
 
 
@@ -130,7 +130,7 @@ def _adds_up(subtotal: int, values: list[int]) -> bool:
 def _books(rules: Rules, counters: Counters, entry: EnteredScore) -> Iterator[Doubt]:
     books = len(entry.tally.books)
     if dearest := max(counter.points for counter in counters["books"].values()):
-        books += -(-entry.typed.get("books", 0) // dearest)  # the fewest that make that subtotal
+        books += -(-entry.typed.get("books", 0) // dearest)  # The fewest that could make it.
     held = books * rules.book_size
     least = held * min(rules.board_points.values())
     if "cards" not in entry.typed and sum(entry.tally.melded.values()) < held:

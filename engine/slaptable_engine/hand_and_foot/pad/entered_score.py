@@ -16,17 +16,17 @@ MOST_COUNTED = 999
 MOST_TYPED = 999_999
 MOST_OWN_LINES = 30
 LONGEST_LABEL = 30
-_ADDED_TO = ["books", "cards", "left"]  # the bonus has its own lines for that
+_ADDED_TO = ["books", "cards", "left"]  # Extra bonus points go in `own` instead.
 
 
 @dataclass(frozen=True)
 class EnteredScore:
-    counts: Mapping[str, Mapping[str, int]]  # for every line; empty where it was only typed
-    typed: Mapping[str, int]  # added to the counts, except that a bonus stands for its whole line
+    counts: Mapping[str, Mapping[str, int]]  # By line. A line that was only typed has none.
+    typed: Mapping[str, int]  # Subtotals add to the counts, but a typed bonus replaces its line.
     own: tuple[tuple[str, int], ...]  # labels and points; a label may be empty
     went_out: bool
     tally: Tally
-    assumes_books: bool  # for the red 3s, since the books were typed
+    assumes_books: bool  # True if a typed subtotal is taken to hold the books that red 3s need.
     score: Score
 
     @classmethod
@@ -123,7 +123,7 @@ def _known_keys(given: Mapping[object, object], known: list[str], place: str) ->
 
 def _tally(counters: Counters, counts: Mapping[str, Mapping[str, int]], went_out: bool) -> Tally:
     def by_rank(line: str) -> dict[str, int]:
-        """Any rank of a value can stand for them all."""
+        """Counts the cards of each value under its first rank, since they all score alike."""
         return {counters[line][key].ranks[0]: count for key, count in counts[line].items()}
 
     books = [

@@ -45,7 +45,7 @@ class _Step(NamedTuple):
     """An action, with just what it replaced, so that undoing costs the same in any game."""
 
     actor: int
-    deed: str  # in words
+    deed: str  # The action in words, as the view's `undo` gives it.
     turns: Turns
     cell: Cell | None = None
     written: Written | None = None
@@ -81,11 +81,11 @@ class ScorePad(Game[PadState, PadAction]):
         return {}
 
     def clashes(self, act: Act[PadAction], missed: Act[PadAction]) -> bool:
-        """A correction replaces a whole score, so it must have been made on the latest."""
+        """A correction replaces a whole score, so its sender must have seen the latest one."""
         return act.action["type"] == "correct" and self._aim(act) == self._aim(missed)
 
     def ask(self, actor: int, question: SumQuestion) -> SumAnswer:
-        """The sum of a half-entered round, and what is impossible in it so far."""
+        """Adds up a half-entered round, and says what is impossible in it so far."""
         choice(question, "type", ["sum"])
         cell = self._cell(actor, question)
         entry = self._read(cell, question)

@@ -21,13 +21,13 @@ class OwnLine(TypedDict):
     points: int
 
 
-# Any of EntryView's keys. It is left open, so that a misspelt line is refused and not dropped.
+# An entry has any of EntryView's keys. The type is open, so that a misspelt line is not dropped.
 OfferedEntry = dict[str, bool | Line | list[OwnLine]]
 
 
 class Offer(TypedDict):
     round: int
-    team: NotRequired[int]  # a phone's own, unless given
+    team: NotRequired[int]  # The default is the sending phone's own team.
     entry: OfferedEntry
 
 
@@ -176,7 +176,7 @@ class PadState(TypedDict):
     teams: list[PadTeam]
     sheet: SheetView
     entries: list[list[WrittenScore | None]]  # by round, then team
-    undone: list[UndoneScore]  # taken off the sheet, and not entered again since
+    undone: list[UndoneScore]  # These were undone, and have not been entered again.
     round: PadRound | None
     undo: str | None
 

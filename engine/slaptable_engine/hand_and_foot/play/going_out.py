@@ -22,7 +22,7 @@ def all_closed(rules: Rules, board: Iterable[Meld]) -> tuple[Meld, ...]:
 
 
 def going_out_fault(turn: Turn) -> str | None:
-    """What stands between this player and going out, apart from their cards."""
+    """Returns why this player may not go out, leaving their cards aside. None if they may."""
     rules = turn.rules
     if missing := missing_books(rules, books_in(all_closed(rules, turn.board))):
         return f"your team still needs {listed(missing)}"
@@ -36,7 +36,7 @@ def going_out_fault(turn: Turn) -> str | None:
 
 
 def last_discard_fault(turn: Turn, card: str | None) -> str | None:
-    """With no `card`, one that the player has yet to see, which might be any."""
+    """Returns why `card` may not be the last discard. An unseen card is None, and might be any."""
     if fault := going_out_fault(turn):
         return fault
     if turn.rules.last_card == "play":
@@ -50,7 +50,7 @@ def last_discard_fault(turn: Turn, card: str | None) -> str | None:
 
 
 def refuse_dead_end(turn: Turn, unseen: int = 0) -> None:
-    """Raise unless the turn can still be ended. Two cards always can: discard one, keep one."""
+    """Raises unless the turn can still be ended. With two cards it can: discard one, keep one."""
     if len(turn.hand) + unseen > 1 or not turn.keeps_a_card:
         return
     if turn.unearned:

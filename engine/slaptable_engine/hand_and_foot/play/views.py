@@ -60,7 +60,7 @@ def round_view(game: RoundState, seat: int | None) -> RoundView:
 
 
 def deal_view(deal: Deal, minimums: tuple[int, ...], seat: int | None) -> RoundView:
-    """The same shape, before anyone has picked up a card."""
+    """Gives a view of the same shape as `round_view`, before anyone has picked up a card."""
     rules, waiting = deal.setup.rules, deal.waiting_for
     phase = deal.phase or "draw"
     sizes = rules.hand_size, rules.knee_size or 0, rules.foot_size

@@ -11,7 +11,7 @@ from slaptable_engine.hand_and_foot.scoring.wire import ScoreView, SheetView
 DealPhase = Literal["grab", "choose"]
 TurnPhase = Literal["draw", "play", "merge"]
 Phase = Literal[DealPhase, TurnPhase, "answer", "scored", "over"]
-Permission = Literal["free", "unasked", "asked", "yes", "no"]  # to go out; free: nobody to ask
+Permission = Literal["free", "unasked", "asked", "yes", "no"]  # To go out. "free" needs none.
 
 
 class Grab(TypedDict):
@@ -160,15 +160,15 @@ class HandView(TypedDict):
     knee: int
     foot: int
     in_foot: bool
-    unearned: bool  # the next pile waits for a book
+    unearned: bool  # True while the next pile waits for a book.
     opened: bool
 
 
 class PileView(TypedDict):
     size: int
     top: str | None
-    frozen: bool  # by a wild
-    spread: list[str]  # what a taker would get besides the top card, where those may help
+    frozen: bool  # True while a wild is in the pile.
+    spread: list[str]  # The other cards that a taker gets, if the rules let them help.
 
 
 class PileToChoose(TypedDict):
@@ -181,17 +181,17 @@ class OwedCard(TypedDict):
     card: str
     helpers: list[str]  # the cards of the hand that may help to play it
     payment: list[LaidCards]  # one legal way to play it
-    frozen: bool  # the pile was, so the card is played with a natural pair
+    frozen: bool  # True if the pile was frozen, so the card needs a natural pair.
 
 
 class OwnHand(TypedDict):
     seat: int
     hand: list[str]
-    joined: bool  # may play on a partner's melds
+    joined: bool  # True if this seat may play on a partner's melds.
     may: list[str]
     moves: list[MoveAction]
     why_not_take: str | None
-    must_ask: bool  # a way out of the round waits only for the partner's leave
+    must_ask: bool  # True if only the partner's consent is missing for going out.
     piles: list[PileToChoose]  # while the hand is being chosen
     barred: list[str]  # ranks that may not be discarded
     owed: OwedCard | None  # the pile's top card, taken and still to be played
@@ -208,7 +208,7 @@ class TurnView(TypedDict):
 
 
 class RoundView(TurnView):
-    """A round by itself, which knows no names."""
+    """The view of one round, without the names of players or teams."""
 
     seats: list[HandView]
     teams: list[BoardView]
@@ -248,7 +248,7 @@ class Backdrop(TypedDict):
     """The part of the state that changes only between rounds."""
 
     rules: RulesMapping
-    round_rules: RulesMapping | None  # where `from_round` makes them differ
+    round_rules: RulesMapping | None  # This round's rules, if `from_round` changes any.
     round: int
     decks: int
     direction: Direction

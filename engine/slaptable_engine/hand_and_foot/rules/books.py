@@ -34,7 +34,7 @@ class Shortfall(NamedTuple):
 
 
 def shortfall(rules: Rules, books: Sequence[Book]) -> Shortfall:
-    """No book counts twice. One that a needed rank uses is not also a clean or dirty book."""
+    """Counts each book once: one that serves as a needed rank is not also a clean or dirty book."""
     kinds = [book.kind for book in books]
     clean_ranks = tuple(r for r in rules.clean_ranks_to_go_out if Book("clean", r) not in books)
     spoken_for = len(rules.clean_ranks_to_go_out) - len(clean_ranks)

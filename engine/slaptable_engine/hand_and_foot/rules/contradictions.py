@@ -20,7 +20,7 @@ def contradictions(rules: Rules) -> Iterator[str]:
 
 
 def shortages(rules: Rules, players: int) -> Iterator[str]:
-    """Why the decks are too few for a table of this size."""
+    """Yields each reason why the decks are too few for a table of this size."""
     for number, stage in rules.stages.items():
         yield from _from_round(number, _shortages(stage, players))
 

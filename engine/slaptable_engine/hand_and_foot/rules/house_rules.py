@@ -40,7 +40,7 @@ _BOOK_COLOURS = {"red": "clean", "black": "dirty"}
 
 
 def load_rules(source: object) -> Rules:
-    """Rules from a preset's name, or from a mapping shaped like a house-rule file."""
+    """Reads rules from a preset's name, or from a mapping shaped like a house-rule file."""
     if isinstance(source, Rules):
         return source
     if isinstance(source, str):
@@ -63,7 +63,7 @@ def load_rules(source: object) -> Rules:
 
 
 def rules_mapping(rules: Rules) -> RulesMapping:
-    """Every key with its value, fit for JSON or TOML. `load_rules` reads it back."""
+    """Returns every key with its value, fit for JSON or TOML. `load_rules` reads it back."""
     return {
         "extends": rules.extends,
         "name": rules.name,

@@ -1,4 +1,4 @@
-"""The presets, written as house-rule files are. Stored games hold their own copy."""
+"""The presets, in the shape of house-rule files. A stored game has its own copy of its rules."""
 
 from slaptable_engine.hand_and_foot.rules.keys import Sections
 from slaptable_engine.hand_and_foot.rules.model import card_values

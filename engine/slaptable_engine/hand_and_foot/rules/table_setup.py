@@ -9,7 +9,7 @@ from slaptable_engine.words import listed
 
 
 def team_counts(players: int) -> list[int]:
-    """The possible numbers of equal teams. With one team a player, everyone plays alone."""
+    """Lists the possible numbers of equal teams. As many teams as players means each is alone."""
     return [teams for teams in range(2, players + 1) if players % teams == 0]
 
 
@@ -81,7 +81,7 @@ class TableSetup:
         return rules.directions[(round_number - 1) % len(rules.directions)]
 
     def receivers(self, seat: int, round_number: int) -> tuple[int, int]:
-        """Who gets each of the two piles that `seat` counts out: the hand's, then the foot's."""
+        """Returns the seats that get the hand and the foot that `seat` counts out."""
         across = self.teams if self.teams < self.players else self.players // 2
         steps = {"left": 1, "right": -1, "across": across, "keep": 0}[self.direction(round_number)]
         passing = self.rules.in_round(round_number).passing

@@ -112,7 +112,7 @@ def _written(cards: object) -> str:
 
 
 def _check_decks(rules: Rules, tallies: Sequence[Tally]) -> None:
-    """A file does not say how many played, so the largest table gets the benefit of the doubt."""
+    """A file does not say how many played, so this allows the decks of the largest table."""
     decks = rules.decks_for(rules.most_players)
     seen: Counter[str] = Counter()
     for tally in tallies:

@@ -1,4 +1,4 @@
-"""The one scorer: for the score pad, a round file and the dealt game alike."""
+"""Scores a round. The score pad, round files and the dealt game all use this."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence

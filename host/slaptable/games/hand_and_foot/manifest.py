@@ -37,7 +37,7 @@ MANIFEST = Manifest(
     limits={
         "MOST_COUNTED": entered_score.MOST_COUNTED,
         "MOST_TYPED": entered_score.MOST_TYPED,
-        "MOST_OWN_LINES": entered_score.MOST_OWN_LINES - 1,  # What is typed makes one more.
+        "MOST_OWN_LINES": entered_score.MOST_OWN_LINES - 1,  # One is kept for a typed bonus.
         "LONGEST_LABEL": entered_score.LONGEST_LABEL,
         "LARGEST_TERM": 99_999,
     },

@@ -16,7 +16,7 @@ from slaptable_engine.words import counted
 
 
 def _rules(starting: Starting, real_cards: bool) -> Option:
-    """The family's own come first. Those that do not suit so many players are left out."""
+    """Offers saved rules, then the presets. Any that do not suit so many players are left out."""
     own, players = SavedRules(starting.documents), len(starting.players)
 
     def offer(key: str, title: str, rules: Rules) -> Value:

@@ -1,6 +1,6 @@
 """House rules saved by name. Each is a full copy, so a changed preset changes none of them.
 
-Each has an id, which stays through a renaming and the bin. The table remembers a choice by that.
+Each set has an id, which survives renaming and the bin. The table remembers a choice by that id.
 """
 
 import json
@@ -53,7 +53,7 @@ class SavedRules:
         raise Missing(f"No house rules are saved as {name[:60]!r}.")
 
     def save(self, rules: Rules, replaces: str | None = None, opened: Rules | None = None) -> None:
-        """`opened` is what they replace, as it was when the edit began."""
+        """`opened` is the set that is being replaced, as it was when the edit began."""
         key, old_key = _key(rules.name), _key(replaces or "")
         if key in self.damaged():
             self._documents.set_aside(_SAVED, key)
@@ -134,7 +134,7 @@ def _parsed(text: str) -> Rules | None:
 
 
 def names_a_preset(name: str) -> bool:
-    """Whether it reads as a preset's name or title, whatever its punctuation."""
+    """Whether `name` reads as a preset's name or title, whatever its punctuation."""
     return _letters(name) in map(_letters, chain(TITLES, TITLES.values()))
 
 

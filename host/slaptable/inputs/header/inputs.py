@@ -21,7 +21,7 @@ SHUTDOWN_HOLD_US = 3_000_000
 # The kernel stamps an edge in its interrupt, which waits while any driver has interrupts off. That
 # is usually tens of µs. Linux promises no limit, so this allows a hundred times as much.
 UNCERTAINTY_US = 2_000
-_PATIENCE_US = 250_000  # for an edge that a pin's level says is on its way
+_PATIENCE_US = 250_000  # How long to wait for an edge that a pin's level promises.
 _SHUTDOWN = -1  # the shutdown button, numbered like a paddle
 
 
@@ -39,7 +39,7 @@ class Inputs:
         self._shutdown_due_us: int | None = None
 
     def now_us(self) -> int:
-        """On the clock of the kernel's stamps."""
+        """The time now, on the clock with which the kernel stamps edges."""
         return _microseconds(self._factory.ticks())
 
     @property
@@ -57,7 +57,7 @@ class Inputs:
         return [self._horizon(), *([Held(frozenset(held))] if held else [])]
 
     def read(self, until_us: int) -> list[UnitEvent]:
-        """What happened before `until_us`, as far as that is certain."""
+        """Returns what happened before `until_us`, as far as that is certain."""
         for switch in self._switches:
             switch.collect(until_us, self._read_us)
         if any(switch.missed_a_press and switch.number > NEXT for switch in self._switches):
@@ -98,9 +98,9 @@ class _Switch:
         self._stirred = stirred
         self._arriving: deque[tuple[float, int]] = deque()  # shared with lgpio's thread
         self._changes: deque[tuple[int, bool]] = deque()
-        device.pin.bounce = None  # or lgpio reports a press's last edge instead of its first
+        device.pin.bounce = None  # Otherwise lgpio reports a press's last edge, not its first.
         device.pin.edges = "both"
-        device.pin.when_changed = self._arrive  # held weakly: it lives as long as we do
+        device.pin.when_changed = self._arrive  # gpiozero keeps only a weak reference.
         self.begin(0)
 
     @property
@@ -120,7 +120,7 @@ class _Switch:
         really_closed = not self._device.pin.state
         while self._arriving:
             ticks, level = self._arriving.popleft()
-            if level and not self.closed:  # so brief that it was over when the kernel looked
+            if level and not self.closed:  # The press was over before the kernel looked.
                 self._note(_microseconds(ticks), True, read_us)
             self._note(_microseconds(ticks), not level, read_us)
         if really_closed == self.closed:

@@ -90,7 +90,7 @@ class SerialUnit:
         self._stirred.set()
 
     def show_question(self, shown: bool) -> None:
-        """Plugging a board in answers the status's `question` only while people can see that."""
+        """Plugging a board in answers the status's `question` only while it is on a screen."""
         self._search.question_is_shown = shown
 
     def _wake(self) -> None:

@@ -71,7 +71,7 @@ def _flash_through(
     is_only_remembered = not is_named and known.of(found) == "unit"
     if not (is_named or is_only_remembered):
         _confirm_it_is_the_unit(found, owner)
-    _open(port).close()  # so that a busy or forbidden port is not taken for a foreign board
+    _open(port).close()  # A busy or forbidden port must not be taken for a foreign board.
     say(f"Asking the {found.title} on {port} what it is.")
     before = greet(port, known)
     if before.firmware:
@@ -150,7 +150,7 @@ def _write_pico(known: KnownBoards, say: Say) -> Status:
     firmware, others = shipped("slaptable.uf2"), set(_pico_ports())
     if not (drive := _wait_for(_mounted_drive)):
         raise Fault(_why_no_drive(firmware))
-    others &= set(_pico_ports())  # its own port has gone by now
+    others &= set(_pico_ports())  # This Pico's own port has gone by now.
     say(f"Copying the firmware to {drive}.")
     try:
         with (drive / firmware.name).open("wb") as copy:

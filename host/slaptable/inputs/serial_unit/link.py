@@ -35,7 +35,7 @@ from slaptable.inputs.serial_unit.session import ClockJumped, HostSlept, Inbox, 
 from slaptable.inputs.serial_unit.uncertainty import Uncertainty
 from slaptable.inputs.serial_unit.usb_boards import FLASH, UsbBoard
 
-TICK_US = 125_000  # `receive` wants a call at least this often, with or without bytes
+TICK_US = 125_000  # Call `receive` at least this often, with or without bytes.
 
 _BOOTLOADER_US = 2_000_000  # opening the port resets the board, and a bootloader listens first
 _ASK_EVERY_US = 200_000

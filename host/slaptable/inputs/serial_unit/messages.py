@@ -43,7 +43,7 @@ class Hello:
     firmware: tuple[int, int, int]
     paddles: int = IDLE_PADDLES
     overflowed: bool = False  # True if the last session ended because edges may be missing
-    nonce: int = 0  # of the `Connect` that opened the session, or 0 for no session
+    nonce: int = 0  # The nonce of the `Connect` that opened the session, or 0 for none.
     opened_us: int = 0
     held: frozenset[int] = frozenset()
     hardware: Hardware | None = None  # None while there is no session

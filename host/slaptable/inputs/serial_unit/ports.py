@@ -31,7 +31,7 @@ _WRITE_TIMEOUT_S = 1.0
 # On Windows pyserial gives no errno, but quotes it. "Access is denied" there means busy.
 _QUOTED_ERRNO = re.compile(r"Error\((\d+), ")
 
-serial.protocol_handler_packages.append("slaptable.sim")  # its protocol_sim opens sim://
+serial.protocol_handler_packages.append("slaptable.sim")  # Its protocol_sim opens sim://.
 
 
 def pico_is_waiting() -> bool:
@@ -79,7 +79,7 @@ def open_port(name: str, sharing: bool = False) -> serial.Serial:
 
 
 def explain(name: str, error: Exception) -> Status:
-    """Why `open_port` failed, with the remedy."""
+    """Says why `open_port` failed, with the remedy."""
     code = getattr(error, "errno", None)
     if code in (errno.ENOENT, errno.ENODEV, errno.ENXIO):
         return Status("searching", f"Nothing is on {name}. Plug the unit in.", name)
@@ -107,7 +107,7 @@ def intrusion(name: str, port: serial.Serial, error: Exception) -> PortHeld | No
 
 
 def _keep_others_out(port: serial.Serial, name: str) -> None:
-    """pyserial's lock binds only programs that ask for it. Windows shares no port anyway.
+    """Bars other programs, since pyserial's lock binds only those that ask. Windows bars them.
 
     A pty is left open to all, as it would stay barred after its holder had been killed.
     """

@@ -162,7 +162,7 @@ class Search:
 
 
 def _is_a_missing_file(name: str) -> bool:
-    """A port that is not on USB, such as a pty, shows only in this way that it was unplugged."""
+    """Whether the port's file has gone, the only sign that a pty or the like was unplugged."""
     is_a_file = os.name == "posix" and "://" not in name
     return is_a_file and not os.path.exists(name)  # noqa: PTH110 (never raises)
 

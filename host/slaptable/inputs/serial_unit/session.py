@@ -84,7 +84,7 @@ class Inbox:
 
 
 class Outbox:
-    """Keeps one command on the line at a time. What is asked meanwhile shares the next one."""
+    """Keeps one command on the line at a time. Requests made meanwhile go into the next one."""
 
     def __init__(self, session: int) -> None:
         self._session = session

@@ -7,7 +7,7 @@ from slaptable.inputs.serial_unit.messages import BoardKind, Hardware
 
 _EXACT_NS = 4_000  # stamps as fine as an Uno's count as exact
 _LONGEST_SPAN_US = 0xFFFF
-# The library can stamp any bounce of a polled press. Its figures include that from this version.
+# The library may stamp any bounce of a polled press. From this version its figures allow for that.
 _LIBRARY_COUNTS_BOUNCE = (1, 2, 0)
 
 

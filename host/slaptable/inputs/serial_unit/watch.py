@@ -10,7 +10,7 @@ from slaptable.inputs.events import Status, Unit, UnitEvent
 from slaptable.inputs.serial_unit.connection import SerialUnit
 from slaptable.inputs.serial_unit.known_boards import KnownBoards
 
-_PATIENCE_S = 30  # the link gives up on a silent device long before
+_PATIENCE_S = 30  # The link gives up on a silent device long before this.
 
 
 class Watch:
@@ -27,7 +27,7 @@ class Watch:
         self.unit.stop()
 
     def events(self, seconds: float) -> Iterator[UnitEvent]:
-        """All that has come, and comes within that time."""
+        """Yields the events that have come already, and those that come within that time."""
         deadline_s = time.monotonic() + seconds
         with suppress(Empty):
             while True:

@@ -1,4 +1,4 @@
-"""Makes an open device speak as a unit does: debounced edges, and horizons."""
+"""Turns an open USB device's reports into a unit's events: debounced edges, and horizons."""
 
 from collections.abc import Callable, Iterator
 
@@ -6,7 +6,7 @@ from slaptable.inputs.debounce import RELEASE_US, Contact
 from slaptable.inputs.events import Edge, Held, Horizon, UnitEvent
 from slaptable.inputs.usb_buttons.devices import Change, Device, Opened, Reading
 
-# Which paddle a button is, as it goes down: its own number, NEXT, or None for one that is unused.
+# Says which paddle a button is as it goes down: its own number, NEXT, or None if it is unused.
 Role = Callable[[int], int | None]
 
 
@@ -18,7 +18,7 @@ class Contacts:
         self._contacts = {number: Contact(number, closed=True) for number in opened.held}
         self._doubts_us: dict[int, int] = {}
         self._pressed_us: dict[int, int] = {}  # each button's latest press
-        self._released_us: dict[int, int] = {}  # and its release, if that has come
+        self._released_us: dict[int, int] = {}  # The release of that press, if it has come.
         self._paddles = {n: paddle for n in opened.held if (paddle := role(n)) is not None}
         self._now_us = self._horizon_us = opened.time_us - device.delay_us
 
@@ -38,7 +38,7 @@ class Contacts:
         return [*events, self._horizon]
 
     def is_held(self, number: int, for_us: int) -> bool | None:
-        """Whether its latest press has lasted that long. None while it still may."""
+        """Whether the button's latest press has lasted that long. None while it still may."""
         if number not in self._pressed_us:
             return False
         known_us = self._released_us.get(number, self._now_us)
@@ -51,7 +51,7 @@ class Contacts:
         return Horizon(self._horizon_us, self._horizon_us, same_clock=True)
 
     def _confirm(self, number: int, role: Role) -> Iterator[Edge]:
-        """A press that was reported is no glitch, even if its release is stamped alike."""
+        """Counts a reported press as real, even if its release has the same stamp."""
         contact = self._contacts.get(number)
         if contact and contact.state == "touched" and contact.due_us is not None:
             yield from self._reach(contact.due_us, role)
@@ -59,7 +59,7 @@ class Contacts:
     def _change(self, change: Change) -> None:
         contact = self._contacts.setdefault(change.number, Contact(change.number, closed=False))
         if contact.state == "up":
-            # One that came after a reading had vouched for its time is moved, and says how far.
+            # A change stamped before the last horizon is moved up to it, and its doubt grows.
             moved_us = self._now_us - (change.time_us - self._device.delay_us)
             self._doubts_us[change.number] = change.doubt_us + moved_us
         contact.change(change.down, self._now_us)

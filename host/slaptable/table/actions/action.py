@@ -15,7 +15,7 @@ Values = Mapping[str, Any]
 
 @dataclass(frozen=True)
 class Action:
-    """One with no effect is a heading, or has a page of its own on the paddles or the screen."""
+    """An action with no `effect` is a heading, or opens its own page on the paddles or screen."""
 
     id: str
     label: str
@@ -30,8 +30,8 @@ class Action:
     answers: Callable[[Table], Values] = lambda _table: {}  # How the form stands now.
     effect: Callable[[Table, Viewer, Values], object] | None = None
     note: Callable[[Table], str] = lambda _table: ""
-    decline: str | None = None  # If set, it cannot be undone, and this is the other answer.
-    on_paddles: Mapping[str, Any] = field(default_factory=dict)  # Fields that differ there.
+    decline: str | None = None  # If set, the action asks for confirmation, and this labels the No.
+    on_paddles: Mapping[str, Any] = field(default_factory=dict)  # Overrides for the paddles.
 
     def is_for(self, viewer: Viewer, table: Table) -> bool:
         if self.role == "seat":

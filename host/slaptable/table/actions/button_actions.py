@@ -1,4 +1,4 @@
-"""Hearing USB buttons, and learning whose they are. Each runs on the table's thread."""
+"""Hears USB buttons, and learns whose they are. All of it runs on the table's thread."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -44,7 +44,7 @@ def hear(table: Table, event: ButtonEvent) -> Iterator[tuple[str, list[UnitEvent
 
 
 def ask(table: Table, place: int | None) -> None:
-    """The next button to be pressed is that place's, or to be held is NEXT. None stops asking."""
+    """Gives the next pressed button to that place, or the next held one to NEXT. None stops."""
     if place and table.match:
         table.setup.seating.present().at(place)
     if place and (seat := table.setup.seating.find(place=place)) and not seat.is_person:
@@ -95,7 +95,7 @@ def _find(table: Table, devices: Sequence[Device]) -> Iterator[tuple[str, list[U
 
 
 def _role_or_lesson(table: Table, device: str, number: int) -> int | None:
-    """A press that is learned does nothing else. During a game, one in use keeps its job."""
+    """A press that is learned does nothing else. During a game, a button in use keeps its job."""
     setup, button = table.setup, Button(device, number)
     role, learning = table.buttons.role(setup, button), table.buttons.learning
     if learning is None:
@@ -111,7 +111,7 @@ def _role_or_lesson(table: Table, device: str, number: int) -> int | None:
 
 
 def _follow_lesson(table: Table) -> None:
-    """NEXT must show that it can be held, or its holds would be read as taps: other moves."""
+    """Learns a pressed button. One for NEXT must be held, or its holds might later read as taps."""
     if not (learning := table.buttons.learning):
         return
     for button in list(learning.pressed):
@@ -154,7 +154,7 @@ def _learn(table: Table, button: Button, place: int) -> None:
 
 
 def _loser(setup: Setup, button: str, place: int) -> str | None:
-    """Who is left without it. That may be somebody who is sitting this game out."""
+    """Names whoever loses this button, who may be somebody sitting this game out."""
     if setup.next_button == button:
         return None if place == NEXT else "NEXT"
     learner = setup.seating.find(place=place)

@@ -1,4 +1,4 @@
-"""What people may ask about games: starting, leaving, playing. Each runs on the table's thread."""
+"""Starting, leaving and playing games. All of it runs on the table's thread."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -43,7 +43,7 @@ def start_solo(
     players: int,
     token: str | None = None,
 ) -> tuple[str, int]:
-    """Returns the person's token, which is new unless the host has shown its own, and place."""
+    """Returns the person's token and place. The token is new unless the host has sent its own."""
     token = token or new_token()
     person = Seat(1, tidy_name(name), token_hash=Viewer.holding(token).token_hash)
     seating = lobby.with_bots(person, players, level, table.game_type(kind))
@@ -108,7 +108,7 @@ def act(table: Table, viewer: Viewer, game_id: int, after: int, action: Opaque) 
 
 
 def act_again(table: Table, viewer: Viewer, game_id: int, after: int, action: Opaque) -> int:
-    """For a move whose answer was lost. If it was made the first time, that is a success."""
+    """Repeats a move whose answer was lost. If it was made the first time, that is a success."""
     match, seat = table.in_play(), viewer.seat_in(table.setup)
     actors = [table.setup.seating.number_of(seat)] if seat else []
     if viewer.runs(table.setup):
@@ -130,7 +130,7 @@ def _tell_of_dismissed_phones(table: Table, before: Setup) -> None:
 
 
 def _as(table: Table, viewer: Viewer, attempt: Callable[[int], T]) -> T:
-    """A host with a seat is that seat where the rules allow it, and otherwise the table."""
+    """A seated host acts as that seat if the rules allow it, and otherwise as the table."""
     runs = viewer.runs(table.setup)
     if runs and viewer.seat_in(table.setup) is None:
         return attempt(TABLE)

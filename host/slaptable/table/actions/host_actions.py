@@ -1,4 +1,4 @@
-"""Becoming the host, and agreeing to what a device asks. Each runs on the table's thread."""
+"""Becoming the host, and agreeing to what a device asks. All of it runs on the table's thread."""
 
 import secrets
 from dataclasses import replace
@@ -17,7 +17,7 @@ from slaptable_engine import IllegalMove
 def become_host(
     table: Table, viewer: Viewer, token: str | None, name: str | None = None, key: str | None = None
 ) -> str:
-    """For a guest, or a seat with its `token`. Returns the token to use from then on."""
+    """Makes a guest, or a seat with its `token`, the host. Returns the token to use from now on."""
     setup = table.setup
     seat = setup.kept_seat(viewer.token_hash) or viewer.seat_in(setup)
     if viewer.is_screen:
@@ -35,7 +35,7 @@ def become_host(
 
 
 def let_in(table: Table, address: str) -> str:
-    """For a device with no code, as at a table with no screen to read it from."""
+    """Makes a device with no code the host, as at a table with no screen to show the code."""
     setup = table.setup
     by_tap = not (setup.host or setup.settings.public_place or SCREEN in table.visitors.watching)
     if not agreed(table, Petition(address, "host", None, by_tap=by_tap)):
@@ -48,20 +48,20 @@ def dismiss_host(table: Table) -> None:
 
 
 def new_pairing_key(table: Table) -> str:
-    """Whoever shows it becomes the host with no further consent, once."""
+    """Makes a key for one use. Whoever sends it becomes the host, with no further consent."""
     table.visitors.pairing_key = secrets.token_urlsafe(9)
     return table.visitors.pairing_key
 
 
 def renew_code(table: Table) -> None:
-    """Shuts out whoever has only the old one. Tokens stay."""
+    """Shuts out whoever has only the old code. Tokens stay valid."""
     table.adopt(replace(table.setup, code=new_code()))
-    table.visitors.pairing_key = None  # its address held the old code
+    table.visitors.pairing_key = None  # The pairing address held the old code.
     table.notices.tell_news("The table has a new code. Seated phones stay.")
 
 
 def agreed(table: Table, petition: Petition) -> bool:
-    """Puts the request to the table, unless that has agreed to it."""
+    """Returns True if the table has agreed to the request. Otherwise the request is put to it."""
     is_new = table.visitors.consent.waiting is None
     if table.visitors.consent.ask(petition, table.clock()):
         return True
@@ -88,7 +88,7 @@ def asks_by_menu(table: Table) -> bool:
 
 
 def agreeing_gestures(table: Table) -> tuple[Signal, ...]:
-    """Those of NEXT that say yes just now, and mean nothing else."""
+    """Returns the gestures of NEXT that say yes just now, and mean nothing else."""
     petition = table.visitors.consent.waiting
     if petition is None or asks_by_menu(table) or table.unit.is_being_checked:
         return ()

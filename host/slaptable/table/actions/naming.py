@@ -19,8 +19,8 @@ _EVENING = timedelta(hours=12)  # A seat that is left unnamed is somebody else's
 class Naming:
     was: Seat
     recast: Recast
-    handicap_ms: int | None  # What the new name takes over, if anything.
-    displaced_handicap_ms: int | None  # What its record held before.
+    handicap_ms: int | None  # The handicap that the new name takes over, if any.
+    displaced_handicap_ms: int | None  # The handicap that the new name had before.
 
     def applied_to(self, setup: Setup) -> Setup:
         if not self.handicap_ms:
@@ -28,7 +28,7 @@ class Naming:
         return replace(setup, people=setup.people.with_handicap(self.recast.new, self.handicap_ms))
 
     def take_back(self, table: Table) -> None:
-        """For a name that was only passed on the way to another."""
+        """Undoes the naming, when a player only passed this name on the way to another."""
         setup, (old, new, games) = table.setup, self.recast
         seat = replace(setup.seating.at(self.was.place), name=self.was.name, person=old)
         people = setup.people.with_handicap(new, self.displaced_handicap_ms)

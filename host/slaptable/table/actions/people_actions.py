@@ -69,7 +69,7 @@ def _games(table: Table, id: int) -> set[int]:
 
 def _adopt(table: Table, people: People, news: str) -> None:
     def without_handicap(seat: Seat) -> Seat:
-        """Or a merge that is taken back would leave the seat with the other's handicap."""
+        """Otherwise a merge that is taken back would leave the other's handicap on the seat."""
         return replace(seat, handicap_ms=0) if seat.is_person else seat
 
     seating = Seating(map(without_handicap, table.setup.seating))

@@ -23,6 +23,6 @@ def switch_hotspot(table: Table, on: bool) -> None:
 
 
 def stay_on(table: Table, reason: str) -> None:
-    """For when the computer has refused to switch off."""
+    """Tells people that the computer has refused to switch off."""
     table.computer.power = "on"
     table.notices.tell("trouble", reason)

@@ -1,4 +1,4 @@
-"""What people may ask about seats, and pressing for one. Each runs on the table's thread."""
+"""Taking and changing seats, and pressing for one. All of it runs on the table's thread."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -50,7 +50,7 @@ def change_place(
 
 
 def try_name(table: Table, place: int, name: str) -> Naming | None:
-    """Between games. What this returns can take the name back."""
+    """Names a seat between games. The `Naming` that it returns can take the name back."""
     seating = table.setup.seating.changed(place, name=name)
     return _adopt(table, table.setup.reseated(seating), place)
 
@@ -75,7 +75,7 @@ def join(
     viewer: Viewer = SCREEN,
     token: str | None = None,
 ) -> tuple[str, int]:
-    """Returns the token and its place. The token is new unless the phone has shown its own."""
+    """Returns the token and its place. The token is new unless the phone has sent its own."""
     setup, playing, token = table.setup, _playing(table), token or new_token()
     token_hash = Viewer.holding(token).token_hash
     assert token_hash
@@ -198,7 +198,7 @@ def _name_today(setup: Setup, typed: str) -> str:
 
 
 def _holders(table: Table) -> Holders | None:
-    """None unless there are hidden cards on the table."""
+    """Returns who has held which hand, or None unless there are hidden cards on the table."""
     match = table.match
     if match is None or match.over or not match.type.dealt:
         return None
@@ -210,7 +210,7 @@ def _holders(table: Table) -> Holders | None:
 def _confine(table: Table, viewer: Viewer | None) -> None:
     """A device that frees a hand must not be the one to pick up another's.
 
-    With no viewer it was done in the table's menus, which the host can work too.
+    With no viewer, the hand was freed in the table's menus, which the host can work too.
     """
     device = viewer or table.setup.host
     if device and device.token_hash and (holders := _holders(table)):

@@ -1,4 +1,4 @@
-"""A person starts a game, from the answers to its form. Each runs on the table's thread."""
+"""Starts a game from a person's answers to its form. All of it runs on the table's thread."""
 
 from collections.abc import Sequence
 from contextlib import suppress

@@ -19,7 +19,7 @@ from slaptable_engine import IllegalMove
 
 _COLLECTION, _NAME = "table", "button-devices"
 
-# What a keyboard is for. Only one that is for paddles alone is taken from the desktop.
+# What a keyboard is used for. Only a keyboard for "paddles" is taken from the desktop.
 Use = Literal["paddles", "typing"]
 
 
@@ -27,7 +27,7 @@ class ButtonView(TypedDict):
     label: str
     device: str
     away: bool
-    key: str | None  # on a keyboard: a browser's name for it, so that a page can leave it alone
+    key: str | None  # For a keyboard, the browser's name of the key, so that a page can ignore it.
 
 
 class DeviceView(TypedDict):
@@ -44,10 +44,10 @@ class DeviceView(TypedDict):
 
 class ButtonsView(TypedDict):
     devices: list[DeviceView]
-    next: ButtonView | None  # the one that was learned
-    yellow_is_next: bool  # on every Buzz! handset
+    next: ButtonView | None  # The button that was learned as NEXT.
+    yellow_is_next: bool  # True if the yellow button of every Buzz! handset is NEXT.
     learning: int | None  # the place whose button is being asked for; 0 is NEXT
-    by_browser: bool  # the table screen is to report its gamepads
+    by_browser: bool  # True if the table's screen must report its gamepads.
 
 
 class _Stored(TypedDict):
@@ -59,13 +59,13 @@ class _Stored(TypedDict):
 class Learning:
     place: int  # or NEXT
     until_us: int
-    pressed: list[Button] = field(default_factory=list)  # and not yet taken or refused
+    pressed: list[Button] = field(default_factory=list)  # Not yet learned or refused.
 
 
 class Buttons:
     def __init__(self, documents: Documents) -> None:
         self.by_browser = False
-        self.present: Mapping[str, Device] = {}  # by lasting id, as are the next two
+        self.present: Mapping[str, Device] = {}  # This and `open` go by a device's lasting id.
         self.open: dict[str, Contacts] = {}
         self.learning: Learning | None = None
         stored = documents.recover(_COLLECTION, _NAME, _Stored)
@@ -74,7 +74,7 @@ class Buttons:
         self._documents = documents
 
     def find(self, devices: Iterable[Device]) -> list[str]:
-        """Returns those that have just been taken for one of several alike, and may not be it."""
+        """Notes the devices. Returns the ids that are guesses among several of the same make."""
         before = {id: device.handle for id, device in self.present.items()}
         self.present = roster.identify(list(devices), self.present, self._known)
         seen, guessed = {}, []
@@ -84,11 +84,11 @@ class Buttons:
             moved = id in twins and (self.by_browser or self._known[id].port != device.port)
             if moved and len(twins) > 1 and before.get(id) != device.handle:
                 guessed.append(id)
-            if not moved or twins <= self.present.keys():  # or its owner may yet come back
+            if not moved or twins <= self.present.keys():  # A missing twin may yet come back.
                 seen[id] = roster.Known(device.name, device.port, device.serial)
         if not seen.items() <= self._known.items():
             self._known |= seen
-            with suppress(Fault):  # they work all the same, and a move reports a full disk
+            with suppress(Fault):  # The buttons still work, and a move reports a full disk.
                 self._save(self._uses)
         return guessed
 
@@ -106,9 +106,9 @@ class Buttons:
         self._uses = uses
 
     def _use(self, setup: Setup, id: str) -> Use | Literal["asking"] | None:
-        """An encoder calls itself a keyboard, so for most only their owner knows.
+        """Says what a keyboard is for. Encoders call themselves keyboards, so the table asks.
 
-        One in a new socket may be somebody's own of the same make, and is asked about again.
+        A keyboard in a new socket may be another of the same make, and is asked about again.
         """
         device, answers = self.present[id], self._uses.get(id, {})
         if device.kind != "keyboard" or device.built_in:
@@ -181,6 +181,6 @@ class Buttons:
 
 
 def _serves(setup: Setup, device: str) -> bool:
-    """Those who sit out a demo or a solo game still slap their buttons."""
+    """Whether anybody has a button on the device, even somebody who is sitting this game out."""
     waiting = (Button.named(seat.button) for seat in setup.waiting or () if seat.button)
     return bool(setup.users_of(device)) or any(button.device == device for button in waiting)

@@ -31,14 +31,14 @@ class CheckedPaddle(TypedDict):
 
 
 class CheckView(TypedDict):
-    paddle: int  # the one being asked for; 0 is NEXT
+    paddle: int  # The paddle that is being asked for. 0 is NEXT.
     paddles: list[CheckedPaddle]
 
 
 @dataclass
 class _Switch:
     closings: list[Closing] = field(default_factory=list)
-    bounce_us: int | None = None  # the worst
+    bounce_us: int | None = None  # The longest bounce so far.
     down_since_us: int | None = None
 
 

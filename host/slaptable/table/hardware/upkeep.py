@@ -10,7 +10,7 @@ log = logging.getLogger(__name__)
 
 _LOOK_US = 1_000_000
 _RETRY_US = 5_000_000
-_SHOWN_US = 30_000_000  # at least: a move clears a notice, and bots move faster than anybody reads
+_SHOWN_US = 30_000_000  # Words are shown again for this long, as a bot's move clears a notice.
 _MOST_SHOWN = 3
 
 
@@ -19,14 +19,14 @@ class Upkeep:
         self._store = store
         self._look_us = self._shown_until_us = 0
         self._words = ""
-        self.fault: str | None = None  # while the games are not in their folder
+        self.fault: str | None = None  # This is set while the games are not in their folder.
         try:
             store.documents.sweep()
         except Fault as fault:  # the games may be sound all the same
             store.database.untold.append(str(fault))
 
     def to_tell(self, has_a_notice: bool, now_us: int) -> str | None:
-        """What is new takes the place of any notice. What is not waits until there is none."""
+        """Returns words to show. New words replace a notice, and old ones wait until it goes."""
         if now_us >= self._look_us and self._has_a_new_fault(now_us):
             return self.fault
         if untold := self._store.take_untold():
@@ -45,7 +45,7 @@ class Upkeep:
             self._store.keeper.note_small_files()
         except Fault as fault:
             self.fault = str(fault)
-        with suppress(Fault):  # whoever needs those games is told
+        with suppress(Fault):  # A fault is reported when those games are opened.
             self._store.games.unhide_some()
         self._look_us = now_us + (_RETRY_US if self.fault else _LOOK_US)
         if self.fault in (None, before):

@@ -21,7 +21,7 @@ _NEXT_SOUND = {
 
 
 def entries_under(table: Table, heading: str) -> list[MenuEntry]:
-    """An action that paddles have no way to work is left out, and so is an empty heading."""
+    """Leaves out any action that paddles cannot work, and any empty heading."""
     actions = (
         replace(each, **each.on_paddles) if each.on_paddles else each for each in declared.ACTIONS
     )

@@ -12,7 +12,7 @@ _MOST_LISTED = 12  # A number with more steps than this gets a keypad instead of
 
 @dataclass(frozen=True)
 class FormPages:
-    """`page` is its `Draw`. It keeps no answers: its owner stores what `change` is given."""
+    """A form's pages, starting at `page`. The owner keeps the answers that `change` is given."""
 
     title: str
     questions: Callable[[], Sequence[Question]]  # Gives the form as it stands, as `fill` does.
@@ -20,7 +20,7 @@ class FormPages:
     submit: MenuEntry | None = None  # This heads the page, if the form has to be sent.
 
     def page(self) -> MenuPage:
-        """If something stands in for an answer, the page says so, and starts at that field."""
+        """If an answer no longer suits, the page says so, and starts at that field."""
         questions = self.questions()
         entries = [
             MenuEntry(each.field.label, partial(self._open, each), each.words, key=_key(each))

@@ -36,7 +36,7 @@ class _Options:
         return self._pages.page()
 
     def questions(self) -> list[Question]:
-        """Saved rules are slow to read, so this waits until an answer or the store has changed."""
+        """Saved rules are slow to read, so this is kept until an answer or the store changes."""
         with self._table.store.database.read() as sql:
             now = (dict(self._answers), sql.total_changes)
         if now != self._worked_out_from:
@@ -48,6 +48,6 @@ class _Options:
         return self._questions
 
     def _start(self) -> None:
-        """The page has told of any stand-in for an answer, so it starts by what the page shows."""
+        """Starts by the answers on the page, which has already told of any that were replaced."""
         shown = {question.name: question.answer for question in self.questions()}
         starting.start(self._table, self._game.kind, shown)

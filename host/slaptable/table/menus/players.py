@@ -55,7 +55,7 @@ def _naming(table: Table) -> Draw:
 
 
 def _regulars(table: Table) -> list[str]:
-    """Those who are seated come first, so that a slap loses no name. Then whoever played last."""
+    """Lists the names to offer: the seated first, so that none is lost, then the latest players."""
     with table.store.database.read() as sql:
         games = archive.list_games(sql, _RECENT_GAMES).games
     seated = [seat.name for seat in table.setup.seating if not seat.bot]

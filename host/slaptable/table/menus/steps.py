@@ -1,4 +1,4 @@
-"""What a press or a key does to the menus. Each runs on the table's thread."""
+"""What a press or a key does to the menus. All of it runs on the table's thread."""
 
 from functools import partial
 from typing import Literal
@@ -43,7 +43,7 @@ def _draw(table: Table) -> tuple[Level, MenuPage]:
 
 
 def press_key(table: Table, key: Key, entry: str | None = None, viewer: Viewer = SCREEN) -> None:
-    """`entry` is the key or label of one to choose instead of the highlighted one."""
+    """`entry` is the key or label of an entry to choose instead of the highlighted one."""
     if table.unit.is_being_checked:
         raise IllegalMove("End the paddle check first.")
     table.menu.used_us = table.clock()
@@ -102,7 +102,7 @@ def choose(table: Table, entry: MenuEntry, viewer: Viewer) -> None:
 
 
 def _put_any_question(table: Table) -> None:
-    """A host's opening of the menu must not put its own request under somebody's hold of NEXT."""
+    """Shows a waiting request. Only the screen calls this, so a host cannot plant its own."""
     if (request := table.visitors.consent.waiting) and host_actions.asks_by_menu(table):
         _draw(table)
         table.menu.levels.append(Level(partial(asking_page, table, request)))

@@ -15,14 +15,14 @@ class Bots:
         self.retry_us: int | None = None  # when to plan again, after a move that was not saved
         self._rng = rng
         self._bots: Mapping[int, Bot] = {}
-        self._pressed: tuple[int, ...] = ()  # as they last saw it
+        self._pressed: tuple[int, ...] = ()  # The presses that the bots last saw.
         # The cue's clock, which runs from the latest move and stands still during a pause.
         self._move: tuple[int, int] | None = None  # the game's id and version
         self._moved_us = 0
         self._paused_us: int | None = None
 
     def seat(self, match: Match | None, seating: Seating, now_us: int) -> None:
-        """New bots, with nothing in mind. Nothing happens by itself until `plan`."""
+        """Makes new bots with no plans. Nothing happens by itself until `plan` is called."""
         self.agenda.clear()
         if self._paused_us is None:
             self._paused_us = now_us
@@ -49,7 +49,7 @@ class Bots:
         return (now_us if self._paused_us is None else self._paused_us) - self._moved_us
 
     def watch(self, match: Match, pressed: tuple[int, ...], now_us: int) -> None:
-        """Let them see any new press in the open contest."""
+        """Shows the bots any new press in the open contest."""
         if self.retry_us is not None and now_us >= self.retry_us:
             self.plan(match, pressed, now_us)
         elif pressed != self._pressed:

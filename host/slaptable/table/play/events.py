@@ -70,7 +70,7 @@ def press(match: Match, seat: int) -> PressEvent:
 
 
 def on_opening(match: Match | None) -> Iterator[Event]:
-    """How things stand, which is also what a new follower is told first."""
+    """Yields how things stand when a game opens. A new follower is told this first too."""
     if match is None:
         yield {"type": "game", "game": None, "kind": None, "names": []}
         return

@@ -101,7 +101,7 @@ class Match:
         return any(each.actor in actors and each.action == sent for each in self._entries[after:])
 
     def view(self, seat: int | None) -> Opaque:
-        """Built once between moves, however many presses, viewers and menus ask for it."""
+        """Builds a seat's view once between moves, however many viewers and menus ask for it."""
         if seat not in self._views:
             self._views[seat] = self.game.view(seat)
         return self._views[seat]
@@ -150,7 +150,7 @@ class Match:
 
     @contextmanager
     def all_or_nothing(self) -> Iterator[None]:
-        """Put around a transaction, so that the moves made in it are forgotten if it fails."""
+        """Wraps a transaction, so that the moves made in it are forgotten if it fails."""
         version, names = self.version, self.names
         try:
             yield

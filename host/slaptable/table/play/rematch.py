@@ -22,7 +22,7 @@ def rematch_of(match: Match, seating: Seating, form: StartForm) -> Rematch:
     chosen = choices.of_game(form.documents, match.id)
     rematch = Rematch(dict(match.type.rematch(players, settings)), chosen)
     if players != len(match.opening.names):
-        # People have come or gone, so what was usual for the old number is left to the new.
+        # The number of players has changed, so options that were defaults take the new defaults.
         usual = match.type.settle(len(match.opening.names), {})
         rematch.options = {name: v for name, v in rematch.options.items() if v != usual.get(name)}
     if not chosen:

@@ -145,7 +145,7 @@ def players_of(seating: Seating) -> list[Player]:
 
 
 def _identity(player: Player) -> str:
-    """An answer that is a player holds this, so that it follows them to another seat."""
+    """Returns the id that stands for a player in an answer, and follows them to another seat."""
     return player.name if player.person is None else f"person {player.person}"
 
 

@@ -52,6 +52,6 @@ class Meanings:
             self._latest[signal] = latest._replace(number=latest.number + 1)
 
     def take_as_read(self) -> None:
-        """For a table that has just begun, where no hand is on its way."""
+        """Treats every meaning as long since read, for a table that has just begun."""
         for signal, latest in self._latest.items():
             self._latest[signal] = latest._replace(time_us=-math.inf)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from slaptable.contract.menu import Draw, Go, MenuEntry, MenuPage
 from slaptable.table.seating.viewer import SCREEN, Viewer
 
-REPEAT_US = 160_000  # quicker than in a game, but above the longest chatter known of a worn switch
+REPEAT_US = 160_000  # Menus allow quicker taps than a game, but not a worn switch's chatter.
 BACK = "back"  # the key of the entry that ends a page
 
 
@@ -33,7 +33,7 @@ class Level:
         return replace(page, entries=[*page.entries, back])
 
     def highlight(self, page: MenuPage) -> int:
-        """It keeps to its entry when others come and go."""
+        """Returns the highlight's index, which follows its entry when others come and go."""
         keys = [key_of(entry) for entry in page.entries]
         if self.mark and self.mark in enumerate(keys):
             return self.mark[0]
@@ -47,7 +47,7 @@ class Level:
 
 @dataclass
 class Menu:
-    """Between games its first page takes presses even while it is not `open`, or on show."""
+    """Between games the first page takes presses even while the menu is not `open`."""
 
     open: bool = False
     levels: list[Level] = field(default_factory=list)  # empty until it is used

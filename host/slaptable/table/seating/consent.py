@@ -7,23 +7,23 @@ from typing import Literal
 from slaptable.errors import Forbidden
 from slaptable_engine import IllegalMove
 
-PATIENCE_US = 30_000_000  # from the last time that it asked, or from the answer
-LONGEST_WAIT_US = 60_000_000  # however often it asks, since meanwhile NEXT is partly its own
+PATIENCE_US = 30_000_000  # This counts from the device's last asking, or from the answer.
+LONGEST_WAIT_US = 60_000_000  # A request takes over NEXT's hold, so repeats cannot prolong it.
 
 Wish = Literal["host", "hand"]
 
 
 class Waiting(IllegalMove):
-    """Not refused for good: the same request may be made again."""
+    """The request waits for consent, and may be made again."""
 
 
 @dataclass(frozen=True)
 class Petition:
     device: str | None  # its token's hash, or else its address
     wish: Wish
-    name: str | None = field(compare=False)  # the asker's, or the hand's
-    place: int | None = None  # of the hand
-    by_tap: bool = field(default=False, compare=False)  # a tap of NEXT will do, for a hold
+    name: str | None = field(compare=False)  # The name of the asker, or of the hand's player.
+    place: int | None = None  # The place whose hand is asked for.
+    by_tap: bool = field(default=False, compare=False)  # True if a tap of NEXT agrees too.
 
     @property
     def question(self) -> str:
@@ -39,12 +39,12 @@ class Consent:
         self.waiting: Petition | None = None
         self._since_us = 0
         self.until_us: int | None = None
-        # The words of a refusal, or None for a yes; and until when each stands.
+        # Each answer is a refusal's words, or None for a yes, and the time until which it stands.
         self._answers: dict[Petition, tuple[str | None, int]] = {}
         self._refusals: Counter[str | None] = Counter()  # by device
 
     def ask(self, petition: Petition, now_us: int) -> bool:
-        """True, once, after it has been agreed to. Otherwise it is left waiting."""
+        """Returns True, once, after the table has agreed. Otherwise the request is left waiting."""
         self._answers = {each: said for each, said in self._answers.items() if now_us < said[1]}
         if petition in self._answers:
             if refusal := self._answers[petition][0]:

@@ -48,7 +48,7 @@ def resuming(setup: Setup, game_id: int, stored: Seating, solo: bool) -> Setup:
 
 
 def after_a_change(before: Setup, setup: Setup, place: int) -> Setup:
-    """Keeps the seats that wait in step, when somebody joins, leaves or is named in a game."""
+    """Updates the waiting seats when somebody joins, leaves or is renamed in a game."""
     if setup.waiting is None or setup.lent:
         return setup
     was, seat = (each.seating.present().find(place=place) for each in (before, setup))

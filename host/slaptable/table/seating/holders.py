@@ -1,4 +1,4 @@
-"""Which phone has held which hand of a game, so that none comes by a second one.
+"""Which phone has held which hand of a game, so that no phone gets a second hand.
 
 A new token costs a guest nothing, so devices are also known by their address. Where all share one,
 that tells nothing until one of them gives up its hand, or a host frees one.
@@ -19,7 +19,7 @@ _LOSS = "The record of who held which hand is damaged, so taking one needs the s
 
 
 class _Recorded(TypedDict):
-    """What every record has. The defaults below would make an empty one of anything."""
+    """The key that every record has. `Holders` has defaults, so it would accept any object."""
 
     hands: dict[str, int]
 
@@ -29,14 +29,14 @@ class Holders:
     solo: bool = False
     hands: dict[str, int] = field(default_factory=dict)  # seat numbers, by token hash
     addresses: dict[str, list[int]] = field(default_factory=dict)  # the seats that each has held
-    confined: dict[str, list[int]] = field(default_factory=dict)  # to these seats, by address
-    lost: bool = False  # to damage, so that any device may have held any hand
+    confined: dict[str, list[int]] = field(default_factory=dict)  # The seats allowed, by address.
+    lost: bool = False  # True if damage took the record, so any device may have held any hand.
 
     __pydantic_config__ = ConfigDict(extra="forbid")  # a damaged key must not read as an empty one
 
     @classmethod
     def load(cls, documents: Documents, game_id: int) -> "Holders":
-        """Damage to a record's name makes it look missing, so then none is taken to be empty."""
+        """A missing record counts as lost if any document is damaged, as it may be that one."""
         name = str(game_id)
         if documents.recover(_COLLECTION, name, _Recorded, _LOSS) and (
             holders := documents.recover(_COLLECTION, name, cls, _LOSS)
@@ -69,7 +69,7 @@ class Holders:
     def allow(self, number: int, token_hash: str, address: str | None, setup: Setup) -> bool:
         if token_hash in self.hands:
             return self.hands[token_hash] == number
-        if self.lost or address == BY_PROXY:  # then this device may have a hand already
+        if self.lost or address == BY_PROXY:  # This device may have a hand already.
             return False
         if address in self.confined:
             return number in self.confined[address]
@@ -81,7 +81,7 @@ class Holders:
     def with_rightful_phones(self, setup: Setup) -> Setup:
         """Phones follow their people, but a change of name is no way to somebody else's cards.
 
-        They take their hands one by one, as in mid-game, so that no device takes two.
+        Phones take their hands one by one, as in mid-game, so that no device takes two.
         """
         rightful = setup
         for number, seat in setup.seating.numbered():

@@ -119,7 +119,7 @@ def claim(seating: Seating, source: str, number: int, here: Container[str]) -> S
 
 
 def with_bots(person: Seat | None, players: int, level: str | None, rules: GameType) -> Seating:
-    """A table for a solo game or, with nobody, for the demo."""
+    """Returns the seats for a solo game or, with no `person`, for the demo."""
     level = level or rules.default_bot
     _check_bot(level, [rules])
     bots = [Seat(place, name, bot=level) for place, name in enumerate(_BOT_NAMES[:players], 1)]

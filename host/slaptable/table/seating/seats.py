@@ -43,7 +43,7 @@ class Seat:
 
     @property
     def contact(self) -> tuple[str, int] | None:
-        """The source and the number of what it slaps, if that is a paddle or a button."""
+        """The source and number of this seat's paddle or button, if it has one."""
         if self.paddle:
             return UNIT, self.paddle
         in_use = not (self.bot or self.awaits_button)
@@ -53,7 +53,7 @@ class Seat:
         return replace(self, token_hash=None, address=None)
 
     def off_paddle(self) -> "Seat":
-        """They wait for their paddle, and `Seating.on_unit` gives it back."""
+        """The seat waits for its paddle, which `Seating.on_unit` gives back."""
         return replace(self, paddle=None, awaited_paddle=self.paddle or self.awaited_paddle)
 
     def without_stand_in(self) -> "Seat":
@@ -105,7 +105,7 @@ class Seating:
     def keys(self, next_button: str | None = None) -> dict[int, int]:
         """By place, the number key of each person with no paddle.
 
-        It is nobody's paddle's, and has not been learned as a button.
+        A key is never the number of somebody's paddle, nor one that was learned as a button.
         """
         places = [seat.place for seat in self.present() if not (seat.contact or seat.bot)]
         buttons = filter(None, (next_button, *(seat.button for seat in self if seat.contact)))
@@ -122,7 +122,7 @@ class Seating:
         return Seating(replace(s, button=None) if s.button == button else s for s in self)
 
     def with_seat(self, seat: Seat) -> "Seating":
-        """Whoever else had its paddle or its button, or was waiting for it, goes without."""
+        """Puts the seat in. Any other seat loses the same paddle or button, awaited or not."""
         others = self.without_button(seat.button)
         if claimed := seat.paddle or seat.awaited_paddle:
             others = Seating(

@@ -28,7 +28,7 @@ _CODE_LETTERS = "CDFHJKLMNPQRTVWX3479"
 _CODE_LENGTH = 6
 _COLLECTION, _NAME = "table", "setup"
 _LOSS = "The seats and settings were damaged, so they start afresh. Every game is still in History."
-_MOST_REMEMBERED = 64  # Of solo players, and of dismissed phones.
+_MOST_REMEMBERED = 64  # This many solo players are remembered, and as many dismissed phones.
 
 Dismissal = Literal["freed", "bot", "emptied", "another-hand", "host"]
 
@@ -39,7 +39,7 @@ class Host:
 
     token_hash: str
     address: str | None
-    name: str | None  # It goes by this while it has no seat.
+    name: str | None  # The host goes by this name while it has no seat.
 
 
 class _Stored(TypedDict):
@@ -94,7 +94,7 @@ class Setup:
         return self.waiting.find(token_hash=token_hash) if self.waiting and token_hash else None
 
     def users_of(self, device: str) -> dict[int, str]:
-        """Whose its learned buttons are, by their numbers: a person's name, or NEXT."""
+        """Names the user of each of the device's learned buttons, by number: a person, or NEXT."""
         own = [(seat.button, seat.name) for seat in self.seating if seat.is_person]
         learned = (*own, (self.next_button, "NEXT"))
         buttons = ((Button.named(name), user) for name, user in learned if name)
@@ -146,7 +146,7 @@ class Setup:
         )
 
     def hosted_by(self, host: Host | None) -> "Setup":
-        """The host before keeps its seat, if it has one."""
+        """The previous host keeps its seat, if it has one."""
         setup, seats = replace(self, host=host), (*self.seating, *(self.waiting or ()))
         if self.host is None or any(seat.token_hash == self.host.token_hash for seat in seats):
             return setup
@@ -174,7 +174,7 @@ class Setup:
 
     @staticmethod
     def is_misshapen(documents: Documents) -> bool:
-        """Whether it is a sound document, and yet no set-up."""
+        """Whether the stored set-up passes its checksum, and yet has the wrong shape."""
         try:
             documents.get(_COLLECTION, _NAME, _Stored)
         except Damaged:
@@ -212,6 +212,6 @@ def _as_recorded(seat: Seat, people: People) -> Seat:
 
 
 def remembering(memory: Mapping[K, T], key: K, value: T) -> dict[K, T]:
-    """The oldest are forgotten first."""
+    """Returns `memory` with this item added. When it is full, the oldest item is dropped."""
     others = [item for item in memory.items() if item[0] != key]
     return dict([*others, (key, value)][-_MOST_REMEMBERED:])

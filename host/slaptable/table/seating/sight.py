@@ -23,9 +23,9 @@ class Sight:
     def __init__(self, documents: Documents) -> None:
         self._documents = documents
         self._in_sight: Mapping[str, bool | None] = {}
-        # Those that have ever reported are stored, so that a restart still waits for them.
+        # Phones that have ever reported are stored, so that a restart still waits for them.
         self._reporting: list[str] = []
-        with suppress(Fault):  # each reports again as soon as it is opened
+        with suppress(Fault):  # Each page reports again as soon as it is opened.
             stored = documents.recover(_COLLECTION, _NAME, _Stored)
             self._reporting = stored["token_hashes"] if stored else []
 
@@ -43,6 +43,6 @@ class Sight:
         phone = seat.token_hash
         if seat.bot or seat.contact:
             return False
-        if phone is None:  # it is between phones
+        if phone is None:  # The seat is waiting for a new phone.
             return True
         return phone in self._reporting and self._in_sight.get(phone, False) is False

@@ -26,7 +26,7 @@ def invitation(table: Table) -> Invitation | None:
 
 
 class Views:
-    """Of one moment. What viewers have in common is built once."""
+    """The views of one moment. What viewers have in common is built once."""
 
     def __init__(self, table: Table) -> None:
         self._table = table
@@ -124,7 +124,7 @@ class Views:
 
     @cached_property
     def _actions(self) -> dict[str, list[ActionView]]:
-        """By role."""
+        """The actions on offer, by the role that may take them."""
         actions: dict[str, list[ActionView]] = {"host": [], "seat": []}
         for each in on_offer(self._table):
             actions[each.role].append(

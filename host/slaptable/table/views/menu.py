@@ -30,8 +30,8 @@ class MenuView(TypedDict):
     tap: str | None
     hold: str | None
     chord: str | None  # a slap during a hold
-    open: bool  # it is on show, and any game is paused
-    page: MenuPageView | None  # between games there is one, open or not
+    open: bool  # True while the menu is on show, which pauses any game.
+    page: MenuPageView | None  # Between games there is a page even while the menu is closed.
     says: str | None  # the highlighted entry of an open menu, to be spoken
 
 

@@ -78,7 +78,7 @@ class NextView(TypedDict):
     tap: int
     hold: int
     asks: str | None  # while a device waits for consent, the question
-    agrees: str | None  # and how NEXT says yes to it
+    agrees: str | None  # How NEXT says yes to that question.
 
 
 class UnitView(TypedDict):
@@ -113,7 +113,7 @@ class CommonView(TypedDict):
     buttons: ButtonsView
     notice: Notice | None
     news: News | None  # the latest, to be shown once
-    interrupted: bool  # by a void, a restart or a resuming, since the game's last move
+    interrupted: bool  # True if a void, a restart or a resuming came after the game's last move.
     check: CheckView | None
     menu: MenuView
     next: NextView

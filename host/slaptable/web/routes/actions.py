@@ -26,7 +26,7 @@ async def read_form(context: ContextDep, caller: Caller, id: str) -> FormView:
 
 @router.post("/{id}", status_code=204)
 async def perform(context: ContextDep, caller: Caller, id: str, answering: Answering) -> None:
-    """Do what the menus would."""
+    """Perform the action, as choosing it in the menus would."""
     await context.tap(
         lambda table: action_for(table, caller, id).perform(table, caller, answering.answers)
     )

@@ -48,5 +48,5 @@ async def forget_button(
 
 @router.put("/keyboard", status_code=204)
 async def say_what_a_keyboard_is_for(context: ContextDep, answer: KeyboardUse) -> None:
-    """One that is only for `paddles` is taken from other programs while a key of it is learned."""
+    """A keyboard for `paddles` is taken from other programs while any key of it is learned."""
     await context.call(lambda table: button_actions.say_use(table, answer.id, answer.use))

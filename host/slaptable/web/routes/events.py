@@ -14,14 +14,14 @@ from slaptable.web.context import Caller, ContextDep
 from slaptable.web.hub import Follower
 
 router = APIRouter(tags=["table"])
-_STOP_CHECK_S = 0.5  # an open stream would hold up the table's stopping
+_STOP_CHECK_S = 0.5  # A stream checks this often, so that it cannot delay the table's stopping.
 
 
 async def _follower(
     request: Request, context: ContextDep, caller: Caller
 ) -> AsyncIterator[Follower]:
     def opening(table: Table) -> list[events.Event]:
-        caller.role_in(table.setup)  # it may have been shut out since it was let in
+        caller.role_in(table.setup)  # The caller may have been shut out meanwhile.
         return list(events.on_opening(table.match))
 
     with context.access.open_connection(request):

@@ -107,7 +107,7 @@ async def put_aside(context: ContextDep) -> None:
 
 @router.post("/game/rematch", status_code=204)
 async def rematch(context: ContextDep, caller: Caller) -> None:
-    """The same game again, with the same seats."""
+    """Start the same game again, with the same seats."""
     await context.tap(lambda table: game_actions.rematch(table, caller))
 
 
@@ -124,7 +124,7 @@ async def act(context: ContextDep, caller: Caller, acting: Acting) -> Acted:
 
 @router.post("/game/questions")
 async def ask(context: ContextDep, caller: Caller, asking: Asking) -> dict[str, Any]:
-    """A hint or a preview. Changes nothing."""
+    """Ask the game a question, such as for a hint or a preview. Changes nothing."""
     return dict(await context.look(lambda table: game_actions.ask(table, caller, asking.question)))
 
 

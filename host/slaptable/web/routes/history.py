@@ -83,7 +83,7 @@ async def remove_game(context: ContextDep, id: GameId, removal: Removal) -> None
 async def export_games(
     context: ContextDep, format: export.Format = "csv", rows: _Rows = "games"
 ) -> FileResponse:
-    """What `slaptable export` writes. `rows` says what a CSV file lists."""
+    """Download what `slaptable export` writes. `rows` says what a CSV file lists."""
 
     def write(drafts: Path) -> Path:
         file = drafts / export.file_name(format, rows)
@@ -99,7 +99,7 @@ async def export_games(
 
 @router.get("/backup", dependencies=SCREEN_ONLY, **_a_file("db"))
 async def take_backup(context: ContextDep) -> FileResponse:
-    """What `slaptable backup` writes. It holds every deck, so it is not for a host."""
+    """Download what `slaptable backup` writes. It holds every deck, so a host may not have it."""
 
     def write(drafts: Path) -> Path:
         _, file, damage = checked_backup(context.data_folder, drafts / dated_name("db"))
@@ -112,7 +112,7 @@ async def take_backup(context: ContextDep) -> FileResponse:
 
 
 async def _download(write: Callable[[Path], Path]) -> FileResponse:
-    """Written in full first, so that a failure is a refusal and never half a file."""
+    """Writes the whole file before sending it, so that a failure never gives half a file."""
     try:
         drafts = TemporaryDirectory(prefix="slaptable-")
     except OSError as error:

@@ -59,7 +59,7 @@ async def become_host(
 
 @router.delete("", status_code=204, dependencies=SCREEN_OR_HOST)
 async def dismiss_host(context: ContextDep) -> None:
-    """Take the role back, or give it up. The device keeps its seat."""
+    """Dismiss the host, or resign as host. The device keeps its seat."""
     await context.call(host_actions.dismiss_host)
 
 
@@ -71,7 +71,7 @@ async def answer(context: ContextDep, caller: Caller, answer: ConsentAnswer) -> 
 
 @router.post("/pairing", dependencies=SCREEN_ONLY)
 async def pair(context: ContextDep) -> Pairing:
-    """An address that makes the first device to open it the host. Any earlier one is spent."""
+    """Make an address whose first visitor becomes the host. Any earlier one stops working."""
 
     def address(table: Table) -> str:
         invitation = build.invitation(table)

@@ -58,7 +58,7 @@ async def change_place(
 
 @router.delete("/places/{place}", status_code=204, dependencies=SCREEN_OR_HOST)
 async def empty_place(context: ContextDep, place: Place) -> None:
-    """Between games, or in a game that takes latecomers."""
+    """Empty a place, between games or in a game that takes latecomers."""
     await context.call(lambda table: seat_actions.empty_place(table, place))
 
 

@@ -63,7 +63,7 @@ async def view(context: ContextDep, caller: Caller) -> View:
 
 @router.patch("/settings", status_code=204, dependencies=SCREEN_OR_HOST)
 async def change_settings(context: ContextDep, change: SettingsChange) -> None:  # type: ignore[valid-type]
-    """Sound, and the referee's times."""
+    """Change the table's settings, such as sound and the referee's times."""
     changes = Body.model_dump(change, exclude_unset=True)
     await context.call(lambda table: seat_actions.change_settings(table, changes))
 

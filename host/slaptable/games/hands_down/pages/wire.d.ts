@@ -69,7 +69,7 @@ export interface ClaimView {
   reason: "draw" | "slap" | "fake" | "no-pair";
 }
 /**
- * It is `fresh` until play moves on.
+ * A contest is `fresh` until play moves on.
  */
 export interface ContestView {
   number: number;
@@ -196,7 +196,7 @@ export interface Undo {
   type: "undo";
 }
 /**
- * The referee's alone.
+ * Only the referee may send this action.
  */
 export interface Judge {
   kind: "slap" | "fake" | "burst";
@@ -236,7 +236,7 @@ export interface HandsDownDealtWire {
   };
 }
 /**
- * `faked`: the latest contest came after a fake lunge.
+ * `faked` is true if the latest contest came after a fake lunge.
  */
 export interface DealtState {
   phase: "draw" | "play" | "take" | "tiebreak" | "over";
@@ -269,7 +269,7 @@ export interface LungeView {
   reach_ms: number;
 }
 /**
- * `got` and `lost` are of the latest action.
+ * `got` and `lost` are the cards that the latest action gave to this seat or took from it.
  */
 export interface OwnCards {
   seat: number;
@@ -292,7 +292,7 @@ export interface Pause {
   type: "pause" | "go_on";
 }
 /**
- * The referee's alone.
+ * Only the referee may send this action.
  */
 export interface FollowLunge {
   type: "land" | "settle" | "end_turn" | "void";

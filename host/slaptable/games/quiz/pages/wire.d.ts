@@ -27,7 +27,7 @@ export interface Options {
   answer_s?: number;
 }
 /**
- * Seats are dealt to `teams` in turn. A `target` or an `answer_s` of 0 is none.
+ * Seats join the `teams` in turn. A `target` or an `answer_s` of 0 means no limit.
  */
 export interface Settings {
   teams: number;
@@ -54,7 +54,7 @@ export interface Team {
   locked_out: boolean;
 }
 /**
- * Luck picked `seat` from `tied`, if those could not be told apart.
+ * If several buzzes were too close to tell apart, `seat` was drawn by lot from `tied`.
  */
 export interface Buzz {
   number: number;

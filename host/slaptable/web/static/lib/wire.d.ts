@@ -963,7 +963,7 @@ export interface Suggestion {
   handicap_ms: number;
 }
 /**
- * Of the WebSocket at /api/socket. A client begins with its hello.
+ * The messages of the WebSocket at /api/socket. A client begins with its hello.
  */
 export interface Messages {
   from_client: Hello | Pong | Press | Switch | Pads | Watching;
