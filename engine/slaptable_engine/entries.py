@@ -47,9 +47,8 @@ def play(game: AnyGame, step: Step, chance: Chance) -> Entry:
         result = game.judge(step, chance)
         return Entry(REFEREE, {"type": "verdict", **step.to_json()}, chance.outcomes, result)
     if isinstance(step, Arrival):
-        return Entry(
-            SEATING, {"type": "arrive", **vars(step)}, [], game.arrive(step.seat, step.name)
-        )
+        result = game.arrive(step.seat, step.name)
+        return Entry(SEATING, {"type": "arrive", **vars(step)}, [], result)
     if isinstance(step, Departure):
         return Entry(SEATING, {"type": "leave", **vars(step)}, [], game.leave(step.seat))
     result = game.apply(step.actor, step.action, chance)

@@ -20,9 +20,9 @@ log = logging.getLogger(__name__)
 GROUP = "slaptable.games"
 _NAME = re.compile(r"[a-z][a-z0-9-]{0,39}")  # safe in an address, a file's name and a flag
 _COMMANDS = (
-    *("serve", "pair", "monitor", "watch", "judge", "sim-unit", "simulate", "flash", "doctor"),
-    *("service", "hotspot", "export", "backup", "restore", "replay"),
-)
+    "serve", "pair", "monitor", "watch", "judge", "sim-unit", "simulate", "flash", "doctor",
+    "service", "hotspot", "export", "backup", "restore", "replay",
+)  # fmt: skip
 _THE_TABLES_OWN = (
     *(("command", name) for name in _COMMANDS),
     *(("page", name) for name in ("history", "players")),

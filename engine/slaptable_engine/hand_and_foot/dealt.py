@@ -192,9 +192,10 @@ class DealtGame(Game[DealtState, DealtAction]):
 
     def _new_meld_fault(self, seat: int, cards: Sequence[str]) -> str | None:
         board = self._round.boards[self._setup.team_of(seat)] if self._round else ()
-        return meld_fault(self._rules, cards) or repeated_rank(
-            self._rules, [*board, make_meld(self._rules, cards)._replace(closed=False)]
-        )
+        if fault := meld_fault(self._rules, cards):
+            return fault
+        meld = make_meld(self._rules, cards)._replace(closed=False)
+        return repeated_rank(self._rules, [*board, meld])
 
     def _grab_or_choose(self, seat: int, action: Grab | Choose, chance: Chance) -> list[Event]:
         if action["type"] == "grab":

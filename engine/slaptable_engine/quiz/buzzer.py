@@ -95,11 +95,9 @@ class Quiz(Game[State, Action]):
             self._names.append(name)
             if self._is_each_alone:
                 self._add_team()
-            self._team_by_seat[seat] = (
-                self._teams[-1]
-                if self._is_each_alone
-                else min(self._teams, key=lambda team: len(self._seats(team)))
-            )
+                self._team_by_seat[seat] = self._teams[-1]
+            else:
+                self._team_by_seat[seat] = min(self._teams, key=lambda team: len(self._seats(team)))
         self._gone.discard(seat)
         return {"scores": list(self._now.scores)}
 

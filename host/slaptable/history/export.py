@@ -55,13 +55,10 @@ def pieces(folder: Path, form: Format, rows: str) -> Iterator[bytes]:
             texts = _csv(table, _each_game(database, partial(_game_csv, table), unread))
         yield from map(str.encode, texts)
     if unread:
-        named = ", ".join(map(str, list(unread)[:_MOST_NAMED])) + ", ..." * (
-            len(unread) > _MOST_NAMED
-        )
-        raise Incomplete(
-            f"The export is written, but these games were left out: {named}. "
-            + next(iter(unread.values()))
-        )
+        more = ", ..." if len(unread) > _MOST_NAMED else ""
+        named = ", ".join(map(str, list(unread)[:_MOST_NAMED])) + more
+        cause = next(iter(unread.values()))
+        raise Incomplete(f"The export is written, but these games were left out: {named}. {cause}")
 
 
 def _each_game(

@@ -8,6 +8,7 @@ from slaptable.contract.manifest import Cell, ExportRows, Manifest
 from slaptable.contract.past import PastGame
 from slaptable.history.contests import reactions_us
 from slaptable.history.hooks import running_hooks
+from slaptable_engine.referee.verdict import LandingView
 
 Row = Sequence[Cell]
 
@@ -39,20 +40,16 @@ def _presses(game: PastGame) -> Iterator[Row]:
     for contest in game.contests:
         verdict = contest.verdict
         reactions = reactions_us(verdict)
-        times = {
-            at["seat"]: (
-                *(at["offset_us"], reactions.get(at["seat"])),
-                *(at["handicap_us"], at["uncertainty_us"]),
-            )
-            for at in verdict["landings"]
-        }
+        times = {at["seat"]: _times(at, reactions) for at in verdict["landings"]}
+        heading = (contest.number, verdict["kind"], contest.status)
         for seat in (*times, *verdict["absent"]):
-            yield (
-                *(contest.number, verdict["kind"], contest.status),
-                *(seat, game.seats[seat - 1].name, int(seat == verdict["current"])),
-                *(int(seat in verdict["last"]), int(seat in verdict["caught"])),
-                *times.get(seat, (None,) * 4),
-            )
+            name, on_turn = game.seats[seat - 1].name, int(seat == verdict["current"])
+            last, caught = int(seat in verdict["last"]), int(seat in verdict["caught"])
+            yield *heading, seat, name, on_turn, last, caught, *times.get(seat, (None,) * 4)
+
+
+def _times(at: LandingView, reactions: dict[int, int]) -> Row:
+    return at["offset_us"], reactions.get(at["seat"]), at["handicap_us"], at["uncertainty_us"]
 
 
 _GAMES = ExportRows(
@@ -60,8 +57,8 @@ _GAMES = ExportRows(
 )
 _SLAPS = ExportRows(
     (
-        *("contest", "verdict", "status", "seat", "player", "on_turn", "last", "caught"),
-        *("offset_us", "reaction_us", "handicap_us", "uncertainty_us"),
+        "contest", "verdict", "status", "seat", "player", "on_turn", "last", "caught",
+        "offset_us", "reaction_us", "handicap_us", "uncertainty_us",
     ),
     _presses,
-)
+)  # fmt: skip

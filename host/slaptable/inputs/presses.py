@@ -114,11 +114,8 @@ class Presses:
             self._timeline.add(since_us, "back")
         if listening.lineup != before.lineup:
             self._lineup_since_us = since_us
-            if (
-                listening.lineup
-                and not before.lineup
-                and self._answer_still_echoes(listening.lineup)
-            ):
+            lineup = listening.lineup
+            if lineup and not before.lineup and self._answer_still_echoes(lineup):
                 self._referee.rest()
 
     def start_afresh(self) -> None:

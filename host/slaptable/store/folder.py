@@ -15,9 +15,9 @@ LOCK_FILE = "slaptable.lock"
 RECORDS_FILE = "records.db"  # worked out from the games, by history/record_file.py
 MOUNTS = Path("/proc/self/mounts")
 _SHARES = {
-    *("afs", "ceph", "cifs", "nfs", "nfs4", "smb3"),
-    *("fuse.glusterfs", "fuse.gvfsd-fuse", "fuse.kio-fuse", "fuse.rclone", "fuse.sshfs"),
-}
+    "afs", "ceph", "cifs", "nfs", "nfs4", "smb3",
+    "fuse.glusterfs", "fuse.gvfsd-fuse", "fuse.kio-fuse", "fuse.rclone", "fuse.sshfs",
+}  # fmt: skip
 
 
 def lock_folder(folder: Path) -> BaseFileLock:

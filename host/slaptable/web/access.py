@@ -47,10 +47,8 @@ class Access:
         if is_proxied(connection) and (remedy := self._remedy_for_a_proxy(connection)):
             raise Forbidden(f"{_NOT_THE_SCREEN} {remedy} {_GO_DIRECTLY}")
         origin = connection.headers.get("origin")
-        if (
-            origin is not None
-            and origin.lower() != f"http://{connection.headers.get('host', '').lower()}"
-        ):
+        own_origin = f"http://{connection.headers.get('host', '').lower()}"
+        if origin is not None and origin.lower() != own_origin:
             raise Forbidden("Only the table's own pages may use it.")
         if is_local(connection):
             return
@@ -107,9 +105,8 @@ class Access:
         A page that could not go on to reach the table is refused at once, and so can say why.
         """
         host = _host(connection)
-        by_a_page = "origin" in connection.headers or not connection.scope["path"].startswith(
-            "/api/"
-        )
+        is_for_the_api = connection.scope["path"].startswith("/api/")
+        by_a_page = "origin" in connection.headers or not is_for_the_api
         if not self._lan:
             return "Nobody else is let in unless the table is started with --lan."
         if by_a_page and is_over_https(connection):

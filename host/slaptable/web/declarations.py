@@ -29,10 +29,10 @@ _LIMITS = {
     "MOST_PADS": MOST_PADS,
 }
 _JSON2TS = (
-    *("npx", "--no", "--", "json2ts", "--no-additionalProperties", "--no-unknownAny"),
-    *("--maxItems=-1", "--style.printWidth=100", "--style.bracketSpacing"),
+    "npx", "--no", "--", "json2ts", "--no-additionalProperties", "--no-unknownAny",
+    "--maxItems=-1", "--style.printWidth=100", "--style.bracketSpacing",
     f"--bannerComment={_BANNER}",
-)
+)  # fmt: skip
 
 
 def main(
@@ -61,10 +61,8 @@ def _files(folder: Path) -> Iterator[tuple[Path, str]]:
         if game.pages.resolve().is_relative_to(folder):
             routers = [game.router] if game.router else []
             wires = {kind: wire_name(kind) for kind in game.kinds}
-            yield (
-                game.pages / "wire.d.ts",
-                _typescript(_document(routers, game_schemas(game), wires)),
-            )
+            document = _document(routers, game_schemas(game), wires)
+            yield game.pages / "wire.d.ts", _typescript(document)
             if game.limits:
                 yield game.pages / "limits.js", _constants(game.limits)
 
@@ -131,13 +129,11 @@ def _for_json2ts(node: Any, names: bool = False) -> Any:
         return {name: _for_json2ts(schema) for name, schema in node.items()}
     if "$ref" in node:
         return {"$ref": node["$ref"].replace("components/schemas", "definitions")}
-    schema = {
-        "items" if key == "prefixItems" else key: _for_json2ts(
-            value, names=key in ("properties", "definitions")
-        )
-        for key, value in node.items()
-        if key not in ("title", "default", "examples")
-    }
+    schema = {}
+    for key, value in node.items():
+        if key not in ("title", "default", "examples"):
+            adapted = _for_json2ts(value, names=key in ("properties", "definitions"))
+            schema["items" if key == "prefixItems" else key] = adapted
     if "properties" in node and "additionalProperties" not in node:
         # This is no request's Body, so the table sends it whole, with every defaulted key.
         defaulted = [key for key, value in node["properties"].items() if "default" in value]

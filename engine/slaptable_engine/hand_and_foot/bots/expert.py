@@ -90,9 +90,8 @@ def _take_the_pile(outlook: Outlook) -> Advice | None:
     late = outlook.turns_left < _TURNS_TO_USE_A_PILE
     if not big and (late or threes > 1 or spends_a_wild or at_the_foot):
         return None
-    return Advice(
-        ways[0], f"You can play the top card, and get {turn.cards_in_a_take} cards for it."
-    )
+    reason = f"You can play the top card, and get {turn.cards_in_a_take} cards for it."
+    return Advice(ways[0], reason)
 
 
 def _merge(outlook: Outlook) -> Advice | None:
@@ -128,9 +127,8 @@ def _open(outlook: Outlook) -> Advice | None:
         if _in_partners_way(outlook) and rest and not refusal(turn, Move("play", tuple(rest))):
             kept = rest
     points = sum(meld_points(turn.rules, lay.cards) for lay in kept)
-    return Advice(
-        Move("play", tuple(kept)), f"These make {points}, and you need {turn.minimum} to open."
-    )
+    reason = f"These make {points}, and you need {turn.minimum} to open."
+    return Advice(Move("play", tuple(kept)), reason)
 
 
 def _in_partners_way(outlook: Outlook) -> bool:
@@ -145,11 +143,8 @@ def _shed(outlook: Outlook) -> Advice | None:
         return None
     if not turn.in_foot:
         worth_it = plan.harm <= _PRICE_OF_THE_FOOT or outlook.hurried
-        return (
-            Advice(plan.move, f"This takes you into your {outlook.next_pile}.")
-            if worth_it
-            else None
-        )
+        reason = f"This takes you into your {outlook.next_pile}."
+        return Advice(plan.move, reason) if worth_it else None
     try:
         board = after(turn.but(permission="yes"), plan.move).board
     except IllegalMove:
@@ -227,12 +222,8 @@ def _discard(outlook: Outlook) -> Advice:
         return Advice(moves[0], "This is how you go out.")
     move = min(discards, key=lambda move: _worth_keeping(outlook, move.card))
     if len(turn.hand) == 1:
-        return Advice(
-            move,
-            "This takes you out."
-            if turn.in_foot
-            else f"This takes you to your {outlook.next_pile}.",
-        )
+        where = "out" if turn.in_foot else f"to your {outlook.next_pile}"
+        return Advice(move, f"This takes you {where}.")
     if move.card in THREES:
         cost = -left_points(turn.rules, move.card)
         useless = "3s are never melded" if turn.rules.threes_melded == "never" else "3s seldom meld"

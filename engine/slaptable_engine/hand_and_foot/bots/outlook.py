@@ -149,6 +149,5 @@ class Outlook:
         worth = {rank: left_points(self.rules, rank) * n for rank, n in self.unseen.items()}
         cards = max(1, self.unseen.total())
         in_hand = sum(points for rank, points in worth.items() if rank not in THREES) / cards
-        return float(
-            entry["cards"] * in_hand + (entry["knee"] + entry["foot"]) * sum(worth.values()) / cards
-        )
+        in_piles = (entry["knee"] + entry["foot"]) * sum(worth.values()) / cards
+        return float(entry["cards"] * in_hand + in_piles)

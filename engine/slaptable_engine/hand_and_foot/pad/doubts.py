@@ -42,10 +42,8 @@ def doubts(
     if entry.went_out and (out := [name for name, other in others.items() if other.went_out]):
         found.append(Doubt("bonus", f"Only one team can go out, and {listed(out)} already did."))
     if entry.tally.exact_grabs > team_size:
-        players = counted(team_size, "player")
-        found.append(
-            Doubt("bonus", f"{players} cannot make {entry.tally.exact_grabs} exact grabs.")
-        )
+        players, grabs = counted(team_size, "player"), entry.tally.exact_grabs
+        found.append(Doubt("bonus", f"{players} cannot make {grabs} exact grabs."))
     return found
 
 

@@ -123,9 +123,7 @@ class ScorePad(Game[PadState, PadAction]):
         controls = self._turns.controls(self._first) if playing else Controls()
         if self._sheet.over:
             controls = Controls(lamps=self._sheet.winning_seats)
-        undo: Act[PadAction] | None = (
-            Act(TABLE, {"type": "undo"}) if self._may_undo(TABLE) else None
-        )
+        undo = Act[PadAction](TABLE, {"type": "undo"}) if self._may_undo(TABLE) else None
         return replace(controls, next_hold=undo)
 
     def standing(self) -> Standing:

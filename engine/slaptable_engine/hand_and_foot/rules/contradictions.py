@@ -50,10 +50,8 @@ def _shortages(rules: Rules, players: int) -> Iterator[str]:
         yield f"{too_few} to make a book of {rules.book_size}: a rank has only {longest} cards."
     if rules.dirty_to_go_out + rules.wild_to_go_out * rules.book_size > wilds:
         yield f"{too_few} for the books needed to go out: there are only {wilds} wilds."
-    if (
-        max(clean + mixed, rules.books_to_go_out) * rules.book_size
-        > len(NATURALS) * longest + wilds
-    ):
+    in_books = max(clean + mixed, rules.books_to_go_out) * rules.book_size
+    if in_books > len(NATURALS) * longest + wilds:
         yield f"{too_few} for all the books needed to go out."
     worth = sum(copies(r, decks, rules.jokers) * each for r, each in rules.card_points.items())
     if max(rules.minimums) * players > worth:

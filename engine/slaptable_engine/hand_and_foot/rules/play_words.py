@@ -156,9 +156,8 @@ def books_lines(rules: Rules) -> Iterator[str]:
 
 def going_out_lines(rules: Rules) -> Iterator[str]:
     if needed := missing_books(rules, []):
-        different = (
-            " No book counts twice." if rules.ranks_to_go_out + rules.clean_ranks_to_go_out else ""
-        )
+        by_rank = rules.ranks_to_go_out or rules.clean_ranks_to_go_out
+        different = " No book counts twice." if by_rank else ""
         yield f"Your team needs {listed(needed)}.{different}"
     else:
         yield "No books are needed."

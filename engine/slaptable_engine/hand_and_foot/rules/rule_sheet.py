@@ -222,10 +222,8 @@ def _extras(rules: Rules) -> Iterator[tuple[str, int]]:
     yield "Red 3 left over", rules.red_three_left
     yield "Black 3 left over", rules.black_three_left
     if rules.red_three_laid is not None:
-        yield (
-            "Each further red 3 laid" if rules.red_three_totals else "Red 3 laid down",
-            rules.red_three_laid,
-        )
+        label = "Each further red 3 laid" if rules.red_three_totals else "Red 3 laid down"
+        yield label, rules.red_three_laid
     yield "Going out", rules.going_out_bonus
     if rules.exact_grab_bonus:
         yield f"Exact grab{', once a team' * rules.one_grab_bonus}", rules.exact_grab_bonus

@@ -50,9 +50,7 @@ class Acting(Body):
     game: int
     after: Annotated[int, Field(ge=0, description="The game's version, as the player saw it")]
     action: Action
-    again: Annotated[bool, Field(description="Its answer was lost, so it may have been made")] = (
-        False
-    )
+    again: bool = Field(False, description="Its answer was lost, so it may have been made")
 
 
 class Acted(BaseModel):

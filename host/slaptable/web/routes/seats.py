@@ -49,11 +49,8 @@ async def change_place(
     context: ContextDep, caller: Caller, place: Place, change: PlaceChange
 ) -> None:
     """Seat a player or a bot, or change a seat. A seat may change its own name."""
-    await context.call(
-        lambda table: seat_actions.change_place(
-            table, place, change.model_dump(exclude_unset=True), caller
-        )
-    )
+    changes = change.model_dump(exclude_unset=True)
+    await context.call(lambda table: seat_actions.change_place(table, place, changes, caller))
 
 
 @router.delete("/places/{place}", status_code=204, dependencies=SCREEN_OR_HOST)

@@ -58,14 +58,8 @@ async def findings(context: ContextDep) -> Findings:
     )
     unit = await asyncio.to_thread(examine, status, context.unit.health())
     paddles = [
-        paddle_finding(
-            switch["paddle"],
-            switch["presses"],
-            switch["bounce_us"],
-            switch["stuck"],
-            switch["jolts"],
-        )
-        for switch in (check["paddles"] if check else [])
+        paddle_finding(at["paddle"], at["presses"], at["bounce_us"], at["stuck"], at["jolts"])
+        for at in (check["paddles"] if check else [])
     ]
     return Findings(
         unit=[Finding(**asdict(finding)) for finding in unit],
