@@ -64,7 +64,7 @@ class Quiz(Game[State, Action]):
             return self._undo()
         now = self._now
         self._require(action["type"])
-        if action["type"] == "time_up":  # The host still rules, so undo skips this.
+        if action["type"] == "time_up":  # The answer is still to be ruled on, so undo skips this.
             self._now = replace(now, buzz=now.buzz and {**now.buzz, "time_up": True})
         else:
             seat = now.buzz["seat"] if now.buzz else None
@@ -95,11 +95,9 @@ class Quiz(Game[State, Action]):
             self._names.append(name)
             if self._is_each_alone:
                 self._add_team()
-            self._team_by_seat[seat] = (
-                self._teams[-1]
-                if self._is_each_alone
-                else min(self._teams, key=lambda team: len(self._seats(team)))
-            )
+                self._team_by_seat[seat] = self._teams[-1]
+            else:
+                self._team_by_seat[seat] = min(self._teams, key=lambda team: len(self._seats(team)))
         self._gone.discard(seat)
         return {"scores": list(self._now.scores)}
 

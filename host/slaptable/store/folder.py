@@ -1,4 +1,4 @@
-"""A data folder: where it may be, its one writer, and its readers."""
+"""Checks where a data folder is, locks it for its one writer, and opens it for readers."""
 
 import os
 import re
@@ -15,9 +15,9 @@ LOCK_FILE = "slaptable.lock"
 RECORDS_FILE = "records.db"  # worked out from the games, by history/record_file.py
 MOUNTS = Path("/proc/self/mounts")
 _SHARES = {
-    *("afs", "ceph", "cifs", "nfs", "nfs4", "smb3"),
-    *("fuse.glusterfs", "fuse.gvfsd-fuse", "fuse.kio-fuse", "fuse.rclone", "fuse.sshfs"),
-}
+    "afs", "ceph", "cifs", "nfs", "nfs4", "smb3",
+    "fuse.glusterfs", "fuse.gvfsd-fuse", "fuse.kio-fuse", "fuse.rclone", "fuse.sshfs",
+}  # fmt: skip
 
 
 def lock_folder(folder: Path) -> BaseFileLock:
@@ -61,7 +61,7 @@ def is_on_a_share(folder: Path) -> bool:
 
 
 def reading(folder: Path) -> Database:
-    """The folder's database as of now, beside its writer if it has one."""
+    """Opens the folder's database as of now, for reading. A writer may be running meanwhile."""
     database = reading_any_format(folder)
     database.require_todays_format()
     return database

@@ -26,10 +26,10 @@ from slaptable_engine.hand_and_foot.rules.melds import (
 from slaptable_engine.hand_and_foot.rules.model import Rules
 from slaptable_engine.hand_and_foot.scoring.score import book_points, left_points, meld_points
 
-_PRICE_OF_THE_FOOT = 150  # points of spoilt clean melds that are worth paying to reach it
+_PRICE_OF_THE_FOOT = 150  # The bot spoils clean melds worth this much to reach its foot.
 _TURNS_TO_USE_A_PILE = 3
-_BIG_PILE = 2  # taken whole, so many cards are worth a wild or a few 3s
-_PILE_WORTH_A_NEEDED_WILD = 7  # while the team lacks its wild book
+_BIG_PILE = 2  # A whole pile of this many cards is worth a wild or a few 3s.
+_PILE_WORTH_A_NEEDED_WILD = 7  # This applies while the team lacks its wild book.
 
 
 def advise(view: DealtState, rules: Rules) -> Advice:
@@ -51,9 +51,9 @@ def advise(view: DealtState, rules: Rules) -> Advice:
 
 
 def _reason_to_stay(outlook: Outlook, board: tuple[Meld, ...], seat: int) -> str | None:
-    """Why the team should not go out now, through `seat`.
+    """Returns why `seat` should not go out for the team now, or None if it should.
 
-    It stays in rather than lose the game, or pay for a partner's foot while there is still time.
+    The team stays in rather than lose the game, or pay for a partner's foot while there is time.
     """
     lead, ends_game = outlook.lead_on_going_out(all_closed(outlook.rules, board), seat)
     if ends_game:
@@ -90,9 +90,8 @@ def _take_the_pile(outlook: Outlook) -> Advice | None:
     late = outlook.turns_left < _TURNS_TO_USE_A_PILE
     if not big and (late or threes > 1 or spends_a_wild or at_the_foot):
         return None
-    return Advice(
-        ways[0], f"You can play the top card, and get {turn.cards_in_a_take} cards for it."
-    )
+    reason = f"You can play the top card, and get {turn.cards_in_a_take} cards for it."
+    return Advice(ways[0], reason)
 
 
 def _merge(outlook: Outlook) -> Advice | None:
@@ -128,9 +127,8 @@ def _open(outlook: Outlook) -> Advice | None:
         if _in_partners_way(outlook) and rest and not refusal(turn, Move("play", tuple(rest))):
             kept = rest
     points = sum(meld_points(turn.rules, lay.cards) for lay in kept)
-    return Advice(
-        Move("play", tuple(kept)), f"These make {points}, and you need {turn.minimum} to open."
-    )
+    reason = f"These make {points}, and you need {turn.minimum} to open."
+    return Advice(Move("play", tuple(kept)), reason)
 
 
 def _in_partners_way(outlook: Outlook) -> bool:
@@ -145,11 +143,8 @@ def _shed(outlook: Outlook) -> Advice | None:
         return None
     if not turn.in_foot:
         worth_it = plan.harm <= _PRICE_OF_THE_FOOT or outlook.hurried
-        return (
-            Advice(plan.move, f"This takes you into your {outlook.next_pile}.")
-            if worth_it
-            else None
-        )
+        reason = f"This takes you into your {outlook.next_pile}."
+        return Advice(plan.move, reason) if worth_it else None
     try:
         board = after(turn.but(permission="yes"), plan.move).board
     except IllegalMove:
@@ -170,7 +165,7 @@ def _lay_naturals(outlook: Outlook) -> Advice | None:
         home, name = home_for(outlook, rank), rank_name(rank)
         missing = rules.book_size - (len(home.cards) if home and not home.closed else 0)
         if count < missing and len(turn.hand) - count == wilds > 0:
-            count -= 1  # or a wild would have to be the discard
+            count -= 1  # Otherwise a wild would have to be the discard.
         if rank in outlook.prized and not outlook.hurried:
             count = min(count, naturals_to_spare(outlook, rank))
         if not count:
@@ -227,12 +222,8 @@ def _discard(outlook: Outlook) -> Advice:
         return Advice(moves[0], "This is how you go out.")
     move = min(discards, key=lambda move: _worth_keeping(outlook, move.card))
     if len(turn.hand) == 1:
-        return Advice(
-            move,
-            "This takes you out."
-            if turn.in_foot
-            else f"This takes you to your {outlook.next_pile}.",
-        )
+        where = "out" if turn.in_foot else f"to your {outlook.next_pile}"
+        return Advice(move, f"This takes you {where}.")
     if move.card in THREES:
         cost = -left_points(turn.rules, move.card)
         useless = "3s are never melded" if turn.rules.threes_melded == "never" else "3s seldom meld"
@@ -242,7 +233,7 @@ def _discard(outlook: Outlook) -> Advice:
 
 
 def _worth_keeping(outlook: Outlook, rank: str) -> int:
-    """Roughly in points. A card that would feed the next player's meld is worth holding too."""
+    """Estimates a card's worth in points. One that would feed the next player counts too."""
     turn, points = outlook.turn, left_points(outlook.rules, rank)
     if rank in THREES:
         return points - 1000

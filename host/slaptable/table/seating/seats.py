@@ -55,7 +55,7 @@ class Seat:
         return replace(self, token_hash=None, address=None)
 
     def off_paddle(self) -> "Seat":
-        """They wait for their paddle, and `Seating.on_unit` gives it back."""
+        """The seat waits for its paddle, which `Seating.on_unit` gives back."""
         return replace(self, paddle=None, awaited_paddle=self.paddle or self.awaited_paddle)
 
     def without_stand_in(self) -> "Seat":
@@ -107,7 +107,7 @@ class Seating:
     def keys(self, next_button: str | None = None) -> dict[int, int]:
         """By place, the number key of each person with no paddle.
 
-        It is nobody's paddle's, and has not been learned as a button.
+        A key is never the number of somebody's paddle, nor one that was learned as a button.
         """
         places = [seat.place for seat in self.present() if not (seat.contact or seat.bot)]
         buttons = filter(None, (next_button, *(seat.button for seat in self if seat.contact)))
@@ -124,7 +124,7 @@ class Seating:
         return Seating(replace(s, button=None) if s.button == button else s for s in self)
 
     def with_seat(self, seat: Seat) -> "Seating":
-        """Whoever else had its paddle or its button, or was waiting for it, goes without."""
+        """Puts the seat in. Any other seat loses the same paddle or button, awaited or not."""
         others = self.without_button(seat.button)
         if claimed := seat.paddle or seat.awaited_paddle:
             others = Seating(
