@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import LAPTOP, Table, assert_fits
+from tests.support.browser import LAPTOP, PHONE, Table, assert_fits
 from tests.support.daemon import LAN_FLAGS, Daemon
 
 
@@ -74,7 +74,10 @@ def test_the_host_renames_and_merges_people_and_takes_the_merge_back(table):
     expect(screen.get_by_role("heading", name="Rose")).to_be_visible()
     assert_fits(screen)
     assert len(table.call("GET", "/api/players")) == 2
-    click(screen, "separate again")
+    phone = table.screen(PHONE, f"#{screen.url.split('#')[1]}")
+    assert phone.get_by_role("heading", name="Rose").bounding_box()["width"] > 100
+    assert_fits(phone, may_scroll=True)
+    click(phone, "separate again")
     expect(screen.get_by_role("button", name="separate again")).to_have_count(0)
     assert len(table.call("GET", "/api/players")) == 3
 
@@ -88,6 +91,10 @@ def test_a_phone_has_one_seat_in_two_tabs_and_keeps_it_when_it_becomes_the_score
     click(one, "Take a seat")
     expect(other.get_by_role("heading", name="You’re in, Ana")).to_be_visible()
     other.close()
+    click(one, "Menu", "Give up this seat")
+    table.daemon.wait_for(lambda view: not view["seats"][0]["phone"])
+    click(one, "Take a seat")
+    expect(one.get_by_role("heading", name="You’re in, Ana")).to_be_visible()
 
     table.call("POST", "/api/solo", {"kind": "hands-down-dealt", "name": "Ben"})
     expect(one.get_by_text("Your seat is kept")).to_be_visible()

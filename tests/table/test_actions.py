@@ -99,6 +99,19 @@ def test_a_quizs_score_is_corrected_on_the_paddles(table):
     assert (table.state()["winners"], menu(table)["open"]) == ([2], False)
 
 
+def test_an_open_question_promises_no_menu_since_a_slap_is_a_buzz(table):
+    table.start("quiz")
+    table.press_next()
+    assert menu(table)["chord"] is None
+
+
+def test_a_phone_leaves_a_quiz(table):
+    ben = table.join("Ben")
+    table.start("quiz")
+    perform(table, "leave-game", ben)
+    assert [seat["left"] for seat in table.view()["seats"]] == [False, True, False]
+
+
 def test_the_timings_are_under_advanced(table):
     assert "Timings" not in values(table)
     table.choose("Advanced")
@@ -121,9 +134,15 @@ def test_a_paddle_check_ends_a_minute_after_its_phone_has_left(table):
     assert table.verdicts()[-1].last == (3,)
 
 
-def test_a_hold_of_next_ends_a_paddle_check(table):
+def test_taps_of_next_skip_dead_paddles_and_a_hold_ends_the_check(table):
     table.choose("Advanced", "Check the paddles")
-    assert (table.view()["check"]["paddle"], hints(table)) == (1, (None, "End the check"))
+    assert (table.view()["check"]["paddle"], hints(table)) == (
+        1,
+        ("Skip this paddle", "End the check"),
+    )
+    for _ in range(7):
+        table.press_next()
+    assert table.view()["check"]["paddle"] == 0
     table.press_next(hold=True)
     assert table.view()["check"] is None
 

@@ -106,10 +106,20 @@ def test_a_correction_leaves_the_wrong_regulars_games_and_handicap_alone(table):
     table.change_place(2, handicap_ms=200)
     table.start("hands-down")
     table.change_place(2, name="Cy")
+    assert table.view()["news"]["text"] == "Ben is now Cy, with no handicap."
     assert (players_of(table, 1), players_of(table, 2)) == (["Ana", "Ben"], ["Ana", "Cy"])
     table.put_aside()
     table.change_place(3, name="Ben")
     assert column(table, "handicap_ms") == [0, 0, 200]
+
+
+def test_a_slip_keeps_its_handicap_though_the_game_was_started_again(table):
+    table.seat("Ana", "Tmi")
+    table.change_place(2, handicap_ms=300)
+    table.start("hands-down")
+    table.rematch()
+    table.change_place(2, name="Tim")
+    assert column(table, "handicap_ms") == [0, 300]
 
 
 def test_a_finished_game_that_is_still_on_the_table_is_corrected(table):
@@ -288,6 +298,7 @@ def test_people_who_swapped_chairs_go_on_in_the_colours_of_their_paddles(table):
     table.put_aside()
     table.swap(1, 2)
     table.resume(1)
+    assert "keeps its order: Ana, Ben and Cy" in table.view()["news"]["text"]
     table.restart()
     assert column(table, "name") == ["Ana", "Ben", "Cy"]
     assert column(table, "place") == column(table, "paddle") == [2, 1, 3]

@@ -147,7 +147,9 @@ class Quiz(Game[State, Action]):
         if now.phase == "open":
             seats = self._seats(*(team for team in self._teams if team not in now.locked_out))
             lineup = Lineup(frozenset(seats), race=True) if seats else None
-            return Controls(lineup, next_tap=Act(TABLE, {"type": "skip"}), next_hold=undo)
+            skip = Act[Action](TABLE, {"type": "skip"})
+            # A slap is a buzz at once, so it cannot also open the menu.
+            return Controls(lineup, next_tap=skip, next_hold=undo, opens_menu=False)
         if now.phase == "reading":
             return Controls(next_tap=Act(TABLE, {"type": "open"}), next_hold=undo)
         return Controls(next_hold=undo, lamps=frozenset(self._seats(*self._winners)))

@@ -9,6 +9,7 @@ from typing import Any
 
 from slaptable.contract.menu import MenuEntry, MenuPage
 from slaptable.errors import Stale
+from slaptable.inputs.events import NEXT
 from slaptable.inputs.occurrences import Instant, Signal, Signalled
 from slaptable.inputs.sources import PLACING_DOUBT_US
 from slaptable.table.actions import host_actions
@@ -31,8 +32,8 @@ def meanings(
     found: dict[Signal, Meaning] = {}
     if match := table.running:
         found = _in_a_game(table, match, viewer, at)
-    elif table.unit.is_being_checked:
-        found["hold"] = Meaning("End the check", "check", partial(table.check_paddle, None))
+    elif table.unit.checked_by:
+        found = _in_the_check(table, table.unit.checked_by[0])
     elif table.menu.page and table.computer.power != "off":
         found = _in_the_menus(table, table.menu.page, viewer)
     request = table.visitors.consent.waiting
@@ -99,6 +100,17 @@ def _in_a_game(
     elif match.controls.opens_menu:
         first = [] if match.over else [entry.label for entry in playing.entries(ending=False)[:1]]
         found["chord"] = Meaning(" · ".join([*first, "Menu"]), "menu", open_menu)
+    return found
+
+
+def _in_the_check(table: Table, checker: Viewer) -> dict[Signal, Meaning]:
+    found: dict[Signal, Meaning] = {
+        "hold": Meaning("End the check", "check", partial(table.check_paddle, None))
+    }
+    if paddle := table.unit.check.paddle:  # NEXT itself is the last to be asked for.
+        following = paddle + 1 if paddle < table.unit.status.paddles else NEXT
+        skip = partial(table.check_paddle, following, checker)
+        found["tap"] = Meaning("Skip this paddle", "check", skip)
     return found
 
 

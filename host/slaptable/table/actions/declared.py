@@ -177,6 +177,15 @@ ACTIONS = (
         decline="Stay on",
     ),
     Action("own-name", "Change my name", "edit", under="phone", role="seat"),
+    Action(
+        "leave-game",
+        "Leave this game",
+        "minus",
+        under="phone",
+        role="seat",
+        offered=lambda table: table.match and table.match.takes_latecomers,
+        effect=lambda table, viewer, _values: seat_actions.leave(table, viewer),
+    ),
     Action("give-up-seat", "Give up this seat", "people", under="phone", role="seat"),
 )
 

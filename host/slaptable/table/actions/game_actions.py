@@ -1,6 +1,6 @@
 """Starting, leaving and playing games. All of it runs on the table's thread."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from typing import TypeVar
@@ -78,6 +78,8 @@ def rematch(table: Table, viewer: Viewer) -> None:
         table.in_play().rematched = (viewer, table.clock())
     elif not match.opening.demo:
         again.news.append("Started again. The game before is saved, unfinished, in History.")
+    if [seat.name for seat in setup.seating] != list(match.names):
+        again.news.append(f"The order is now {listed([seat.name for seat in setup.seating])}.")
     if again.news:
         table.notices.tell_news(" ".join(again.news))
 
@@ -92,8 +94,8 @@ def resume(table: Table, game_id: int, viewer: Viewer = SCREEN) -> None:
             holders.confine(host.token_hash, address)
         holders.save(table.store.documents, game_id)
     table.adopt(holders.with_rightful_phones(setup) if is_secret else setup, match)
-    if not setup.lent and (names := [seat.name for seat in setup.sitting_out]):
-        table.notices.tell_news(f"{listed(names)} will sit this game out.{_about_slips(setup)}")
+    if not setup.lent and (news := " ".join(_about_the_seats(setup))):
+        table.notices.tell_news(news)
     _tell_of_dismissed_phones(table, setup)
 
 
@@ -122,13 +124,17 @@ def ask(table: Table, viewer: Viewer, question: Opaque) -> Opaque:
     return _as(table, viewer, lambda by: table.in_play().ask(by, question))
 
 
-def _about_slips(setup: Setup) -> str:
-    """A name that was typed over may only have been misspelt."""
+def _about_the_seats(setup: Setup) -> Iterator[str]:
+    """Says how a resumed game's seats differ from the table's."""
+    if names := [seat.name for seat in setup.sitting_out]:
+        yield f"{listed(names)} will sit this game out."
     for seat in setup.sitting_out:
         there = setup.seating.find(place=seat.place, is_person=True)
-        if there and not setup.seat_of(there.person, setup.waiting):
-            return f" If {there.name} is {seat.name}, correct that seat’s name."
-    return ""
+        if there and len(names) == 1 and not setup.seat_of(there.person, setup.waiting):
+            yield f"If {there.name} is {seat.name}, correct that seat’s name."
+    if list(setup.seating) != list(setup.seating.by_place()):
+        in_order = [seat.name for seat in setup.seating.present()]
+        yield f"This game keeps its order: {listed(in_order)}."
 
 
 def _tell_of_dismissed_phones(table: Table, before: Setup) -> None:

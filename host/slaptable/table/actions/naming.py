@@ -56,11 +56,10 @@ def after_naming(
 
 
 def _games_of_a_slip(table: Table, person: int) -> list[int] | None:
-    """Returns None if the name is somebody's own, since it has finished or sat in another game."""
+    """Returns None if the name is somebody's own, since it has finished an earlier game."""
     played = _games(table, person)
-    if table.match:
-        return list(played) if played.keys() <= {table.match.id} else None
-    return None if any(game.over for game in played.values()) else list(played)
+    finished = {game_id for game_id, game in played.items() if game.over}
+    return None if finished - {table.setup.game_id} else list(played)
 
 
 def _games(table: Table, person: int) -> dict[int, Sitting]:

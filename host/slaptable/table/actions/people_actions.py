@@ -16,13 +16,12 @@ def rename(table: Table, id: int, typed: str) -> None:
     if is_unnamed(name):
         raise BadInput(f"“{name}” is what the table calls somebody with no name. Choose another.")
     if (seat := _everybody(table).named(name)) and not people.are_one(seat.person, id):
-        raise name_in_use(seat.name)
+        raise _anothers(seat.name) if seat.person else name_in_use(seat.name)
     if (namesake := people.named(name)) and namesake.id != person.id:
         if people.are_one(namesake.id, id):
             people = people.changed(namesake.id, name=person.name)
         elif _games(table, namesake.id) or len(people.ids_of(namesake.id)) > 1:
-            other = people[namesake.id].name
-            raise IllegalMove(f"That is {other}’s name. Add an initial, or merge the two.")
+            raise _anothers(people[namesake.id].name)
         else:  # It was only ever typed at a seat, so no page shows it.
             people = people.changed(namesake.id, name=None)
     _adopt(table, people.changed(person.id, name=name), f"{person.name} is now {name}.")
@@ -49,6 +48,10 @@ def take_merge_back(table: Table, id: int) -> None:
         raise Missing(f"Player {id} has not been merged into anybody.")
     news = f"{person.name} and {people[id].name} are two people again."
     _adopt(table, people.changed(id, merged_into=None), news)
+
+
+def _anothers(name: str | None) -> IllegalMove:
+    return IllegalMove(f"That is {name}’s name. Add an initial, or merge the two under Players.")
 
 
 def _person(table: Table, id: int) -> Person:

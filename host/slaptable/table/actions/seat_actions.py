@@ -62,6 +62,10 @@ def empty_place(table: Table, place: int) -> None:
     _adopt(table, table.setup.reseated(seating if table.match else seating.without(place)), place)
 
 
+def leave(table: Table, viewer: Viewer) -> None:
+    empty_place(table, seat_of(table, viewer).place)
+
+
 def swap(table: Table, place: int, other: int) -> None:
     if table.match:
         raise IllegalMove(SEATS_ARE_FIXED)
@@ -85,14 +89,14 @@ def join(
         setup = replace(setup, waiting=setup.waiting.with_seat(kept.without_phone()))
     if name and (namesake := setup.sitting_out.named(tidy_name(name))) and namesake.token_hash:
         raise name_in_use(namesake.name)
-    seating = setup.seating
-    place = place or lobby.place_to_join(seating, playing, name and _name_today(setup, name))
+    seating, name = setup.seating, name and _name_today(setup, name)
+    place = place or lobby.place_to_join(seating, playing, name)
     if table.match and not (table.match.takes_latecomers or seating.present().find(place=place)):
         raise IllegalMove("A game is on. Take one of its free seats, or wait for the next game.")
     if table.match and table.match.over and (seat := seating.find(place=place)):
         seating = seating.with_seat(seat.without_stand_in())
     phone = {"token_hash": token_hash, "address": viewer.address}
-    seating = lobby.join(seating, playing, place, name and _name_today(setup, name), **phone)
+    seating = lobby.join(seating, playing, place, name, **phone)
     seat = seating.at(place)
     holders = _holders(table)
     if holders and not holders.allow(seating.number_of(seat), token_hash, viewer.address, setup):
@@ -181,12 +185,15 @@ def _adopt(
         setup = replace(setup, people=setup.people.with_handicap(seat.person, handicap_ms))
     table.adopt(setup, recast=recast)
     if table.match:
-        _tell_who_plays(table, before.seating.present().find(place=place), seat)
+        was, now = (each.seating.present().find(place=place) for each in (before, table.setup))
+        _tell_who_plays(table, was, now)
 
 
 def _tell_who_plays(table: Table, was: Seat | None, seat: Seat | None) -> None:
     if was and seat and was.name != seat.name:
-        table.notices.tell_news(f"{was.name} is now {seat.name}.")
+        handicap = f"a handicap of {seat.handicap_ms} ms" if seat.handicap_ms else "no handicap"
+        change = f", with {handicap}" if seat.handicap_ms != was.handicap_ms else ""
+        table.notices.tell_news(f"{was.name} is now {seat.name}{change}.")
     elif seat and not was:
         table.notices.tell_news(f"{seat.name} has joined the game.")
     elif was and not seat:

@@ -23,7 +23,13 @@ class FormPages:
         """If an answer no longer suits, the page says so, and starts at that field."""
         questions = self.questions()
         entries = [
-            MenuEntry(each.field.label, partial(self._open, each), each.words, key=_key(each))
+            MenuEntry(
+                each.field.label,
+                partial(self._open, each),
+                each.words,
+                _places(each),
+                key=_key(each),
+            )
             for each in questions
             if each.shown and isinstance(each.field, Choice | Number | Switch)
         ]
@@ -91,6 +97,11 @@ class FormPages:
         return MenuPage(
             field.label, entries, _help(question), back="Done", columns=2, display=question.words
         )
+
+
+def _places(question: Question) -> tuple[int, ...]:
+    """A field that is named by a number belongs to that place, and shows its shape."""
+    return (int(question.name),) if question.name.isdigit() else ()
 
 
 def _key(question: Question) -> str:

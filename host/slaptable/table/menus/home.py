@@ -81,6 +81,8 @@ def _earlier_games(table: Table) -> Draw:
     ]
     entries += [_resuming(table, game, f"Last result: {game.title}") for game in finished]
     note = " ".join(f"Game {game.id} cannot be read." for game in unfinished.unreadable[:3])
+    if len(unfinished.games) > len(games):
+        note = f"{note} Older ones are in History.".strip()
     return lambda: MenuPage("Unfinished games", entries, note or "There are none." * (not games))
 
 

@@ -6,12 +6,13 @@ from functools import partial
 from slaptable.contract.menu import Draw, Go, MenuEntry, MenuPage
 from slaptable.history import archive
 from slaptable.people.names import check_length, is_unnamed, name_key
+from slaptable.people.people import HANDICAP_STEP_MS, MOST_HANDICAP_MS
 from slaptable.table.actions import seat_actions
 from slaptable.table.prompts.menu import BACK
 from slaptable.table.seating.seats import PLACES, Seat
 from slaptable.table.table import Table
 
-_HANDICAPS_MS = (50, 100, 150, 200, 300, 400, 500, 750)
+_FINE_HANDICAPS_MS = 200  # Beyond this, a slap takes longer strides.
 _RECENT_GAMES = 100
 _MOST_REGULARS = 12
 _LETTERS = ("ABCDE", "FGHIJ", "KLMNO", "PQRST", "UVWXYZ")
@@ -117,7 +118,9 @@ class _Spelling:
 
 def _handicaps(table: Table) -> MenuPage:
     def lengthen(seat: Seat) -> None:
-        longer = next((ms for ms in _HANDICAPS_MS if ms > seat.handicap_ms), 0)
+        stride_ms = HANDICAP_STEP_MS * (2 if seat.handicap_ms < _FINE_HANDICAPS_MS else 4)
+        longer = (seat.handicap_ms // stride_ms + 1) * stride_ms
+        longer = longer if longer <= MOST_HANDICAP_MS else 0
         seat_actions.change_place(table, seat.place, {"handicap_ms": longer})
 
     entries = _lines(table, lengthen, lambda s: f"{s.handicap_ms} ms" if s.handicap_ms else "None")

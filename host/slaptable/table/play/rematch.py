@@ -35,12 +35,11 @@ def rematch_of(match: Match, seating: Seating, form: StartForm) -> Rematch:
         name = question.name
         if name not in chosen or rematch.options.get(name) != settings.get(name):
             continue
+        renewed = rematch.options | {name: question.value}
         if question.note:
             was = chosen[name]["words"]
             rematch.news.append(f"{was} is no longer on offer, so this game is played as the last.")
-        elif settled(renewed := rematch.options | {name: question.value}) != settled(
-            rematch.options
-        ):
+        elif settled(renewed) != settled(rematch.options):
             rematch.options = renewed
             rematch.chosen |= choices.kept([question])
             rematch.news.append(f"{question.words} has changed, and this game follows the change.")

@@ -197,16 +197,18 @@ class Setup:
             setup = cls(people=people)
             setup.save(store)  # The code on the screen must outlive a restart.
             return setup
-        seating = Seating(body["seats"])
-        waiting = None if body["waiting"] is None else Seating(body["waiting"])
         return cls(
-            *(seating, body["game_id"], waiting, body["settings"], body["code"]),
-            body["lent"],
-            body["host"],
-            body["solo_phones"],
-            body["dismissed"],
-            body["next_button"],
-            people,
+            seating=Seating(body["seats"]),
+            game_id=body["game_id"],
+            waiting=None if body["waiting"] is None else Seating(body["waiting"]),
+            settings=body["settings"],
+            code=body["code"],
+            lent=body["lent"],
+            host=body["host"],
+            solo_phones=body["solo_phones"],
+            dismissed=body["dismissed"],
+            next_button=body["next_button"],
+            people=people,
         ).settled()
 
 

@@ -180,12 +180,13 @@ function portrait(context, player, players) {
   const { games, games_against_bots, best_round_game, slaps, slaps_last } = player;
   return [
     h(
-      ".row",
+      ".row.record-heading",
       null,
       allPlayers(),
       h("h1.grow", null, nameTag(player)),
       h("a.button", { href: `#/history/${player.last_game}` }, icon("clock"), "Last game"),
     ),
+    personActions(context, player, players),
     h(
       ".record-portrait.grow",
       { class: placeClass(player.place) },
@@ -215,7 +216,6 @@ function portrait(context, player, players) {
       ),
       reactions([player]),
     ),
-    personActions(context, player, players),
   ];
 }
 

@@ -132,7 +132,7 @@ export interface Routes {
     answer: FormView;
   };
   "POST /api/actions/{id}": {
-    body: Answering;
+    body: Answering | null;
     answer: undefined;
   };
   "POST /api/forms/start": {

@@ -78,7 +78,7 @@ export function joinStage() {
     admission.lostSeat ? lostSeat() : open.length < 3 && welcome(),
     takesNames
       ? [headline("What’s your name?"), nameForm(unnamed)]
-      : lateHeadline(game.title, free.length),
+      : !(admission.lostSeat && !free.length) && lateHeadline(game.title, free.length),
     takesNames && free.length > 0 && h("p.eyebrow", null, "Or is this you?"),
     seatButtons,
     !isOnTheTable &&

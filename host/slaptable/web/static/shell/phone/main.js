@@ -85,6 +85,7 @@ function changeName() {
   const seat = seats.find(({ place }) => place === you.place);
   askForName({
     title: "Your name",
+    help: "Finished games keep their names. The host can change those, under Players.",
     name: !seat || isUnnamed(seat) ? "" : seat.name,
     async save(name) {
       await table.api("PATCH", `/api/places/${table.view.you.place}`, { name });

@@ -24,6 +24,8 @@ const source = new Context();
 const done = new Set();
 /** @type {{paddle: number, presses: number} | null} */
 let turn = null;
+/** The switch that this page last asked for. @type {number | null} */
+let wanted = null;
 let lastSeen = "";
 
 /** @param {number} paddle */
@@ -36,6 +38,7 @@ export const withCommands = (text) =>
 /** @param {number} paddle */
 function askFor(paddle) {
   done.delete(paddle);
+  wanted = paddle;
   return table.api("PUT", "/api/check", { paddle });
 }
 
@@ -55,12 +58,13 @@ table.addEventListener("view", () => {
   const { check, unit } = table.view;
   if (!check) {
     done.clear();
-    turn = null;
+    turn = wanted = null;
     return;
   }
   const asked = check.paddles.find(({ paddle }) => paddle === check.paddle);
   if (!asked) return;
   if (turn?.paddle !== asked.paddle) {
+    if (turn && asked.paddle !== wanted) done.add(turn.paddle); // A tap of NEXT has skipped it.
     turn = { paddle: asked.paddle, presses: asked.presses };
     announce(`Press ${switchName(asked.paddle)}.`);
   } else if (asked.presses > turn.presses && !asked.down) {

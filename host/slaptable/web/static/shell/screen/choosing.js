@@ -119,7 +119,7 @@ export class Choosing extends Context {
       });
     } catch (error) {
       this.#starting = false;
-      this.live.refresh().catch(() => {});
+      this.live.refresh().then(this.redraw, () => {});
       throw error;
     }
   }

@@ -62,6 +62,7 @@ export function nextHints() {
     "aside.next-hints.no-print",
     { key: "hints", "aria-label": "What NEXT does" },
     !game &&
+      !table.view.check &&
       !menu.open &&
       (unit.state === "ready" || yellow_is_next) &&
       hint("slap", "Slap", "Sit down"),

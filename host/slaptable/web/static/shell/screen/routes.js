@@ -8,6 +8,7 @@ import { games } from "../catalog.js";
 import { Context } from "../context.js";
 import { close } from "../frame.js";
 import { drawPage, pageAt } from "../modules.js";
+import { table } from "../table.js";
 
 /** @returns {ExtraPage[]} */
 const routes = () => [
@@ -48,6 +49,14 @@ addEventListener("hashchange", () => {
   if (openRoute()?.name !== visit?.name) visit = null;
   close();
   redraw();
+});
+
+/** @type {number | undefined} */
+let newsId;
+// The table tells news when another device renames or merges somebody.
+table.addEventListener("view", () => {
+  if (table.view.news?.id !== newsId) visit?.context.reload();
+  newsId = table.view.news?.id;
 });
 
 /** @param {ExtraPage} route */

@@ -116,7 +116,7 @@ const correctName = (seat) =>
       ? {
           title: `Who is the ${placeName(seat.place)}?`,
           name: isUnnamed(seat) ? "" : seat.name,
-          help: "This changes no other game.",
+          help: "This changes no other game. To rename somebody in every game, use Players.",
           save: (name) => changePlace(seat.place, { name }),
         }
       : {
