@@ -35,7 +35,7 @@ const CONFETTI = h(
  */
 export const celebration = (context, { title, detail, actions, won = true }, ...content) =>
   h(
-    "section.celebration",
+    "section.stack.celebration",
     { key: "celebration", mounted: () => won && context.sound("win") },
     won && [CONFETTI, h(".trophy", null, icon("trophy"))],
     headline(title, detail),

@@ -19,7 +19,7 @@ export const form = ({ fields, notes }, onchange, widgets = {}) =>
     fields.map((field) => {
       const draw = widgets[field.name] ?? control;
       const drawn = draw(field, (answer) => onchange(field.name, answer));
-      return drawn && h(".form-field", { key: field.name, class: `is-${field.type}` }, drawn);
+      return drawn && h(".form-field", { key: field.name }, drawn);
     }),
   );
 

@@ -27,7 +27,7 @@ export function deal(context) {
   const { state } = context;
   const task = may(context, "grab") ? grab : may(context, "choose") ? choose : waiting;
   return h(
-    ".hfd-deal",
+    ".stack.centred.hfd-deal",
     { key: "deal" },
     h("p.eyebrow", null, state.sheet.progress),
     task(context),

@@ -58,7 +58,7 @@ export function betweenRounds(context) {
   const out = state.last_round?.went_out;
   const who = out === context.you?.seat ? "You" : out && nameTag(context.seat(out));
   return h(
-    ".hfd-scored",
+    ".stack.grow.hfd-scored",
     { key: "scored" },
     headline(
       out ? [who, " went out!"] : "The stock ran out",
@@ -69,7 +69,12 @@ export function betweenRounds(context) {
       { key: local.tab, class: state.teams.length > 4 && "hfd-many" },
       shown(context),
       local.tab === "round" &&
-        h(".hfd-side", null, standings(context), state.teams.length === 2 && race(context)),
+        h(
+          ".stack.grow.hfd-side",
+          null,
+          standings(context),
+          state.teams.length === 2 && race(context),
+        ),
     ),
     h(
       ".row.centred",

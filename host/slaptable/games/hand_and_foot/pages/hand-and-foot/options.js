@@ -9,7 +9,7 @@ import { control } from "/static/lib/form.js";
 import { upTo } from "/static/lib/format.js";
 import { badge, nameTag } from "/static/lib/seat.js";
 import { textField } from "/static/lib/text-field.js";
-import { choice, iconButton, setting, typed } from "/static/lib/widgets.js";
+import { button, choice, iconButton, setting, typed } from "/static/lib/widgets.js";
 import { blankSheetButton } from "./keepsakes.js";
 import { suggestName } from "./team-names.js";
 
@@ -24,11 +24,7 @@ function rules({ label, help, answer, offers = [] }, onchange) {
       ".hf-rule-choices",
       { role: "group", "aria-label": label },
       offers.map(({ id, label }) =>
-        h(
-          "button.button",
-          { type: "button", "aria-pressed": id === answer, onclick: () => onchange(id) },
-          h("span.name", null, label),
-        ),
+        button(h("span.name", null, label), () => onchange(id), { "aria-pressed": id === answer }),
       ),
     ),
     h(

@@ -39,8 +39,8 @@ export function screen(context) {
       ".hf-page",
       { class: [`hf-in-${state.phase}`, `hf-on-${local.tab}`, crowd, !withSide && "hf-whole"] },
       toolbar(context),
-      h(".hf-main", { key: local.tab }, TABS[local.tab](context)),
-      withSide && h(".hf-side", null, teamCards(context), raced && race(context, false)),
+      h(".stack.hf-main", { key: local.tab }, TABS[local.tab](context)),
+      withSide && h(".stack.hf-side", null, teamCards(context), raced && race(context, false)),
       state.round && local.tab === "round" && reminders(context),
       you &&
         state.round &&

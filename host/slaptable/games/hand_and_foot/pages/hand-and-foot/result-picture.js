@@ -45,7 +45,7 @@ export function resultPicture(game, sheet) {
     text(WIDTH / 2, 192, detail, { ...centred, size: 28 }),
     game.sides.map((_, index) => column(game, sheet, index, row)),
     text(MARGIN, TABLE_TOP + 62, "Round", { bold: true }),
-    sheet.starters && text(MARGIN, TABLE_TOP + 85, "and who started", { size: 16, fill: MUTED }),
+    text(MARGIN, TABLE_TOP + 85, "and who started", { size: 16, fill: MUTED }),
     sheet.rounds.map((_, index) => roundHeading(game, sheet, index, row)),
     across(TABLE_TOP + HEADING, INK, 2),
     across(totals, INK, 3),
@@ -76,7 +76,7 @@ function column(game, sheet, team, row) {
   const names = players.map((player) => player.name);
   const top = TABLE_TOP + HEADING;
   const bottom = top + row * sheet.rounds.length;
-  const roomy = row > 60 && sheet.minimums;
+  const roomy = row > 60;
   const lit = { x: x - width / 2, y: TABLE_TOP, width, height: bottom + 70 - TABLE_TOP };
   return [
     won && h("rect", { ...lit, rx: 12, fill: "#ffe7a8" }),
@@ -91,7 +91,7 @@ function column(game, sheet, team, row) {
       const counts = index < sheet.counted;
       const total = number(scores[team].total);
       const parts = width > 300 && partsOf(scores[team]);
-      const notes = [roomy && `min ${sheet.minimums[index][team]}`, roomy && parts].filter(Boolean);
+      const notes = [`min ${sheet.minimums[index][team]}`, parts].filter(Boolean);
       return [
         text(x, y - (roomy ? 10 : 0), counts ? total : `(${total})`, {
           ...{ ...look, size: roomy ? 26 : 22 },

@@ -7,7 +7,7 @@ import { upTo } from "/static/lib/format.js";
 import { iconButton, setting } from "/static/lib/widgets.js";
 import { valueBefore } from "./differences.js";
 import { pathOf, read, write } from "./drafts.js";
-import { field, select } from "./fields.js";
+import { adder, field } from "./fields.js";
 
 /** @param {Edited} rules @param {FormSection[]} sections @param {RuleLimits} limits @param {() => unknown} changed */
 export function byRound(rules, sections, limits, changed) {
@@ -26,11 +26,7 @@ export function byRound(rules, sections, limits, changed) {
     h("p.muted.small", null, "A change holds from its round to the end, or until the next change."),
     Object.keys(rules.from_round).map((round) => stage(rules, round, keys, changed)),
     free.length > 0 &&
-      select([{ value: "", label: "Add a round…" }, ...offered], {
-        label: "Add a round",
-        value: "",
-        onchange: addRound,
-      }),
+      adder("Add a round…", "Add a round", offered, addRound),
   ];
 }
 
@@ -82,10 +78,6 @@ function stage(rules, round, keys, changed) {
       iconButton("trash", `${title}: remove`, remove, { class: "quiet" }),
     ),
     keys.filter((key) => !absent.includes(key)).map(row),
-    select([{ value: "", label: "Change a rule…" }, ...offered], {
-      label: `${title}: change a rule`,
-      value: "",
-      onchange: add,
-    }),
+    adder("Change a rule…", `${title}: change a rule`, offered, add),
   );
 }

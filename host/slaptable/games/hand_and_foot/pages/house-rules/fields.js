@@ -13,6 +13,7 @@ const NONE = "none";
 /**
  * With `optional`, a value that is left empty is left out.
  * @typedef {{label: string, value: Value | undefined, onchange: (value: Value) => unknown, optional?: boolean}} Slot
+ * @typedef {{value: string, label: string}} Choice
  */
 /** @template {ValueType["type"]} Name @typedef {Extract<ValueType, {type: Name}>} Typed */
 
@@ -71,8 +72,8 @@ function numberField({ low, none }, { label, value, onchange, optional }) {
   return h(".row", null, off, input);
 }
 
-/** @param {{value: string, label: string}[]} choices @param {Omit<Slot, "onchange"> & {onchange: (value: string) => unknown}} slot */
-export const select = (choices, { label, value, onchange }) =>
+/** @param {Choice[]} choices @param {Omit<Slot, "onchange"> & {onchange: (value: string) => unknown}} slot */
+const select = (choices, { label, value, onchange }) =>
   h(
     "select",
     {
@@ -82,6 +83,11 @@ export const select = (choices, { label, value, onchange }) =>
     },
     choices.map((each) => h("option", { value: each.value }, each.label)),
   );
+
+/** A drop-down that adds whatever is chosen from it, and then shows its prompt again.
+ * @param {string} prompt @param {string} label @param {Choice[]} choices @param {(value: string) => unknown} onchange */
+export const adder = (prompt, label, choices, onchange) =>
+  select([{ value: "", label: prompt }, ...choices], { label, value: "", onchange });
 
 /** @param {Typed<"list">} type @param {Slot} slot */
 function listField({ item, fewest, most }, { label, value, onchange }) {
@@ -162,10 +168,6 @@ function sparseTable({ keys, item }, { label, value, onchange }) {
       ),
     ),
     absent.length > 0 &&
-      select([{ value: "", label: "Add a rank…" }, ...absent], {
-        label: `${label}: add a rank`,
-        value: "",
-        onchange: (key) => put(key, {}),
-      }),
+      adder("Add a rank…", `${label}: add a rank`, absent, (key) => put(key, {})),
   );
 }

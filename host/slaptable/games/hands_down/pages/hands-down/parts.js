@@ -84,7 +84,7 @@ const finalCards = (state, player) => [
 /** @param {Context} context @param {(event: Event) => unknown} [ontap] */
 export const drawPile = (context, ontap) =>
   h(
-    ".hd-pile",
+    ".stack.centred.hd-pile",
     { class: ontap && "hd-tappable", onclick: ontap, "data-means": ontap && "draw" },
     pile(context.state.pile),
     h("span.eyebrow", null, context.state.pile ? "Pile" : "Empty"),

@@ -59,10 +59,11 @@ function lastRuling(context) {
 /** Whose answer it is, and how long they have. @param {Context} context */
 function spotlight(context) {
   const { buzz, phase, settings } = context.state;
-  if (!buzz) return h(".quiz-spotlight", { class: phase, "aria-hidden": true }, hand());
+  if (!buzz)
+    return h(".stack.centred.grow.quiz-spotlight", { class: phase, "aria-hidden": true }, hand());
   const { place } = context.seat(buzz.seat);
   return h(
-    ".quiz-spotlight.pop",
+    ".stack.centred.grow.quiz-spotlight.pop",
     { key: buzz.number, class: placeClass(place), "aria-hidden": true },
     badge(place),
     settings.answer_s > 0 && h(".quiz-clock", null, !buzz.time_up && timeLeft(context)),
@@ -85,6 +86,7 @@ function timeLeft(context) {
 function teamPanel(context, { team, name, seats, score, locked_out }) {
   const { buzz, phase, settings } = context.state;
   const hasLeft = seats.every((seat) => context.seat(seat).left);
+  const isOut = locked_out || hasLeft;
   const adjustable = !context.you && phase !== "over";
   /** @param {"minus" | "plus"} picture @param {number} by */
   const adjust = (picture, by) =>
@@ -101,24 +103,20 @@ function teamPanel(context, { team, name, seats, score, locked_out }) {
     );
   return h(
     ".panel.quiz-team",
-    {
-      class: [buzz && seats.includes(buzz.seat) && "lit", (locked_out || hasLeft) && "locked-out"],
-    },
+    { class: [buzz && seats.includes(buzz.seat) && "lit", isOut && "locked-out"] },
     h(
-      ".quiz-names",
+      ".row.centred.quiz-names",
       null,
       seats.map((seat) => nameTag(context.seat(seat))),
     ),
     h(
-      ".quiz-score",
+      ".row.centred.quiz-score",
       null,
       adjust("minus", -settings.points),
       h("b.figure", null, number(score)),
       adjust("plus", settings.points),
     ),
-    hasLeft
-      ? h("span.chip.quiz-out", null, "Left")
-      : locked_out && h("span.chip.quiz-out", null, "Locked out"),
+    isOut && h("span.chip.quiz-out", null, hasLeft ? "Left" : "Locked out"),
   );
 }
 
@@ -173,23 +171,24 @@ const result = (context) =>
   );
 
 /** @param {Context} context */
-export const screen = (context) =>
-  context.game.over
-    ? result(context)
-    : h(".quiz", null, told(story(context)), spotlight(context), rulings(context), scores(context));
+export function screen(context) {
+  if (context.game.over) return result(context);
+  const question = [told(story(context)), spotlight(context), rulings(context)];
+  return h(".stack.grow", null, question, scores(context));
+}
 
 /** @param {Context} context */
 export function seat(context) {
   if (context.game.over) return result(context);
   const own = context.state.teams.find(({ seats }) => seats.includes(context.you?.seat ?? 0));
   return h(
-    ".quiz",
+    ".stack.grow",
     null,
     told(story(context)),
     paddle(context, {
       label: own?.locked_out ? "Locked out" : context.state.phase === "open" ? "Buzz!" : "Wait",
       disabled: own?.locked_out,
     }),
-    own && h("p.quiz-own.large", null, plural(own.score, "point")),
+    own && h("p.centred.large", null, plural(own.score, "point")),
   );
 }

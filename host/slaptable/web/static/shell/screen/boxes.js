@@ -26,7 +26,7 @@ export function boxes() {
   const boxed = games().filter((game) => game.box);
   const failures = catalog()?.failures ?? [];
   return h(
-    "section.boxes",
+    "section.stack.boxes",
     { "aria-label": "Games" },
     h(".box-list", { class: boxed.length > MOST_FULL_SIZE && "crowded scroll" }, boxed.map(box)),
     failures.length > 0 &&

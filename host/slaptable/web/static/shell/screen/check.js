@@ -94,7 +94,7 @@ export function checkStage(check) {
     "main.stage.check",
     { key: "check" },
     h(
-      "section.check-walk",
+      "section.stack.check-walk",
       null,
       instruction(check, ready, finished, faults.length),
       h(

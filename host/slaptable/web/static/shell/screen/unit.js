@@ -23,27 +23,23 @@ function words() {
   return state === "ready" ? "Simulated unit" : "Simulated, away";
 }
 
-/** With no unit about, USB buttons are the paddles. */
-export function unitButton() {
-  const devices = buttonDevices();
-  if (table.view.unit.state !== "searching" || !devices.length) return ownButton();
-  const state = devices.some(({ problem }) => problem) ? "failed" : "ready";
-  const name = devices.length === 1 && devices[0].kind === "buzz" ? "Buzz! set" : "USB buttons";
-  return button([h("span.lamp", { class: state }), h("span", null, name)], openButtons, {
+/** @param {string} state @param {string} label @param {() => unknown} onclick */
+const lampButton = (state, label, onclick) =>
+  button([h("span.lamp", { class: state }), h("span", null, label)], onclick, {
     class: "quiet unit-state",
     key: "unit",
   });
-}
 
-const ownButton = () =>
-  button(
-    [h("span.lamp", { class: table.view.unit.state }), h("span", null, words())],
-    () => open(unitDialog),
-    {
-      class: "quiet unit-state",
-      key: "unit",
-    },
-  );
+/** Shows the unit's state, or that of the USB buttons while no unit is found. */
+export function unitButton() {
+  const { state } = table.view.unit;
+  const devices = buttonDevices();
+  if (state !== "searching" || !devices.length) {
+    return lampButton(state, words(), () => open(unitDialog));
+  }
+  const name = devices.length === 1 && devices[0].kind === "buzz" ? "Buzz! set" : "USB buttons";
+  return lampButton(devices.some(({ problem }) => problem) ? "failed" : "ready", name, openButtons);
+}
 
 /** @param {Board} board @param {boolean} is_unit */
 const answer = ({ port }, is_unit) => table.api("POST", "/api/unit/boards", { port, is_unit });
