@@ -1,5 +1,5 @@
 /**
- * The drafts that earlier releases kept in a browser, where no upgrade of the table can reach them.
+ * Upgrades drafts that earlier releases kept in a browser, out of the database upgrades' reach.
  * @import { Counts, Kept, Line, Marks } from "./hand-and-foot/types.js"
  * @import { Draft, Edited } from "./house-rules/types.js"
  */
@@ -27,8 +27,8 @@ const upgradedMarks = (old) => ({
 });
 
 /**
- * A draft of house rules once kept only the spelling of the rules that it was opened on. If those
- * have changed since, it counts as a change to its preset.
+ * Returns the rules that a draft began from. An old draft kept them only as text. If the saved
+ * rules no longer match that text, the draft is taken to have begun from its preset.
  * @param {Draft} draft @param {() => Promise<{saved?: Edited, preset: Edited}>} fetchRules
  */
 export async function asOpened(draft, fetchRules) {

@@ -7,10 +7,11 @@ import { h } from "../lib/dom.js";
 import { list } from "../lib/format.js";
 import { button } from "../lib/widgets.js";
 
-/** Null unless taking them would change a seat. @param {BaseContext} context */
+/** Returns the suggestion, or null if it would change nobody's handicap.
+ * @param {BaseContext} context */
 function suggestedHandicaps(context) {
   const people = context.seats.filter(({ bot, left }) => !bot && !left);
-  // The query is for `load`, which then asks again whenever somebody else sits down.
+  // The table ignores this query. It makes `load` ask again whenever the seating changes.
   const seated = encodeURIComponent(people.map(({ place, name }) => place + name).join());
   /** @type {Suggestion[]} */
   const all = (people.length > 1 && context.load(`/api/handicaps?seated=${seated}`)) || [];
@@ -44,7 +45,8 @@ export function handicapOffer(context) {
   );
 }
 
-/** The same offer, for where there is no room for its words. @param {BaseContext} context */
+/** Makes the same offer as one button, where there is no room for a sentence.
+ * @param {BaseContext} context */
 export function handicapButton(context) {
   const offer = suggestedHandicaps(context);
   return offer && button("Even it out", offer.take, { icon: "clock", title: offer.words });

@@ -5,7 +5,8 @@ import { icon } from "./icons.js";
 import { badge, PLACES } from "./seat.js";
 import { button, headline } from "./widgets.js";
 
-/** Scatters by an irrational step, so that every redraw agrees. @param {number} n @param {number} step */
+/** Gives a random-looking fraction that is always the same for the same `n` and `step`.
+ * @param {number} n @param {number} step */
 const scatter = (n, step) => ((n * step) % 1).toFixed(3);
 
 const CONFETTI = h(

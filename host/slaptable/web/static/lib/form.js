@@ -1,5 +1,5 @@
 /**
- * Draws any form that the table describes. The table knows every range, default and word.
+ * Draws any form that the table describes. Ranges, defaults and labels all come from the table.
  * @import { Child, FieldView, FormView, Json, Widget } from "./types.js"
  */
 import { h, run } from "./dom.js";
@@ -23,7 +23,7 @@ export const form = ({ fields, notes }, onchange, widgets = {}) =>
     }),
   );
 
-/** A field's usual line. One of the type "other" has none. @type {Widget} */
+/** Draws a field in the usual way, or nothing if its type is "other". @type {Widget} */
 export function control(field, onchange) {
   const { type, label, help, answer: value, offers = [] } = field;
   if (type === "switch") {
@@ -51,7 +51,8 @@ export const numberStepper = ({ label, answer: value, words, min, max, step }, o
 export class LiveForm {
   /** @type {View | undefined} */
   #view;
-  /** The answers that the view does not have yet. @type {Map<string, {answer: Json}>} */
+  /** These answers have been given, but are not in the fetched form yet.
+   * @type {Map<string, {answer: Json}>} */
   #ahead = new Map();
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
@@ -67,7 +68,8 @@ export class LiveForm {
     this.#store = store;
   }
 
-  /** It is undefined until the table has first answered. @returns {View | undefined} */
+  /** The form with the latest answers, or undefined until it is first fetched.
+   * @returns {View | undefined} */
   get view() {
     const view = this.#view;
     /** @param {FieldView} field */
@@ -101,7 +103,8 @@ export class LiveForm {
     while (this.#waiting) await this.#queue;
   }
 
-  /** Only the last job in the queue fetches the form. @param {() => unknown} job */
+  /** Runs `job` after those before it, and then fetches the form unless another job is waiting.
+   * @param {() => unknown} job */
   #inTurn(job) {
     this.#waiting++;
     const done = this.#queue.then(async () => {

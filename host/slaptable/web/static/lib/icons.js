@@ -5,7 +5,6 @@ const STROKES = {
   back: "M15 5l-7 7 7 7",
   forward: "M9 5l7 7-7 7",
   left: "M20 12H5M11 5l-7 7 7 7",
-  right: "M4 12h15M13 5l7 7-7 7",
   close: "M6 6l12 12M18 6L6 18",
   check: "M4.5 12.5l5 5 10-11",
   plus: "M12 5v14M5 12h14",

@@ -6,7 +6,7 @@ import { h } from "./dom.js";
 
 export { LONGEST_NAME } from "./limits.js";
 
-/** Taken by a slap, and not yet named. @param {Seat} seat */
+/** Whether a seat still has a stand-in name, such as "Player 2". @param {Seat} seat */
 export const isUnnamed = ({ name }) => /^player( \d+)?$/i.test(name);
 
 const LOOKS = [
@@ -28,7 +28,7 @@ const LOOKS = [
 
 export const PLACES = LOOKS.length;
 
-/** "red circle". @param {number} place */
+/** Names a place by its look, such as "red circle". @param {number} place */
 export const placeName = (place) => LOOKS[place - 1][0];
 
 /** The outline of a place's shape in a 24 by 24 box. @param {number} place */
@@ -47,7 +47,7 @@ export const badge = (place) =>
 
 /**
  * A badge and a name, to stand alone or in a sentence.
- * @param {{place: number, name: string}} seat one of `context.seats`: its look is its place's
+ * @param {{place: number, name: string}} seat such as one of `context.seats`
  * @param {Props} [props]
  */
 export const nameTag = (seat, props) =>

@@ -6,12 +6,12 @@ import { onAnnouncement } from "../lib/messages.js";
 import { playRecording } from "../lib/sound.js";
 import { table } from "./table.js";
 
-/** What has been announced since the last drawing, which is said as one. @type {string[]} */
+/** Announcements that arrive together wait here, to be spoken as one. @type {string[]} */
 let pending = [];
 let sentence = new AbortController();
 let tableHasNoVoice = false;
 
-/** One that needs no internet. */
+/** Finds an English voice of this browser that needs no internet. */
 const ownVoice = () => {
   const voices = window.speechSynthesis?.getVoices() ?? [];
   const usable = voices.filter(({ localService, lang }) => localService && lang.startsWith("en"));
@@ -26,7 +26,7 @@ const forTheEar = (text) =>
     .replace(/(\d)\ss\b/g, "$1 seconds")
     .replace(/\bNEXT\b/g, "next")
     .replace(/−/g, "minus ")
-    .replace(/[<>]/g, " ") // some browsers' voices obey markup
+    .replace(/[<>]/g, " ") // Some browsers' voices would read these as markup.
     .slice(0, LONGEST_SENTENCE);
 
 function hush() {
@@ -47,7 +47,7 @@ async function say(text) {
       await playRecording(await table.request("POST", "/api/speech", { text }), signal);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      tableHasNoVoice = error.kind === "missing"; // the words are on the screen all the same
+      tableHasNoVoice = error.kind === "missing"; // The words are still on the screen.
     }
   }
 }
@@ -58,7 +58,7 @@ export function startAnnouncer(speaksHere) {
     const settings = table.latest?.settings;
     return Boolean(settings?.sound && settings.announcer) && speaksHere();
   };
-  ownVoice(); // a browser lists its voices only some time after it is first asked
+  ownVoice(); // A browser lists its voices only some time after it is first asked.
   table.addEventListener("view", () => isOn() || hush());
   onAnnouncement((text) => {
     if (!isOn() || !text.trim()) return;

@@ -13,7 +13,7 @@ import { face, inWords, largePrint } from "./cards.js";
 import { may, me, own, rules } from "./plan.js";
 
 const EXACT_AFTER_MS = 1600;
-// Anything shorter was a tap by somebody who has not yet seen that holding cuts deeper.
+// A shorter hold is ignored, as the player probably does not know that holding cuts deeper.
 const SHORTEST_HOLD_MS = 300;
 
 /** @param {Dealt} context */
@@ -118,7 +118,8 @@ function choose(context) {
   ];
 }
 
-/** The longer the hold, the deeper the cut. @param {Dealt} context @returns {Child} */
+/** Draws the stock to grab from. A longer hold takes more cards.
+ * @param {Dealt} context @returns {Child} */
 function grab(context) {
   const { local } = context;
   const size = exact(context);

@@ -69,7 +69,8 @@ const round = (context) =>
     context.you && [hand(context), controls(context)],
   );
 
-/** The first of these that has just happened is heard. @type {[string, SoundName][]} */
+/** Only one sound is played: that of the first event here that has just happened.
+ * @type {[string, SoundName][]} */
 const SOUNDS = [
   ["out", "book"],
   ["book", "book"],
@@ -103,7 +104,7 @@ export function changed(context, previous) {
   if (state.phase === "over") words.push(outcome(state.teams, state.sheet).title);
   context.announce(words.join(" "));
 
-  // Among other people, a phone speaks only to its owner and leaves the rest to the table screen.
+  // With other people playing, a phone sounds only its owner's turn. The screen plays the rest.
   const isTheTable = !you || context.seats.every(({ bot, seat }) => bot || seat === you.seat);
   if (calledOn) {
     context.sound("turn");
@@ -113,7 +114,8 @@ export function changed(context, previous) {
   }
 }
 
-/** A sorted hand swallows what is drawn, so it is marked. @param {Dealt} context @param {DealtState} previous @param {DealtState["log"]} news */
+/** Marks the cards just drawn, which are hard to spot in a sorted hand, and names them in words.
+ * @param {Dealt} context @param {DealtState} previous @param {DealtState["log"]} news */
 function noteNewCards({ state, local, you }, previous, news) {
   const mine = news.filter(({ seat }) => seat === you?.seat);
   if (!mine.length) return [];

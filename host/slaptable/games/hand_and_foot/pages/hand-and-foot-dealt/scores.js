@@ -1,5 +1,5 @@
 /**
- * The score sheet, which fills itself in: between rounds, at the end, and whenever asked for.
+ * The scores of a dealt game, shown between rounds, at the end and in the Scores dialog.
  * @import { Child } from "/static/lib/types.js"
  * @import { Dealt, LastRound, Tab } from "./types.js"
  */
@@ -88,7 +88,7 @@ export function betweenRounds(context) {
   );
 }
 
-/** The leader first. @param {Dealt} context */
+/** Lists the teams' totals, highest first. @param {Dealt} context */
 function standings(context) {
   const { teams, sheet, last_round } = context.state;
   const total = (/** @type {{team: number}} */ { team }) => sheet.totals[team - 1];

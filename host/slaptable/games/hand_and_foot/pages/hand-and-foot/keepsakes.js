@@ -21,7 +21,8 @@ export function showResult(game) {
 /** @param {() => unknown} onclick */
 export const keepButton = (onclick) => button("Print or save", onclick, { icon: "print" });
 
-/** For the game on the table, once it is over. @param {BaseContext & {game: {id: number}}} context */
+/** Offers to print or save the result of the game that has just ended.
+ * @param {BaseContext & {game: {id: number}}} context */
 export const resultButton = ({ api, game }) =>
   keepButton(async () => showResult(await api("GET", `/api/games/${game.id}`)));
 
@@ -35,14 +36,14 @@ export function blankSheetButton(context, rules, teams) {
   return button("Blank score sheet", open, { icon: "print" });
 }
 
-/** It lies outside the page's own tree, so that it is all that prints while it is open.
+/** Shows a drawing in a dialog. A copy is kept outside the page, so that it alone is printed.
  * @param {string} title @param {string} fileName @param {VNode} drawing */
 async function show(title, fileName, drawing) {
   const [root, printed] = [document.createElement("div"), document.createElement("div")];
   patch(printed, drawing);
   const src = await picture(/** @type {SVGSVGElement} */ (printed.firstChild));
   const { classList } = document.documentElement;
-  if (classList.contains(SHOWING)) return; // a double tap
+  if (classList.contains(SHOWING)) return; // A double tap must not open a second dialog.
   function onclose() {
     classList.remove(SHOWING);
     root.remove();
@@ -60,12 +61,12 @@ async function show(title, fileName, drawing) {
   printed.className = "hf-printed";
   classList.add(SHOWING);
   document.body.append(root, printed);
-  // As an image, a phone also offers to share it on a long press.
+  // The drawing is shown as an image, which a phone offers to share on a long press.
   const image = h("img", { src, alt: drawing.props["aria-label"] });
   patch(root, dialog({ title, onclose, actions, class: "hf-keepsake" }, image));
 }
 
-/** A PNG, as a data URL. @param {SVGSVGElement} svg */
+/** Renders the drawing as a PNG, and returns its data URL. @param {SVGSVGElement} svg */
 async function picture(svg) {
   const image = new Image();
   const source = new XMLSerializer().serializeToString(svg);

@@ -25,7 +25,7 @@ export function keepDraft(context, draft) {
 /** @param {PadContext} context @param {Cell} cell */
 export const dropDraft = (context, cell) => remember(keyOf(context, cell), null);
 
-/** An undone score that was dropped on this device is not offered here again.
+/** Remembers that an undone score was discarded, so that this device does not offer it again.
  * @param {PadContext} context @param {Cell} cell @param {Marks | undefined} marks */
 export const dropUndone = (context, cell, marks) =>
   remember(`${keyOf(context, cell)}-dropped`, marks ? JSON.stringify(marks) : null);

@@ -7,19 +7,21 @@ import { recall, remember } from "/static/lib/remembered.js";
 import { LARGEST_TERM, MOST_COUNTED, MOST_OWN_LINES, MOST_TYPED } from "../limits.js";
 import { addedUp, isCounted, ownLine } from "./marks.js";
 
-// Nobody should have to multiply books, or tap sixty cards one by one.
+// Books are counted, to spare the multiplying. Cards are typed, as there may be sixty of them.
 const TYPED_AT_FIRST = { books: false, cards: true, left: true, bonus: false };
 
-/** Where this device keeps whether a line is typed or counted. @param {Line} line */
+/** The storage key under which this device remembers whether a line is typed or counted.
+ * @param {Line} line */
 const habit = (line) => `hand-and-foot.types-${line}`;
 
-/** Marks are replaced and never changed, so that an answer can be matched to its question.
+/** Replaces the marks with a new object, so that a sum that arrives for older marks is recognised.
  * @param {Draft} draft @param {Partial<Marks>} change */
 export function mark(draft, change) {
   draft.marks = { ...draft.marks, ...change };
 }
 
-/** A step that Erase can take back. @param {Draft} draft @param {Partial<Figures>} change @param {Draft["digit"]} digit */
+/** Changes the current line, and records its old figures for Erase.
+ * @param {Draft} draft @param {Partial<Figures>} change @param {Draft["digit"]} digit */
 function step(draft, change, digit) {
   const { line } = draft;
   const figures = draft.marks[line];
@@ -49,7 +51,7 @@ export function switchWay(draft) {
 function withKey({ line, marks, digit }, key) {
   const { typed } = marks[line];
   const terms = typed.replace(/[+-]$/, "");
-  // All that is left over is subtracted, so a minus there only begins the next number.
+  // The whole Left over line is subtracted, so a minus there acts as a plus.
   if (key === "+" || (key === "-" && line === "left")) return terms && `${terms}+`;
   if (key === "-") return `${terms}-`;
   if (digit === "replaces") return key;
@@ -94,7 +96,8 @@ export function erase(draft) {
   mark(draft, { [line]: figures });
 }
 
-/** For a line whose keys and taps are not known, as in a correction. @param {Figures} figures @returns {Figures} */
+/** Removes the last character or count from a line that has no recorded steps, as in a correction.
+ * @param {Figures} figures @returns {Figures} */
 function oneLess({ counts, typed }) {
   if (typed) return { counts, typed: typed.slice(0, -1) };
   const key = Object.keys(counts)
@@ -103,7 +106,7 @@ function oneLess({ counts, typed }) {
   return { counts: key ? { ...counts, [key]: counts[key] - 1 } : {}, typed };
 }
 
-/** Keys reach the pad only while the focus is in it, and Enter would press a focused button. */
+/** Focuses the pad's body, so that keys reach the pad and Enter presses no button. */
 export function focusPad() {
   /** @type {HTMLElement | null} */
   const body = document.querySelector(".hf-pad .dialog-body");

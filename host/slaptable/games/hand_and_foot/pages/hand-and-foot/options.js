@@ -1,5 +1,5 @@
 /**
- * What Hand and Foot draws its own way on the start form, with real cards or dealt. It needs
+ * The start form's fields that Hand and Foot draws itself, with real cards or dealt. They need
  * options.css and keepsakes.css.
  * @import { GameWidget, OptionsContext } from "/static/lib/types.js"
  */
@@ -59,7 +59,8 @@ function first(field, onchange, context) {
   ];
 }
 
-/** Choosing a partner swaps two seats. The last team is whoever is left. @param {OptionsContext} context @param {number} count */
+/** Offers partners for every team but the last, which takes the rest. A choice swaps two seats.
+ * @param {OptionsContext} context @param {number} count */
 function partners(context, count) {
   const teams = upTo(count).map((team) =>
     context.seats.filter((_, index) => index % count === team - 1),

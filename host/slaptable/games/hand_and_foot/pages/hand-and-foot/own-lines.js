@@ -1,5 +1,5 @@
 /**
- * A family's own lines, such as "Perfect cut, 100". Once made, one is a tile on the bonus.
+ * A family's own lines, such as "Perfect cut, 100". Each becomes a tile of the Bonus line.
  * @import { CounterView, Draft, PadContext } from "./types.js"
  */
 import { h } from "/static/lib/dom.js";
@@ -14,10 +14,10 @@ import { ownKey, ownLine } from "./marks.js";
 const MOST_OFFERED = 4;
 const KEPT = "hand-and-foot.own-lines";
 
-/** This device's, from any game, the newest last. @returns {string[]} */
+/** Returns the lines made on this device in any game, the newest last. @returns {string[]} */
 const kept = () => JSON.parse(recall(KEPT) ?? "[]");
 
-/** Those on this score, and the latest that this game or this device has seen.
+/** Returns a tile for each own line on this score, and for the latest of this game or this device.
  * @param {PadContext} context @param {Draft} draft @returns {CounterView[]} */
 export function ownCounters({ state }, draft) {
   const used = state.entries.flat().flatMap((written) => written?.entry.own ?? []);
@@ -66,7 +66,7 @@ export function ownLineForm(context, draft, naming) {
         ...field("label"),
         longest: LONGEST_LABEL,
         placeholder: "Perfect cut",
-        // The table refuses control characters and marks that turn text around.
+        // The table refuses control characters and marks that change the text's direction.
         pattern: "\\s*[^\\s\\p{Cc}\\p{Bidi_Control}][^\\p{Cc}\\p{Bidi_Control}]*",
         mounted: (/** @type {HTMLElement} */ input) => input.focus(),
       }),

@@ -54,7 +54,8 @@ export function resultPicture(game, sheet) {
   );
 }
 
-/** @param {PastGame} game @param {SheetView} sheet @param {number} index @param {number} row its height */
+/**
+ * @param {PastGame} game @param {SheetView} sheet @param {number} index @param {number} row a row's height */
 function roundHeading(game, sheet, index, row) {
   const y = TABLE_TOP + HEADING + row * (index + 0.5);
   const starter = game.seats[sheet.starters[index] - 1];

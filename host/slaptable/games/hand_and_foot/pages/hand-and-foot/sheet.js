@@ -18,13 +18,13 @@ export const LINES = [
   ["bonus", "Bonus"],
 ];
 
-/** "+1,840", "−35". @param {number} points */
+/** Writes points with their sign, such as "+1,840" or "−35". @param {number} points */
 export const signed = (points) => (points > 0 ? "+" : "") + number(points);
 
-/** A team wears the colour of its first seat. @param {BaseContext} context @param {Team} team */
+/** A team has the colour of its first seat. @param {BaseContext} context @param {Team} team */
 export const teamPlace = (context, team) => context.seats[team.seats[0] - 1].place;
 
-/** Its players' badges, and its name. @param {BaseContext} context @param {Team} team */
+/** Draws a team's badges and its name. @param {BaseContext} context @param {Team} team */
 export const teamTag = (context, team) =>
   h(
     "span.name-tag.hf-team-tag",
@@ -33,14 +33,16 @@ export const teamTag = (context, team) =>
     h("bdi.name", null, team.name),
   );
 
-/** Says which way there are rows out of sight. @param {HTMLElement} paper */
+/** Notes whether rows are hidden above or below, so that sheet.css can show a cue.
+ * @param {HTMLElement} paper */
 function cue(paper) {
   const hidden = paper.scrollHeight - paper.clientHeight;
   paper.toggleAttribute("data-above", paper.scrollTop > SLACK);
   paper.toggleAttribute("data-below", hidden - paper.scrollTop > SLACK);
 }
 
-/** The newest round stays in sight as the sheet grows, or its room changes. @param {HTMLElement} paper */
+/** Scrolls to the newest round whenever the sheet or its box changes size.
+ * @param {HTMLElement} paper */
 function showNewest(paper) {
   const observer = new ResizeObserver(() => {
     paper.scrollTop = paper.scrollHeight;
@@ -55,7 +57,7 @@ function showNewest(paper) {
  * @param {Team[]} teams
  * @param {Child} corner
  * @param {Child} rows
- * @param {Child[]} foot its heading, and a cell for each team
+ * @param {Child[]} foot the last row: a heading, then a cell for each team
  * @param {Props} [props]
  */
 const paper = (context, teams, corner, rows, foot, props) =>
@@ -92,7 +94,7 @@ function teamHeading(context, team) {
   ];
 }
 
-/** @param {Child[]} cells a heading first @param {Props} [props] */
+/** @param {Child[]} cells a heading, then the row's cells @param {Props} [props] */
 const row = ([heading, ...cells], props) =>
   h(
     "tr",
@@ -102,12 +104,12 @@ const row = ([heading, ...cells], props) =>
   );
 
 /**
- * Every round with its starter, its minimums and its scores; and the totals.
+ * Draws every round with its starter, minimums and scores, and the totals under them.
  * @param {BaseContext} context
  * @param {Team[]} teams
  * @param {SheetView} sheet
  * @param {object} [dress]
- * @param {(round: number, team: number) => Child} [dress.marks] go just before a score
+ * @param {(round: number, team: number) => Child} [dress.marks] draws marks before a score
  * @param {(round: number, team: number) => Props | false} [dress.press] makes a score a button
  */
 export function scoreSheet(context, teams, sheet, { marks, press } = {}) {
@@ -142,7 +144,8 @@ export function scoreSheet(context, teams, sheet, { marks, press } = {}) {
 /** @param {{name: string}} seat */
 const starts = ({ name }) => [h("bdi.name", null, name), " first"];
 
-/** "1,400 + 240 − 35", unless it is only one line. @param {ScoreView} score */
+/** Writes a score as "1,400 + 240 − 35", or as "" if it has only one part.
+ * @param {ScoreView} score */
 export function partsOf(score) {
   const parts = LINES.map(([line]) => score[line]).filter(Boolean);
   const terms = parts.map((part, n) => (n ? signed(part).replace(/^./, " $& ") : number(part)));
@@ -163,7 +166,7 @@ export function roundSheet(context, teams, scores) {
 }
 
 /**
- * The running totals, from nothing to now.
+ * Charts each team's running total, starting at zero.
  * @param {BaseContext} context
  * @param {Team[]} teams
  * @param {SheetView} sheet

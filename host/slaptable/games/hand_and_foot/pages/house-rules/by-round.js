@@ -25,8 +25,7 @@ export function byRound(rules, sections, limits, changed) {
   return [
     h("p.muted.small", null, "A change holds from its round to the end, or until the next change."),
     Object.keys(rules.from_round).map((round) => stage(rules, round, keys, changed)),
-    free.length > 0 &&
-      adder("Add a round…", "Add a round", offered, addRound),
+    free.length > 0 && adder("Add a round…", "Add a round", offered, addRound),
   ];
 }
 

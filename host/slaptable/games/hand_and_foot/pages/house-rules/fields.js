@@ -1,5 +1,5 @@
 /**
- * A control for each type of value in the key table. What is typed goes to the table as it is,
+ * A control for each type of house-rule value. What is typed goes to the table as it is,
  * so that the form and a file are read by the same rules.
  * @import { Child } from "/static/lib/types.js"
  * @import { Table, Value, ValueType } from "./types.js"
@@ -40,7 +40,8 @@ export function field(type, slot) {
   }
 }
 
-/** Enter would otherwise save the form, and leave it. @param {KeyboardEvent} event */
+/** Makes Enter move to the next field, where it would otherwise save and close the form.
+ * @param {KeyboardEvent} event */
 function nextOnEnter(event) {
   if (event.key !== "Enter") return;
   event.preventDefault();
@@ -144,7 +145,8 @@ function tableField({ keys, item }, { label, value, onchange, optional }) {
   );
 }
 
-/** A table of tables shows only the rows that it has. @param {Typed<"table">} type @param {Slot} slot */
+/** Draws a table of tables: a row for each rank that is set, and a way to add another.
+ * @param {Typed<"table">} type @param {Slot} slot */
 function sparseTable({ keys, item }, { label, value, onchange }) {
   const table = /** @type {Table} */ (value);
   const put = (/** @type {string} */ key, /** @type {Value} */ row) =>

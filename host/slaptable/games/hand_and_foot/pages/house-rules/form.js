@@ -1,5 +1,5 @@
 /**
- * The form for house rules, made from the table's own list of keys.
+ * The form for house rules, drawn from the table's description of each rule.
  * @import { Child } from "/static/lib/types.js"
  * @import { Draft, FormSection, Key, RulesContext, RulesOnOffer, Value } from "./types.js"
  */
@@ -152,7 +152,7 @@ const plainly = (words) =>
 /** @param {RulesContext} context @param {Draft} draft */
 async function changed(context, draft) {
   keep(draft);
-  // The name is asked for on saving, not while the rules are being chosen.
+  // The rules are checked without their name, which is needed only on saving.
   const rules = unnamed(draft.rules);
   const sent = JSON.stringify(rules);
   const reason = await reasonAgainst(() =>

@@ -152,7 +152,7 @@ async function restore(context, { number }) {
   context.reload();
 }
 
-/** The file opens in the form, to be looked over and saved.
+/** Opens the chosen file's rules in the form, to be looked over and saved.
  * @param {RulesContext} context @param {RulesOnOffer} offer @param {Event} event */
 async function importFile(context, { limits }, event) {
   const input = /** @type {HTMLInputElement} */ (event.target);

@@ -41,7 +41,7 @@ async function send(context, draft) {
     : null;
   const body = { rules: named(draft.rules), replaces, opened };
   const { name, rules } = await context.api("POST", `${API}/saved`, body);
-  // A second tap on Save is then a change to these rules, and not a clash with them.
+  // The draft now replaces what it saved, so that a second tap on Save is not refused as a clash.
   Object.assign(draft, { replaces: name, opened: editable(rules), rules: editable(rules) });
   drop(draft);
   context.toast(`Saved ${name}. Choose it when you start a game.`);
@@ -52,7 +52,7 @@ async function send(context, draft) {
 async function savedAndPreset(context, { replaces, rules }) {
   /** @type {RulesOnOffer} */
   const offer = await context.api("GET", API);
-  // Names that differ only in their capitals are one name to the table.
+  // The table compares names without regard to case.
   const saved = offer.saved.find(({ name }) => name.toLowerCase() === replaces?.toLowerCase());
   const [preset] = offer.presets.filter(({ name }) => name === rules.extends);
   return {

@@ -86,7 +86,7 @@ function arena(context) {
   return showsFinish(context) ? finish(context) : lunge(context, slap(context));
 }
 
-/** The latest pairs of the player on turn. @param {Dealt} context */
+/** Shows the pair that the player on turn has just laid. @param {Dealt} context */
 function laidPairs({ state }) {
   const value = state.players[state.turn - 1].laid?.at(-1);
   if (!value || !state.contest?.fresh || state.contest.outcome !== "pair") return null;

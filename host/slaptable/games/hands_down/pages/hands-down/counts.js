@@ -1,5 +1,5 @@
 /**
- * The pencil's counts: those that were changed in it, laid over the table's own, which go on moving.
+ * The counts in the "Count the cards" dialog. A count that was not edited follows the game.
  * @import { Changes, TrackedState } from "./types.js"
  */
 
@@ -15,17 +15,18 @@ export function tableCount(state, cell) {
 /** @param {TrackedState} state @param {Changes} changes @param {Cell} cell @param {number} value */
 export function setCount(state, changes, cell, value) {
   const over = tableCount(state, cell);
-  // A pile that has been set must stop following the hands, even at the table's own count.
+  // An edit of the pile is always kept, or the pile would be worked out from the hands again.
   if (value === over && cell !== "pile") changes.delete(cell);
   else changes.set(cell, { value, over });
 }
 
-/** Those whose count at the table has moved since they were changed. @param {TrackedState} state @param {Changes} changes */
+/** Returns the edited cells whose count in the game has changed since the edit.
+ * @param {TrackedState} state @param {Changes} changes */
 export const overtaken = (state, changes) =>
   [...changes].filter(([cell, { over }]) => over !== tableCount(state, cell)).map(([cell]) => cell);
 
 /**
- * `missing` is below zero if the deck has not that many cards.
+ * Returns the counts with the edits applied. `missing` is negative if they exceed the deck.
  * @param {TrackedState} state @param {Changes} changes
  */
 export function counts(state, changes) {

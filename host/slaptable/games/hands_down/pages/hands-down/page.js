@@ -88,7 +88,8 @@ function board(context) {
   );
 }
 
-/** Its "Draw a card" must not stand beside a card that has been drawn. @param {Tracked} context */
+/** How to play begins with "Draw a card", so it is shown only after a deal or a pass.
+ * @param {Tracked} context */
 const isFirstGo = ({ state, view }) =>
   !view.interrupted && ["deal", "pass"].includes(state.instructions.at(-1)?.cause ?? "");
 

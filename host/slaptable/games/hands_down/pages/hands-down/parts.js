@@ -90,11 +90,11 @@ export const drawPile = (context, ontap) =>
     h("span.eyebrow", null, context.state.pile ? "Pile" : "Empty"),
   );
 
-/** The latest contest, while it is news. @param {Context} context */
+/** Returns the latest contest, until play moves on or is interrupted. @param {Context} context */
 export const freshContest = ({ state: { contest }, view }) =>
   contest?.fresh && !view.interrupted ? contest : null;
 
-/** The latest contest. @param {Context} context */
+/** Draws the latest contest's photo finish. @param {Context} context */
 export function finish(context) {
   const { contest } = context.state;
   return (
@@ -164,7 +164,7 @@ export function ending(context, { title, next }, actions) {
 }
 
 /**
- * Sounds and words for what has just happened.
+ * Announces what has just happened, and plays its sound.
  * @param {Context} context @param {State} previous @param {Story} story
  */
 export function report(context, previous, story) {

@@ -56,7 +56,7 @@ function lastRuling(context) {
   return [who(context, [latest.seat], `was ${latest.type}`, `were ${latest.type}`), ". "];
 }
 
-/** Whose answer it is, and how long they have. @param {Context} context */
+/** Shows who is answering, and how long they have. @param {Context} context */
 function spotlight(context) {
   const { buzz, phase, settings } = context.state;
   if (!buzz)
@@ -70,7 +70,8 @@ function spotlight(context) {
   );
 }
 
-/** A bar that runs down from wherever the table's clock stands. @param {Context} context */
+/** Draws the time left as a shrinking bar, which starts from the table's clock.
+ * @param {Context} context */
 function timeLeft(context) {
   const { paused, waited_ms } = context.clock;
   return h("i", {

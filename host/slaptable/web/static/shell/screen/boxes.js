@@ -1,5 +1,5 @@
 /**
- * The games to choose from, and those waiting for another evening.
+ * The games to choose from, and the unfinished games that can be resumed.
  * @import { Summary } from "../../history/types.js"
  * @import { InstalledGame } from "../../lib/types.js"
  */

@@ -20,7 +20,7 @@ import { NEXT } from "./keys.js";
 const MARKS = /** @type {const} */ ({ ok: "check", warn: "warning", fail: "close" });
 
 const source = new Context();
-/** The switches whose turn is over, pressed or skipped. @type {Set<number>} */
+/** The switches that have been pressed or skipped. @type {Set<number>} */
 const done = new Set();
 /** @type {{paddle: number, presses: number} | null} */
 let turn = null;
@@ -29,7 +29,7 @@ let lastSeen = "";
 /** @param {number} paddle */
 const switchName = (paddle) => (paddle === NEXT ? "NEXT" : `paddle ${paddle}`);
 
-/** Sets `commands` in a remedy apart. @param {string} text */
+/** Draws the parts of a text that are between backticks as code. @param {string} text */
 export const withCommands = (text) =>
   text.split("`").map((part, index) => (index % 2 ? h("code", null, part) : part));
 

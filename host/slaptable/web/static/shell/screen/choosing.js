@@ -1,5 +1,5 @@
 /**
- * A kind's start form while it is being filled in. It is also the context of that game's page.
+ * A start form that is being filled in. The game's `options` and `widgets` get it as their context.
  * @import { Child, FieldView, GamePage, Json, Kind, OptionsContext, Seat, Widget } from "../../lib/types.js"
  */
 import { h } from "../../lib/dom.js";
@@ -16,7 +16,7 @@ const isAboutBots = ({ name }) => name.startsWith("solo.");
 export class Choosing extends Context {
   /** @type {Record<string, Json>} */
   #answers = {};
-  /** What a page's own `options` form has made. @type {Json} */
+  /** The options so far, if the game's page has an `options` form of its own. @type {Json} */
   #ownOptions;
   #starting = false;
   #solo;
@@ -48,7 +48,7 @@ export class Choosing extends Context {
     return this.#ownOptions;
   }
 
-  /** Against bots, these are the seats as they will be. @returns {Seat[]} */
+  /** The table's seats or, against bots, the seats that the game will have. @returns {Seat[]} */
   get seats() {
     if (!this.#solo) return this.view.seats;
     const { "solo.players": players, "solo.bot": bot } = this.live.view?.values ?? {};
@@ -74,7 +74,7 @@ export class Choosing extends Context {
     return Boolean(this.#page?.options || this.live.view?.fields.length);
   }
 
-  /** The number of players and the level of the bots. */
+  /** Draws the fields for the number of players and the bots' level. */
   botsForm() {
     const fields = this.live.view?.fields.filter(isAboutBots) ?? [];
     return form({ fields, notes: [] }, this.live.change);
@@ -101,9 +101,9 @@ export class Choosing extends Context {
   }
 
   /**
-   * Starts by what the form shows.
+   * Starts the game with the answers that the form shows.
    * @param {"/api/games" | "/api/solo"} path @param {{name: string}} [more]
-   * @returns null for a second click
+   * @returns the table's answer, or null if the game is already being started
    */
   async start(path, more) {
     if (this.#starting) return null;

@@ -7,7 +7,7 @@ import { table } from "../table.js";
 
 const LOOK_MS = 4;
 const IDLE_MS = 250;
-// These keep within the socket's limits on messages, in number and in size.
+// These keep the reports within the socket's limits on the rate and size of messages.
 const REPORT_MS = 50;
 const MOST_CHANGES = 4;
 const MOST_BUTTONS = 32;
@@ -20,7 +20,8 @@ let changes = [];
 let looked_ms = 0;
 let reported_ms = 0;
 
-/** Chrome ends a name with "Vendor: 054c Product: 0002)"; others begin it "54c-2-". @param {Gamepad} pad @returns {Pad} */
+/** Chrome ends a pad's id with "Vendor: 054c Product: 0002)", and others begin it with "54c-2-".
+ * @param {Gamepad} pad @returns {Pad} */
 function describe({ index, id, buttons }) {
   const found = /Vendor: (\w{4}) Product: (\w{4})/.exec(id) ?? /^(\w{1,4})-(\w{1,4})-/.exec(id);
   const ids = [found?.[1], found?.[2]].map((hex) => Number.parseInt(hex ?? "", 16) || 0);
@@ -62,7 +63,8 @@ function look() {
   setTimeout(look, pads.length ? LOOK_MS : IDLE_MS);
 }
 
-/** Each message vouches only for the time before the changes still to be sent. @param {number} now_ms @param {number} gap_ms */
+/** Sends the changes in batches. A message's `time_ms` says up to when every change has been sent.
+ * @param {number} now_ms @param {number} gap_ms */
 function report(now_ms, gap_ms) {
   do {
     const sent = changes.slice(0, MOST_CHANGES);

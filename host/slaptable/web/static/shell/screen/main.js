@@ -96,7 +96,7 @@ table.addEventListener("view", () => {
 
 onRefusal(({ kind, message }) => {
   refusal = message;
-  // This page is for the table's own computer and its host. Anything else is a phone.
+  // This page is for the table's own computer and its host. Any other device goes to a seat's page.
   if (kind === "denied") location.replace("/play");
 });
 

@@ -24,7 +24,8 @@ const NAMELESS = "Player";
 /** @param {Kind} kind */
 const gameName = ({ kind, title }) => gameOf(kind)?.title ?? title;
 
-/** Opens again the form that was left by one of its links. @type {(() => unknown) | null} */
+/** Reopens the start form after a player has followed one of its links.
+ * @type {(() => unknown) | null} */
 let comeBack = null;
 
 // This runs after the listener in routes.js, which closes every dialog.
@@ -34,7 +35,7 @@ addEventListener("hashchange", () => {
   comeBack = null;
 });
 
-/** @param {Choosing} choosing @param {() => Child} draw its dialog */
+/** @param {Choosing} choosing @param {() => Child} draw draws the form's dialog */
 function show(choosing, draw) {
   /** @param {Event} event */
   function onclick({ target }) {
@@ -51,7 +52,7 @@ function show(choosing, draw) {
 /** @param {Kind} kind */
 export async function startAtTable(kind) {
   await Promise.all([gamePageLoaded(kind), namesSettled()]);
-  // The socket's view can trail the name that was typed just before the click.
+  // The seats are fetched, as the socket's view may still lack a name that was just typed.
   const { seats } = await table.api("GET", "/api/view");
   if (seats.length > kind.most) {
     throw new Refusal(`${kind.title} is for ${kind.most} players at most.`, "illegal");

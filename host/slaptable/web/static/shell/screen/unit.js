@@ -44,7 +44,7 @@ export function unitButton() {
 /** @param {Board} board @param {boolean} is_unit */
 const answer = ({ port }, is_unit) => table.api("POST", "/api/unit/boards", { port, is_unit });
 
-/** The answers to the unit's question. Several boards need their names, which the dialog has. */
+/** Answers whether a board is the unit. For several boards, it opens the dialog that names them. */
 export function boardAnswers() {
   const boards = table.view.unit.boards.filter((board) => board.in_question);
   if (boards.length > 1) return [button("Choose", () => open(unitDialog), { icon: "plug" })];
