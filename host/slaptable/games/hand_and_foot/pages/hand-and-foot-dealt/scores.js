@@ -1,5 +1,5 @@
 /**
- * The score sheet, which fills itself in: between rounds, at the end, and whenever asked for.
+ * The scores of a dealt game, shown between rounds, at the end and in the Scores dialog.
  * @import { Child } from "/static/lib/types.js"
  * @import { Dealt, LastRound, Tab } from "./types.js"
  */
@@ -58,7 +58,7 @@ export function betweenRounds(context) {
   const out = state.last_round?.went_out;
   const who = out === context.you?.seat ? "You" : out && nameTag(context.seat(out));
   return h(
-    ".hfd-scored",
+    ".stack.grow.hfd-scored",
     { key: "scored" },
     headline(
       out ? [who, " went out!"] : "The stock ran out",
@@ -69,7 +69,12 @@ export function betweenRounds(context) {
       { key: local.tab, class: state.teams.length > 4 && "hfd-many" },
       shown(context),
       local.tab === "round" &&
-        h(".hfd-side", null, standings(context), state.teams.length === 2 && race(context)),
+        h(
+          ".stack.grow.hfd-side",
+          null,
+          standings(context),
+          state.teams.length === 2 && race(context),
+        ),
     ),
     h(
       ".row.centred",
@@ -83,7 +88,7 @@ export function betweenRounds(context) {
   );
 }
 
-/** The leader first. @param {Dealt} context */
+/** Lists the teams' totals, highest first. @param {Dealt} context */
 function standings(context) {
   const { teams, sheet, last_round } = context.state;
   const total = (/** @type {{team: number}} */ { team }) => sheet.totals[team - 1];

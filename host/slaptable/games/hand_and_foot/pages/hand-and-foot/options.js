@@ -1,5 +1,5 @@
 /**
- * What Hand and Foot draws its own way on the start form, with real cards or dealt. It needs
+ * The start form's fields that Hand and Foot draws itself, with real cards or dealt. They need
  * options.css and keepsakes.css.
  * @import { GameWidget, OptionsContext } from "/static/lib/types.js"
  */
@@ -9,7 +9,7 @@ import { control } from "/static/lib/form.js";
 import { upTo } from "/static/lib/format.js";
 import { badge, nameTag } from "/static/lib/seat.js";
 import { textField } from "/static/lib/text-field.js";
-import { choice, iconButton, setting, typed } from "/static/lib/widgets.js";
+import { button, choice, iconButton, setting, typed } from "/static/lib/widgets.js";
 import { blankSheetButton } from "./keepsakes.js";
 import { suggestName } from "./team-names.js";
 
@@ -24,11 +24,7 @@ function rules({ label, help, answer, offers = [] }, onchange) {
       ".hf-rule-choices",
       { role: "group", "aria-label": label },
       offers.map(({ id, label }) =>
-        h(
-          "button.button",
-          { type: "button", "aria-pressed": id === answer, onclick: () => onchange(id) },
-          h("span.name", null, label),
-        ),
+        button(h("span.name", null, label), () => onchange(id), { "aria-pressed": id === answer }),
       ),
     ),
     h(
@@ -63,7 +59,8 @@ function first(field, onchange, context) {
   ];
 }
 
-/** Choosing a partner swaps two seats. The last team is whoever is left. @param {OptionsContext} context @param {number} count */
+/** Offers partners for every team but the last, which takes the rest. A choice swaps two seats.
+ * @param {OptionsContext} context @param {number} count */
 function partners(context, count) {
   const teams = upTo(count).map((team) =>
     context.seats.filter((_, index) => index % count === team - 1),

@@ -1,5 +1,5 @@
 /**
- * A control for each type of value in the key table. What is typed goes to the table as it is,
+ * A control for each type of house-rule value. What is typed goes to the table as it is,
  * so that the form and a file are read by the same rules.
  * @import { Child } from "/static/lib/types.js"
  * @import { Table, Value, ValueType } from "./types.js"
@@ -13,6 +13,7 @@ const NONE = "none";
 /**
  * With `optional`, a value that is left empty is left out.
  * @typedef {{label: string, value: Value | undefined, onchange: (value: Value) => unknown, optional?: boolean}} Slot
+ * @typedef {{value: string, label: string}} Choice
  */
 /** @template {ValueType["type"]} Name @typedef {Extract<ValueType, {type: Name}>} Typed */
 
@@ -39,7 +40,8 @@ export function field(type, slot) {
   }
 }
 
-/** Enter would otherwise save the form, and leave it. @param {KeyboardEvent} event */
+/** Makes Enter move to the next field, where it would otherwise save and close the form.
+ * @param {KeyboardEvent} event */
 function nextOnEnter(event) {
   if (event.key !== "Enter") return;
   event.preventDefault();
@@ -71,8 +73,8 @@ function numberField({ low, none }, { label, value, onchange, optional }) {
   return h(".row", null, off, input);
 }
 
-/** @param {{value: string, label: string}[]} choices @param {Omit<Slot, "onchange"> & {onchange: (value: string) => unknown}} slot */
-export const select = (choices, { label, value, onchange }) =>
+/** @param {Choice[]} choices @param {Omit<Slot, "onchange"> & {onchange: (value: string) => unknown}} slot */
+const select = (choices, { label, value, onchange }) =>
   h(
     "select",
     {
@@ -82,6 +84,11 @@ export const select = (choices, { label, value, onchange }) =>
     },
     choices.map((each) => h("option", { value: each.value }, each.label)),
   );
+
+/** A drop-down that adds whatever is chosen from it, and then shows its prompt again.
+ * @param {string} prompt @param {string} label @param {Choice[]} choices @param {(value: string) => unknown} onchange */
+export const adder = (prompt, label, choices, onchange) =>
+  select([{ value: "", label: prompt }, ...choices], { label, value: "", onchange });
 
 /** @param {Typed<"list">} type @param {Slot} slot */
 function listField({ item, fewest, most }, { label, value, onchange }) {
@@ -138,7 +145,8 @@ function tableField({ keys, item }, { label, value, onchange, optional }) {
   );
 }
 
-/** A table of tables shows only the rows that it has. @param {Typed<"table">} type @param {Slot} slot */
+/** Draws a table of tables: a row for each rank that is set, and a way to add another.
+ * @param {Typed<"table">} type @param {Slot} slot */
 function sparseTable({ keys, item }, { label, value, onchange }) {
   const table = /** @type {Table} */ (value);
   const put = (/** @type {string} */ key, /** @type {Value} */ row) =>
@@ -162,10 +170,6 @@ function sparseTable({ keys, item }, { label, value, onchange }) {
       ),
     ),
     absent.length > 0 &&
-      select([{ value: "", label: "Add a rank…" }, ...absent], {
-        label: `${label}: add a rank`,
-        value: "",
-        onchange: (key) => put(key, {}),
-      }),
+      adder("Add a rank…", `${label}: add a rank`, absent, (key) => put(key, {})),
   );
 }

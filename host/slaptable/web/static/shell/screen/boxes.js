@@ -1,5 +1,5 @@
 /**
- * The games to choose from, and those waiting for another evening.
+ * The games to choose from, and the unfinished games that can be resumed.
  * @import { Summary } from "../../history/types.js"
  * @import { InstalledGame } from "../../lib/types.js"
  */
@@ -26,7 +26,7 @@ export function boxes() {
   const boxed = games().filter((game) => game.box);
   const failures = catalog()?.failures ?? [];
   return h(
-    "section.boxes",
+    "section.stack.boxes",
     { "aria-label": "Games" },
     h(".box-list", { class: boxed.length > MOST_FULL_SIZE && "crowded scroll" }, boxed.map(box)),
     failures.length > 0 &&
