@@ -20,7 +20,7 @@ export function personActions(context, player, players) {
         context.api("PATCH", `/api/players/${player.id}`, { name }).then(context.reload),
     });
   return h(
-    ".row.record-actions",
+    ".row",
     null,
     button("Rename", rename, { icon: "edit" }),
     others.length > 0 &&

@@ -1,5 +1,5 @@
 /**
- * Everybody's record, and under it `ID` for one player's.
+ * `#/players` shows everybody's record, and `#/players/ID` one player's.
  * @import { Child, RouteContext } from "../lib/types.js"
  * @import { PlayerRecord } from "./types.js"
  * @typedef {PlayerRecord & {place: number}} Player

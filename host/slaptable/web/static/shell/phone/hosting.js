@@ -8,7 +8,7 @@ import { table } from "../table.js";
 import { askForToken } from "./pass.js";
 import { untilAgreed } from "./waiting.js";
 
-/** From the address that `slaptable pair` printed. */
+/** This key comes from the address that `slaptable pair` printed. */
 let pairingKey = new URLSearchParams(location.search).get("host");
 
 /** @param {{token: string} | null} hosting */

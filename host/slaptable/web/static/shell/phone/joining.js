@@ -1,5 +1,5 @@
 /**
- * From scanning the code to the first deal.
+ * The phone's pages from scanning the code until the first deal.
  * @import { Seat } from "../../lib/types.js"
  */
 import { h } from "../../lib/dom.js";
@@ -14,7 +14,7 @@ import { table } from "../table.js";
 import { getInByNext, runTheTable } from "./hosting.js";
 import { admission, join, tryCode } from "./pass.js";
 
-/** `place` is 0 for a new one. @type {{code: string, name: string, joining: boolean, place?: number}} */
+/** `place` is 0 if the player wants a new seat. @type {{code: string, name: string, joining: boolean, place?: number}} */
 const form = { code: "", name: recall("name") ?? "", joining: false };
 
 const welcome = () => h(".welcome", null, hand());

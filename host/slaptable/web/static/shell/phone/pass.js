@@ -20,7 +20,7 @@ let token = null;
  * @type {{token: string, game?: number | null} | null}
  */
 let refused = null;
-/** A phone that gives its seat up needs no telling. */
+/** True while this phone gives its seat up, so that it is not told that it has lost it. */
 let leaving = false;
 /** @type {string | undefined} */
 let lastTold;
@@ -48,7 +48,7 @@ export function present() {
   lookForSeatLater();
 }
 
-/** With no code, as after the table has made a new one, no view says when the game has changed. */
+/** A phone with no valid code gets no views, so it polls to see whether its seat is back. */
 function lookForSeatLater() {
   clearTimeout(lookTimer);
   if (!refused || !admission.needsCode) return;
@@ -133,7 +133,7 @@ table.addEventListener("view", () => {
   if (refused.game === undefined) refused.game = game;
   if (refused.game === game) return;
   refused = null;
-  // After the other listeners, which still need this view.
+  // This waits for the other listeners, which still need this view.
   queueMicrotask(present);
 });
 

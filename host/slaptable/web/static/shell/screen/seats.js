@@ -59,7 +59,7 @@ export function equipment({ bot, phone, online, paddle, button: own, key, stands
   return slaps ?? [icon("keys"), `Key ${key}`];
 }
 
-/** The dialog keeps to the person, whom another device may move or rename. @param {number} place */
+/** The dialog follows its player, even if another device moves or renames them. @param {number} place */
 export function editSeat(place) {
   let seat = seatAt(place);
   open(() => {
@@ -128,7 +128,7 @@ const correctName = (seat) =>
         },
   );
 
-/** Somebody who left has their own place back. */
+/** Asks for a name, and seats it at a free place, or at its old one if it had left. */
 function addLatecomer() {
   /** @param {string} name */
   function save(name) {
