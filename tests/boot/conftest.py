@@ -30,10 +30,10 @@ def new_table(tmp_path_factory):
     """Boots a guest that has only Debian, and plugs in the unit."""
 
     @contextmanager
-    def boot(printer=None):
+    def boot(printer=None, firmware=SHIPPED_HEX):
         folder = tmp_path_factory.mktemp("guest")
         with (
-            closing(with_optiboot(folder, SHIPPED_HEX)) as unit,
+            closing(with_optiboot(folder, firmware)) as unit,
             Guest(debian.disk(debian.SUITE), folder, printer) as guest,
         ):
             guest.plug(unit)

@@ -1,6 +1,7 @@
 """From a release that pip and `service install` set up, to the package, out and in again."""
 
 from tests.boot.debian import CHECKOUT, RELEASE_ENV
+from tests.compatibility.record import LATEST
 from tests.support.recorded import as_recorded, assert_holds
 from tests.support.units import wait_until
 
@@ -18,7 +19,8 @@ def upgrade(guest, package):
 
 
 def test_every_game_is_whole_after_upgrading_removing_and_installing_again(new_table, packages):
-    with new_table() as table:
+    """The unit has a released firmware, which both the old table and today's can use."""
+    with new_table(firmware=LATEST / "slaptable.hex") as table:
         guest = table.guest
         table.port = 8500
         every_kind = guest.put(CHECKOUT / "tests/fixtures/games-1.db")
