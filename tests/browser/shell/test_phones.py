@@ -62,7 +62,7 @@ def test_a_phone_has_its_seat_again_after_the_demo(table):
     seated(phone, "Ana")
     screen = table.screen(SMALL)
     screen.get_by_role("button", name="Demo").click()
-    expect(phone.get_by_role("heading", name="Every seat is taken", exact=True)).to_be_visible()
+    expect(phone.get_by_role("alert").filter(has_text="Your seat is kept")).to_be_visible()
     screen.get_by_role("button", name="End the demo").click()
     seated(phone, "Ana")
 
