@@ -11,6 +11,7 @@ from fastapi import APIRouter
 from fastapi.routing import APIRoute
 
 from slaptable.contract.manifest import Manifest
+from slaptable.contract.menu import Menus
 from slaptable.contract.wire import check_types
 from slaptable_engine import BadInput
 from slaptable_engine.game import GameType
@@ -53,11 +54,18 @@ class Catalog:
     def game_of(self, kind: str) -> Manifest | None:
         return next((game for game in self.games.values() if kind in game.kinds), None)
 
+    def menus_of(self, kind: str) -> Menus:
+        game = self.game_of(kind)
+        return game.menus.get(kind, Menus()) if game else Menus()
+
     def game_type(self, kind: str) -> GameType:
-        if kind not in self.kinds:
-            known = ", ".join(self.kinds)
-            raise BadInput(f"There is no game called {kind[:40]!r}. Choose from: {known}.")
-        return self.kinds[kind]
+        return game_type_among(self.kinds, kind)
+
+
+def game_type_among(kinds: Mapping[str, GameType], kind: str) -> GameType:
+    if kind not in kinds:
+        raise BadInput(f"There is no game called {kind[:40]!r}. Choose from: {', '.join(kinds)}.")
+    return kinds[kind]
 
 
 @cache

@@ -25,6 +25,11 @@ class StandInUnit:
         return Health()
 
 
+def column(table: VirtualTable, key):
+    """That key of each of the view's seats."""
+    return [seat[key] for seat in table.view()["seats"]]
+
+
 def inside(table: VirtualTable):
     """The real table, with its store and its match."""
     return table._table

@@ -10,7 +10,7 @@ from slaptable.table.actions import people_actions, seat_actions
 from slaptable.table.seating.viewer import Viewer
 from slaptable_engine import BadInput, IllegalMove
 from tests.support.past import finish_hands_down, player_records, reseat, score_round
-from tests.support.table import inside, request
+from tests.support.table import column, inside, request
 
 DEALT = "hands-down-dealt"
 
@@ -18,10 +18,6 @@ DEALT = "hands-down-dealt"
 @pytest.fixture
 def table(slaptable_table):
     return slaptable_table
-
-
-def column(table, key):
-    return [seat[key] for seat in table.view()["seats"]]
 
 
 def past(table, game_id):

@@ -4,6 +4,7 @@ import pytest
 
 from slaptable.errors import Forbidden, Unrecognised
 from slaptable_engine import IllegalMove
+from tests.support.table import column
 
 DEALT = "hands-down-dealt"
 
@@ -11,10 +12,6 @@ DEALT = "hands-down-dealt"
 @pytest.fixture
 def table(slaptable_table):
     return slaptable_table
-
-
-def column(table, key):
-    return [seat[key] for seat in table.view()["seats"]]
 
 
 def hand(table, phone):

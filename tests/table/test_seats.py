@@ -2,15 +2,12 @@ import pytest
 
 from slaptable.errors import Unrecognised
 from slaptable_engine import BadInput, IllegalMove
+from tests.support.table import column
 
 
 @pytest.fixture
 def table(slaptable_table):
     return slaptable_table
-
-
-def column(table, key):
-    return [seat[key] for seat in table.view()["seats"]]
 
 
 def test_slapping_a_free_paddle_claims_its_place_and_lights_its_lamp(table):

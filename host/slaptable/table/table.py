@@ -11,6 +11,7 @@ from dataclasses import replace
 from random import Random, SystemRandom
 from typing import Any
 
+from slaptable.catalog import game_type_among
 from slaptable.clock import now_us
 from slaptable.errors import Fault, Missing, Refusal
 from slaptable.inputs.events import Tone
@@ -117,10 +118,7 @@ class Table:
         )
 
     def game_type(self, kind: str) -> GameType:
-        if kind not in self.kinds:
-            known = ", ".join(self.kinds)
-            raise BadInput(f"There is no game called {kind[:40]!r}. Choose from: {known}.")
-        return self.kinds[kind]
+        return game_type_among(self.kinds, kind)
 
     def start_form(self, kind: str) -> StartForm:
         return StartForm(kind, self.game_type(kind), self.store.documents, self.surviving)

@@ -21,6 +21,7 @@ from slaptable.inputs.usb_buttons.browser import BrowserButtons
 from slaptable.sim import SimulatedUnit
 from slaptable.store.folder import reading
 from slaptable.table.runner import Runner
+from slaptable.table.seating.setup import Setup
 from slaptable.table.seating.viewer import Viewer
 from slaptable.table.table import Table
 from slaptable.web.access import Access, is_local
@@ -102,21 +103,28 @@ async def _token(
 Token = Annotated[str | None, Depends(_token)]
 
 
-async def _anyone(request: Request, context: ContextDep, token: Token, code: _Code) -> Viewer:
+async def _checked(
+    request: Request,
+    context: Context,
+    token: str | None,
+    code: str | None,
+    check: Callable[[Viewer, Setup], object],
+) -> Viewer:
     viewer = context.access.viewer(request, token, code, "x-as-screen" in request.headers)
     if viewer.token_hash:
-        await context.look(lambda table: viewer.role_in(table.setup))
+        await context.look(lambda table: check(viewer, table.setup))
     return viewer
+
+
+async def _anyone(request: Request, context: ContextDep, token: Token, code: _Code) -> Viewer:
+    return await _checked(request, context, token, code, Viewer.role_in)
 
 
 async def _anyone_or_kept(
     request: Request, context: ContextDep, token: Token, code: _Code
 ) -> Viewer:
     """Also lets in a phone whose seat is kept for the next game, so that it keeps its token."""
-    viewer = context.access.viewer(request, token, code, "x-as-screen" in request.headers)
-    if viewer.token_hash:
-        await context.look(lambda table: viewer.must_be_known(table.setup))
-    return viewer
+    return await _checked(request, context, token, code, Viewer.must_be_known)
 
 
 async def _anyone_or_stranger(

@@ -8,7 +8,8 @@ through the names. Their handicap and games then go with them, if those had no n
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
-from slaptable.store.sitters import Recast, Sitting, games_of
+from slaptable.store.sitters import Recast, Sitting
+from slaptable.table.actions.people_actions import games_played
 from slaptable.table.seating.setup import Naming, Setup
 from slaptable.table.table import Table
 
@@ -33,10 +34,7 @@ def after_naming(
         is_own_handicap = was.handicap_ms != (passed.displaced_handicap_ms or 0)
         takes_handicap, games = passed.took_handicap or is_own_handicap, passed.games
     elif people[old].name is None:
-        takes_handicap, games = (
-            True,
-            [g for g, each in _games(table, old).items() if _is_recent(each)],
-        )
+        takes_handicap, games = True, [] if table.match else _recent_games(table, old)
     else:
         is_new_name = before.people[new].name is None and people[new].name is not None
         slip = _games_of_a_slip(table, old) if is_correction and is_new_name else None
@@ -45,7 +43,7 @@ def after_naming(
     if table.match:
         games = [table.match.id]
     elif games:
-        games = sorted(set(games) - _games(table, new).keys())
+        games = sorted(set(games) - games_played(table, new).keys())
     takes_handicap = takes_handicap and was.handicap_ms > 0
     namings = {person: each for person, each in before.namings.items() if person != old}
     if is_correction and (passed or people[old].name is None):
@@ -57,14 +55,13 @@ def after_naming(
 
 def _games_of_a_slip(table: Table, person: int) -> list[int] | None:
     """Returns None if the name is somebody's own, since it has finished an earlier game."""
-    played = _games(table, person)
+    played = games_played(table, person)
     finished = {game_id for game_id, game in played.items() if game.over}
     return None if finished - {table.setup.game_id} else list(played)
 
 
-def _games(table: Table, person: int) -> dict[int, Sitting]:
-    with table.store.database.read() as sql:
-        return games_of(sql, table.setup.people.ids_of(person))
+def _recent_games(table: Table, person: int) -> list[int]:
+    return [game_id for game_id, game in games_played(table, person).items() if _is_recent(game)]
 
 
 def _is_recent(game: Sitting) -> bool:

@@ -39,7 +39,7 @@ class Way:
 
 def way(table: Table, kind: str) -> Way:
     game = installed().game_of(kind)
-    menus = game.menus.get(kind, Menus()) if game else Menus()
+    menus = installed().menus_of(kind)
     return Way(kind, table.kinds[kind], game.box if game else None, menus)
 
 

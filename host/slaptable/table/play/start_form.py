@@ -123,8 +123,7 @@ class StartForm:
 
     @property
     def _menus(self) -> Menus:
-        game = installed().game_of(self.kind)
-        return game.menus.get(self.kind, Menus()) if game else Menus()
+        return installed().menus_of(self.kind)
 
     @property
     def _usual(self) -> int:

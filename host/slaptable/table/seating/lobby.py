@@ -108,9 +108,8 @@ def claim(seating: Seating, source: str, number: int, here: Container[str]) -> S
     if any(seat.contact == (source, number) for seat in seating):
         return seating
     button = None if source == UNIT else Button(source, number)
-    if left := seating.find(
-        has_left=True, **({"button": str(button)} if button else {"paddle": number})
-    ):
+    slapped = {"button": str(button)} if button else {"paddle": number}
+    if left := seating.find(has_left=True, **slapped):
         return seating.changed(left.place, has_left=False)
     if button and button.colour != "red":
         return seating

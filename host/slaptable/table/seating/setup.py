@@ -39,7 +39,7 @@ class Host:
 
     token_hash: str
     address: str | None
-    name: str | None  # The host goes by this name while it has no seat.
+    name: str | None  # It follows the host's seat, and stays when that is gone.
 
 
 @dataclass(frozen=True)

@@ -36,13 +36,15 @@ class Views:
         role, own = viewer.role_in(setup), viewer.seat_in(setup)
         number = setup.seating.number_of(own) if own else None
         runs = viewer.runs(setup)
+        as_host = self._actions["host"] if runs else []
+        as_seat = self._actions["seat"] if own else []
         return {
             "type": "view",
             "you": {"role": role, "place": own.place if own else None, "seat": number},
             "game": self._game(number),
             **self._common,
             "join": invitation(self._table) if runs else None,
-            "actions": [*self._actions["host"] * runs, *self._actions["seat"] * (own is not None)],
+            "actions": as_host + as_seat,
         }
 
     def of_all(self, viewers: Iterable[Viewer]) -> dict[Viewer, View | Unrecognised]:
@@ -58,10 +60,8 @@ class Views:
     def _common(self) -> CommonView:
         table, presses, status = self._table, self._table.presses, self._table.unit.status
         emulated_lamps = table.unit.emulated_lamps
-        keys, request = (
-            table.setup.seating.keys(table.setup.next_button),
-            table.visitors.consent.waiting,
-        )
+        keys = table.setup.seating.keys(table.setup.next_button)
+        petition = table.visitors.consent.waiting
         return {
             "seats": [
                 {
@@ -82,7 +82,7 @@ class Views:
                 for number, seat in table.setup.seating.numbered()
             ],
             "host": self._host(),
-            "asking": {"wish": request.wish, "name": request.name} if request else None,
+            "asking": {"wish": petition.wish, "name": petition.name} if petition else None,
             "referee": {
                 "state": presses.state,
                 "pressed": list(presses.pressed),
@@ -115,8 +115,8 @@ class Views:
             "next": {
                 "tap": table.meanings.number("tap"),
                 "hold": table.meanings.number("hold"),
-                "asks": request.question if request else None,
-                "agrees": how_to_agree(table) if request else None,
+                "asks": petition.question if petition else None,
+                "agrees": how_to_agree(table) if petition else None,
             },
             "settings": table.setup.settings,
             "power": table.computer.power,
@@ -152,8 +152,8 @@ class Views:
         if (host := setup.host) is None:
             return None
         seat = setup.seating.find(token_hash=host.token_hash)
-        name, place = (seat.name, seat.place) if seat else (host.name, None)
-        return {"name": name, "place": place, "online": host.token_hash in self._online}
+        place = seat.place if seat else None
+        return {"name": host.name, "place": place, "online": host.token_hash in self._online}
 
     def _game(self, seat: int | None) -> GameView | None:
         if (match := self._table.match) is None:

@@ -16,8 +16,7 @@ export function personActions(context, player, players) {
       title: `Rename ${player.name}`,
       name: player.name,
       help: "The name changes in every game.",
-      save: (name) =>
-        context.api("PATCH", `/api/players/${player.id}`, { name }).then(context.reload),
+      save: (name) => context.api("PATCH", `/api/players/${player.id}`, { name }),
     });
   return h(
     ".row",
@@ -30,7 +29,7 @@ export function personActions(context, player, players) {
     player.merged.map(({ id, name }) =>
       button(
         h("span", null, "Make ", h("bdi", null, name), " separate again"),
-        () => context.api("DELETE", `/api/players/${id}/merge`).then(context.reload),
+        () => context.api("DELETE", `/api/players/${id}/merge`),
         { key: id, class: "quiet", icon: "undo" },
       ),
     ),

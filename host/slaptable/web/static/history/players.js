@@ -13,6 +13,7 @@ import { choice, headline } from "../lib/widgets.js";
 import { handicapOffer } from "./handicaps.js";
 import { partnershipTable, winsOf } from "./partnerships.js";
 import { personActions } from "./person.js";
+import { recordTable } from "./record-table.js";
 
 const MOST_CHARTED = 6;
 const CHARTED_GAMES = 16;
@@ -94,30 +95,12 @@ function everybody(context, players) {
 
 /** @param {RouteContext} context @param {Player[]} players */
 function league(context, players) {
-  const ranked = [...players].sort((a, b) => b.wins - a.wins || b.games - a.games);
   const headings = ["Player", "Wins", "Best round", "Reaction", "Fakes made", "Fell for"];
   return [
     h(
       ".record-league.grow",
       null,
-      h(
-        ".paper.scroll",
-        null,
-        h(
-          "table.sheet",
-          { "aria-label": "Players" },
-          h(
-            "thead",
-            null,
-            h(
-              "tr",
-              null,
-              headings.map((words) => h("th", { scope: "col" }, words)),
-            ),
-          ),
-          h("tbody", null, ranked.map(leagueRow)),
-        ),
-      ),
+      recordTable("Players", headings, players, leagueRow),
       reactions(players.filter(({ form }) => form.length).slice(0, MOST_CHARTED)),
     ),
     handicapOffer(context),
@@ -125,19 +108,17 @@ function league(context, players) {
 }
 
 /** @param {Player} player */
-const leagueRow = (player) =>
-  h(
-    "tr",
-    { key: player.id },
-    h("th", { scope: "row" }, h("a", { href: `#/players/${player.id}` }, nameTag(player))),
-    [
-      winsOf(player.wins, player.games),
-      figure(player.best_round),
-      figure(player.reaction_ms, " ms"),
-      number(player.fakes_made),
-      number(player.fakes_fallen_for),
-    ].map((cell) => h("td", null, cell)),
-  );
+const leagueRow = (player) => ({
+  key: player.id,
+  name: h("a", { href: `#/players/${player.id}` }, nameTag(player)),
+  cells: [
+    winsOf(player.wins, player.games),
+    figure(player.best_round),
+    figure(player.reaction_ms, " ms"),
+    number(player.fakes_made),
+    number(player.fakes_fallen_for),
+  ],
+});
 
 /** @param {Player[]} players */
 function reactions(players) {
