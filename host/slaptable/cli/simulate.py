@@ -11,11 +11,10 @@ from itertools import cycle, islice
 from typing import Annotated
 
 import typer
-from rich.console import Console
-from rich.progress import track
 
 from slaptable.catalog import installed
 from slaptable.contract.manifest import Flag, Simulate
+from slaptable.progress import on_a_terminal
 from slaptable_engine import BadInput
 from slaptable_engine.game import GameType, Opaque
 from slaptable_engine.simulation import Simulation
@@ -50,11 +49,8 @@ def simulate(
     settings = kind.settle(len(levels), _options(chosen, flags))
 
     totals = _Totals(secrets.randbelow(1_000_000) if seed is None else seed)
-    stderr = Console(stderr=True)
     started = time.perf_counter()
-    for number in track(
-        range(games), "Playing", console=stderr, transient=True, disable=not stderr.is_terminal
-    ):
+    for number in on_a_terminal(range(games), "Playing"):
         totals.play(Simulation(kind, levels, f"{totals.seed} game {number}", settings))
         settings = kind.settle(len(levels), kind.rematch(len(levels), settings))
     seconds = time.perf_counter() - started
