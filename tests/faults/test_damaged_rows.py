@@ -236,11 +236,12 @@ GAME_DAMAGE = {
 def test_every_table_and_column_has_its_damage_or_holds_nothing(folder):
     with editing(folder) as sql:
         tables = {name for (name,) in sql.execute("SELECT tbl_name FROM sqlite_master")}
+        tables.remove("people_in_seats")  # It is a view.
         for table, columns in GAME_DAMAGE.items():
             stored = {row[1] for row in sql.execute(f"PRAGMA table_info({table})")}
             assert stored - {"id"} == columns.keys()
     in_use = {table for table in tables if rows(folder, table)}
-    assert in_use == {*GAME_DAMAGE, "documents", "people", "sqlite_sequence"}
+    assert in_use == {*GAME_DAMAGE, "documents", "people", "sitters", "sqlite_sequence"}
 
 
 @pytest.mark.parametrize(
@@ -275,6 +276,19 @@ def test_a_damaged_person_keeps_their_seat_and_their_record(folder, change, name
     with VirtualTable(folder) as table:
         assert [seat["name"] for seat in table.view()["seats"]] == [name, "Ben"]
         assert player_records(inside(table).store)[name].games == 1
+
+
+@pytest.mark.parametrize("change", ["person = 'x'", "game_id = game_id + 64"])
+def test_damage_to_who_sat_where_changes_no_game_and_stops_no_play(folder, change):
+    before = list(export.pieces(folder, "json", "games"))
+    with editing(folder) as sql:
+        sql.execute(f"UPDATE OR IGNORE sitters SET {change}")
+    assert list(export.pieces(folder, "json", "games")) == before
+    with VirtualTable(folder) as table:
+        assert player_records(inside(table).store)["Ana"].games == 1
+        table.resume(PAD)
+        table.change_place(1, name="Anna")
+        assert table.view()["seats"][0]["name"] == "Anna"
 
 
 def test_a_damaged_count_of_games_never_gives_a_new_game_an_old_ones_place(folder):

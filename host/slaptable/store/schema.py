@@ -1,7 +1,7 @@
 """Today's stored format. `slaptable.upgrades` brings every other database to it."""
 
 APPLICATION_ID = 0x534C4150  # "SLAP"
-FORMAT = 4  # SQLite's `user_version`
+FORMAT = 5  # SQLite's `user_version`
 
 # Order comes from ids and numbers, never from `started_at`, because a Pi has no clock battery.
 SCHEMA = """
@@ -24,6 +24,7 @@ CREATE TABLE games (
 );
 CREATE INDEX listed_games ON games (id) WHERE NOT demo AND NOT removed;
 CREATE INDEX listed_games_by_state ON games (over, id) WHERE NOT demo AND NOT removed;
+CREATE INDEX binned_games ON games (id) WHERE NOT demo AND removed;
 CREATE TABLE entries (
     game_id INTEGER NOT NULL REFERENCES games,
     number INTEGER NOT NULL,   -- from 1
@@ -39,6 +40,29 @@ CREATE TABLE people (
     handicap_ms INTEGER,
     merged_into INTEGER
 );
+CREATE INDEX merged_people ON people (merged_into) WHERE merged_into IS NOT NULL;
+
+-- The table `sitters` finds a person's games. The triggers keep it equal to this view.
+CREATE VIEW people_in_seats AS
+    SELECT atom AS person, games.id AS game_id
+    FROM games, json_tree(iif(json_valid(seats), seats, '[]'))
+    WHERE key = 'person' AND type = 'integer';
+CREATE TABLE sitters (
+    person INTEGER NOT NULL,
+    game_id INTEGER NOT NULL,
+    PRIMARY KEY (person, game_id)
+) WITHOUT ROWID;
+CREATE TRIGGER after_seating AFTER INSERT ON games BEGIN
+    REPLACE INTO sitters SELECT * FROM people_in_seats WHERE game_id = new.id;
+END;
+CREATE TRIGGER before_reseating BEFORE UPDATE OF seats ON games BEGIN
+    DELETE FROM sitters WHERE game_id = old.id
+        AND person IN (SELECT person FROM people_in_seats WHERE game_id = old.id);
+END;
+CREATE TRIGGER after_reseating AFTER UPDATE OF seats ON games BEGIN
+    REPLACE INTO sitters SELECT * FROM people_in_seats WHERE game_id = new.id;
+END;
+
 CREATE TABLE documents (
     shelf TEXT NOT NULL,
     name TEXT NOT NULL,

@@ -1,18 +1,13 @@
-"""Which stored games a person sat in."""
+"""Which stored games a person sat in. Those in the bin count, since they may come back."""
 
-import sqlite3
 from collections.abc import Iterable, Sequence
+from sqlite3 import Connection
 from typing import NamedTuple
 
-from slaptable.store.database import compact_json
+from slaptable.store.database import Database, compact_json
 
-# A game's seats are compact JSON, so searching their text is exact, and far quicker than parsing.
-_HAS_PERSON = "(instr(seats, :key || ',') OR instr(seats, :key || '}'))"
-
-
-class Sitting(NamedTuple):
-    over: bool
-    started_at: str
+_THEIR_GAMES = "SELECT game_id FROM sitters WHERE person IN (SELECT value FROM json_each(:people))"
+_ITS_ROW = "SELECT 1 FROM games WHERE id = game_id"
 
 
 class Recast(NamedTuple):
@@ -23,17 +18,50 @@ class Recast(NamedTuple):
     games: Sequence[int]
 
 
-def games_of(sql: sqlite3.Connection, people: Iterable[int]) -> dict[int, Sitting]:
-    """Returns these people's games by id. Those in the bin count, since they may come back."""
-    query = f"SELECT id, over, CAST(started_at AS TEXT) FROM games WHERE {_HAS_PERSON}"
-    return {
-        game_id: Sitting(bool(over), str(started_at))
-        for person in people
-        for game_id, over, started_at in sql.execute(query, {"key": _key(person)})
-    }
+class GamesPlayed:
+    """The games that any of these people sat in. A question reads only until it is answered."""
+
+    def __init__(self, database: Database, people: Iterable[int]) -> None:
+        self._database, self._people = database, compact_json(list(people))
+
+    def all(self) -> set[int]:
+        return self._ids("true")
+
+    def among(self, games: Iterable[int]) -> set[int]:
+        listed = compact_json(list(games))
+        return self._ids("game_id IN (SELECT value FROM json_each(:games))", games=listed)
+
+    def unfinished_or_since(self, instant: str) -> set[int]:
+        return self._ids(
+            f"EXISTS ({_ITS_ROW} AND (NOT over OR started_at > :since))", since=instant
+        )
+
+    def any(self) -> bool:
+        return self._any("true")
+
+    def any_finished(self, besides: int | None) -> bool:
+        return self._any(f"game_id IS NOT :game AND EXISTS ({_ITS_ROW} AND over)", game=besides)
+
+    def any_shared(self, other: "GamesPlayed") -> bool:
+        theirs = (
+            "SELECT 1 FROM sitters AS theirs WHERE theirs.game_id = sitters.game_id"
+            " AND theirs.person IN (SELECT value FROM json_each(:others))"
+        )
+        return self._any(f"EXISTS ({theirs})", others=other._people)
+
+    def _any(self, condition: str, **values: object) -> bool:
+        return bool(self._ids(f"{condition} LIMIT 1", **values))
+
+    def _ids(self, condition: str, **values: object) -> set[int]:
+        with self._database.read() as sql:
+            rows = sql.execute(
+                f"{_THEIR_GAMES} AND {condition}", {"people": self._people, **values}
+            )
+            return {game_id for (game_id,) in rows}
 
 
-def write_recast(sql: sqlite3.Connection, recast: Recast) -> None:
+def write_recast(sql: Connection, recast: Recast) -> None:
+    """A game's seats are compact JSON, so replacing their text is exact."""
     sql.execute(
         "UPDATE games SET seats = replace(replace(seats, :old || ',', :new || ','),"
         " :old || '}', :new || '}') WHERE id IN (SELECT value FROM json_each(:games))",

@@ -17,13 +17,14 @@ from slaptable.store.documents import Documents
 from slaptable.store.folder import reading_any_format
 from slaptable.store.schema import FORMAT
 from slaptable.store.store import Store
-from slaptable.upgrades import format_2, format_3, format_4, games, salvage
+from slaptable.upgrades import format_2, format_3, format_4, format_5, games, salvage
 
 # Each step is listed under the format that it makes. A released step never changes.
 STEPS: dict[int, Callable[[Database], None]] = {
     2: format_2.upgrade,
     3: format_3.upgrade,
     4: format_4.upgrade,
+    5: format_5.upgrade,
 }
 
 

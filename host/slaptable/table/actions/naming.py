@@ -8,7 +8,7 @@ through the names. Their handicap and games then go with them, if those had no n
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
-from slaptable.store.sitters import Recast, Sitting
+from slaptable.store.sitters import Recast
 from slaptable.table.actions.people_actions import games_played
 from slaptable.table.seating.setup import Naming, Setup
 from slaptable.table.table import Table
@@ -43,7 +43,7 @@ def after_naming(
     if table.match:
         games = [table.match.id]
     elif games:
-        games = sorted(set(games) - games_played(table, new).keys())
+        games = sorted(set(games) - games_played(table, new).among(games))
     takes_handicap = takes_handicap and was.handicap_ms > 0
     namings = {person: each for person, each in before.namings.items() if person != old}
     if is_correction and (passed or people[old].name is None):
@@ -56,13 +56,9 @@ def after_naming(
 def _games_of_a_slip(table: Table, person: int) -> list[int] | None:
     """Returns None if the name is somebody's own, since it has finished an earlier game."""
     played = games_played(table, person)
-    finished = {game_id for game_id, game in played.items() if game.over}
-    return None if finished - {table.setup.game_id} else list(played)
+    return None if played.any_finished(besides=table.setup.game_id) else sorted(played.all())
 
 
 def _recent_games(table: Table, person: int) -> list[int]:
-    return [game_id for game_id, game in games_played(table, person).items() if _is_recent(game)]
-
-
-def _is_recent(game: Sitting) -> bool:
-    return not game.over or game.started_at > (datetime.now(UTC) - _EVENING).isoformat()
+    since = (datetime.now(UTC) - _EVENING).isoformat()
+    return sorted(games_played(table, person).unfinished_or_since(since))

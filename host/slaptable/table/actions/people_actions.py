@@ -5,7 +5,7 @@ from dataclasses import replace
 from slaptable.errors import Missing
 from slaptable.people.names import is_unnamed, tidy_name
 from slaptable.people.people import People, Person
-from slaptable.store.sitters import Sitting, games_of
+from slaptable.store.sitters import GamesPlayed
 from slaptable.table.seating.seats import Seating, name_in_use
 from slaptable.table.table import Table
 from slaptable_engine import BadInput, IllegalMove
@@ -20,7 +20,7 @@ def rename(table: Table, id: int, typed: str) -> None:
     if (namesake := people.named(name)) and namesake.id != person.id:
         if people.are_one(namesake.id, id):
             people = people.changed(namesake.id, name=person.name)
-        elif games_played(table, namesake.id) or len(people.ids_of(namesake.id)) > 1:
+        elif games_played(table, namesake.id).any() or len(people.ids_of(namesake.id)) > 1:
             raise _anothers(people[namesake.id].name)
         else:  # It was only ever typed at a seat, so no page shows it.
             people = people.changed(namesake.id, name=None)
@@ -32,7 +32,7 @@ def merge(table: Table, id: int, into_id: int) -> None:
     if person == into:
         raise IllegalMove(f"That is {into.name} already.")
     both = f"{person.name} and {into.name}"
-    if games_played(table, id).keys() & games_played(table, into_id).keys():
+    if games_played(table, id).any_shared(games_played(table, into_id)):
         raise IllegalMove(f"{both} have played in one game, so they are two people.")
     own_seats = setup.waiting if setup.lent else _everybody(table)
     if setup.seat_of(id, own_seats) and setup.seat_of(into_id, own_seats):
@@ -65,10 +65,9 @@ def _everybody(table: Table) -> Seating:
     return Seating([*table.setup.seating, *(table.setup.waiting or ())])
 
 
-def games_played(table: Table, id: int) -> dict[int, Sitting]:
+def games_played(table: Table, id: int) -> GamesPlayed:
     """The games of this person, and of everybody who was merged into them."""
-    with table.store.database.read() as sql:
-        return games_of(sql, table.setup.people.ids_of(id))
+    return GamesPlayed(table.store.database, table.setup.people.ids_of(id))
 
 
 def _adopt(table: Table, people: People, news: str) -> None:
