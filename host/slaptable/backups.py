@@ -8,9 +8,11 @@ from pathlib import Path
 from slaptable.catalog import installed
 from slaptable.errors import Fault
 from slaptable.history.archive import read_as_stored
+from slaptable.progress import Track, unseen
 from slaptable.store.copies import back_up
 from slaptable.store.database import Damaged, Database
 from slaptable.store.documents import Documents
+from slaptable.store.drafts import Writer, writing_whole
 from slaptable.store.games import IS_A_DEMO, read_record
 from slaptable.table.seating.setup import Setup
 from slaptable.upgrades import reading
@@ -22,32 +24,34 @@ _GAMES = f"""
 """
 
 
-def checked_backup(folder: Path, target: Path) -> tuple[int, Path, str]:
+def checked_backup(
+    folder: Path, target: Path, track: Track = unseen, writer: Writer = writing_whole
+) -> tuple[int, Path, str]:
     """Returns how many games were copied, the file, and any damage in it.
 
     A damaged database is copied too, but never over a file, which may be the last sound copy.
     """
-    damage = find_damage(folder)
+    damage = find_damage(folder, track)
     if damage and os.path.lexists(target):
         target = named_as_damaged(target)
-    return back_up(folder, target), target, damage
+    return back_up(folder, target, track, writer), target, damage
 
 
 def named_as_damaged(file: Path) -> Path:
     return file.with_stem(f"{file.stem}-damaged")
 
 
-def find_damage(folder: Path) -> str:
+def find_damage(folder: Path, track: Track = unseen) -> str:
     """Returns a sentence for each damaged row. Games in the bin are not checked."""
-    with reading(folder) as database:
+    with reading(folder, track) as database:
         try:
-            found = list(islice(_damage(database), _MOST_NAMED + 1))
+            found = list(islice(_damage(database, track), _MOST_NAMED + 1))
         except Damaged as fault:
             return str(fault)
     return " ".join(found[:_MOST_NAMED]) + " There is more." * (len(found) > _MOST_NAMED)
 
 
-def _damage(database: Database) -> Iterator[str]:
+def _damage(database: Database, track: Track) -> Iterator[str]:
     documents = Documents(database)
     yield from documents.find_damage() or (
         words for game in installed().games.values() for words in game.damage(documents)
@@ -56,7 +60,7 @@ def _damage(database: Database) -> Iterator[str]:
         yield "The table’s seats and settings are damaged."
     with database.read() as sql:
         games = sql.execute(_GAMES).fetchall()
-    for game_id, has_sound_flags in games:
+    for game_id, has_sound_flags in track(games, "Checking the games"):
         if not (has_sound_flags and _can_be_read(database, game_id)):
             yield f"Game {game_id} is damaged."
 
@@ -67,5 +71,5 @@ def _can_be_read(database: Database, game_id: int) -> bool:
             read_record(sql, game_id)
             read_as_stored(sql, game_id)
     except Fault as fault:
-        return not isinstance(fault, Damaged)  # a bug in a game's own code is no damage
+        return not isinstance(fault, Damaged)  # A bug in a game's own code is no damage.
     return True

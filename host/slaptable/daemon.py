@@ -23,6 +23,7 @@ from slaptable.inputs.serial_unit.connection import SerialUnit
 from slaptable.inputs.serial_unit.known_boards import KnownBoards
 from slaptable.inputs.usb_buttons.browser import BrowserButtons
 from slaptable.inputs.usb_buttons.kernel import KernelButtons
+from slaptable.progress import on_a_terminal
 from slaptable.recorder import Recorder
 from slaptable.sim import SimulatedUnit
 from slaptable.store.store import Store
@@ -70,7 +71,8 @@ def run(
         sim = None
         if options.sim:
             sim = cleanup.enter_context(closing(SimulatedUnit(emulated=options.emulated)))
-        store = cleanup.enter_context(open_store(options.data_folder, notify.upgrading))
+        upgrading = notify.extending_the_start(on_a_terminal)
+        store = cleanup.enter_context(open_store(options.data_folder, upgrading))
         listener = cleanup.enter_context(network.listen(options.http_port, options.lan))
         port = listener.getsockname()[1]
         daemon = _Daemon(options, store, sim, port, on_ready, on_address)

@@ -6,6 +6,7 @@ import tempfile
 import pytest
 
 from slaptable.appliance import notify
+from slaptable.progress import unseen
 from tests.support.daemon import Daemon
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="systemd is Linux's")
@@ -41,6 +42,16 @@ def test_the_real_table_says_ready_keeps_the_watchdog_and_says_stopping(systemd,
         assert daemon.api.get("/api/health").status_code == 200
         daemon.process.terminate()
         assert set(iter(lambda: systemd.recv(100), b"STOPPING=1")) <= {b"WATCHDOG=1"}
+
+
+def test_an_upgrade_asks_for_more_time_for_as_long_as_it_goes_on(systemd, monkeypatch):
+    minutes = 0
+    monkeypatch.setattr(notify, "now_us", lambda: minutes * 60_000_000)
+    for _game in notify.extending_the_start(unseen)(range(5), "Upgrading"):
+        minutes += 50
+    notify.ready()
+    asked = list(iter(lambda: systemd.recv(100), b"READY=1"))
+    assert asked == [b"EXTEND_TIMEOUT_USEC=3600000000"] * 6
 
 
 @pytest.mark.parametrize("systemd", ["", "@"], indirect=True)

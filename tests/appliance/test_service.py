@@ -283,6 +283,18 @@ def test_installing_again_without_the_kiosk_takes_it_away(root):
     assert not (root / KIOSK[1:]).exists()
 
 
+def test_only_systemd_limits_how_long_the_table_takes_to_start(root, monkeypatch):
+    limits, run = {}, subprocess.run
+
+    def noting(command, **options):
+        limits[" ".join(command)] = options["timeout"]
+        return run(command, **options)
+
+    monkeypatch.setattr(subprocess, "run", noting)
+    install(root)
+    assert [each for each in limits if not limits[each]] == ["systemctl restart slaptable.service"]
+
+
 def test_a_table_that_will_not_start_is_reported(root, programs):
     programs.add("systemctl", '[ "$1" != restart ] || { echo Job failed. >&2; exit 1; }')
     with pytest.raises(Fault, match=r"Job failed\. `slaptable service status`"):

@@ -95,7 +95,7 @@ def test_no_flipped_bit_changes_a_figure(folder):
 
 def test_a_sound_file_spares_the_next_start_from_reading_the_games(folder, monkeypatch):
     before = records(folder)
-    monkeypatch.delattr("slaptable.history.record_file.appearances")
+    monkeypatch.delattr("slaptable.history.sums.appearances")
     assert records(folder) == before
 
 

@@ -98,7 +98,8 @@ class Served:
         access = Access(lambda: self.code, True, [PHONE_HOST], self.clock)
         folder = table.store.database.path.parent
         records = RecordFile(folder, frozenset)
-        context = Context(self.runner, unit, self.hub, pulse, access, folder, records)
+        parts = (self.runner, unit, self.hub, pulse, access, folder, records)
+        context = Context(*parts, stopping=lambda: self.server.should_exit)
         self.server = Server(create_app(context, self._lifespan), self.clock)
 
     @property

@@ -15,14 +15,16 @@ from slaptable.backups import checked_backup, find_damage
 from slaptable.errors import Fault
 from slaptable.history import export
 from slaptable.store import database
+from slaptable.store.replay import replay
 from slaptable.store.schema import FORMAT
 from slaptable.store.store import Store
 from slaptable.testing import VirtualTable
 from slaptable.upgrades import open_store
+from tests.support.catalog import game_type
 from tests.support.faulty_disk import CHANGES, KILLED, faulty_disk
 from tests.support.folders import contents
 from tests.support.layout import is_a_migration
-from tests.support.old_folders import EVENING, FIRST, MISJUDGED, dump, old_folder, query
+from tests.support.old_folders import EVENING, FIRST, FIXTURES, MISJUDGED, dump, old_folder, query
 
 ROOT = Path(__file__).parents[2]
 PAGE_BYTES = 4096
@@ -60,8 +62,34 @@ def test_an_upgraded_database_has_the_schema_of_a_new_one(folder, tmp_path):
 def test_a_second_start_upgrades_nothing(folder):
     open_store(folder).close()
     before = contents(folder)
-    open_store(folder, on_upgrade=pytest.fail).close()
+    open_store(folder, lambda _steps, doing: pytest.fail(doing)).close()
     assert contents(folder) == before
+
+
+@pytest.mark.parametrize(
+    ("fixture", "played_again"),
+    [
+        (FIRST, ["free-referee", "hand-and-foot", "hand-and-foot-dealt"]),
+        (FIXTURES / "games-4.db", []),
+    ],
+)
+def test_an_upgrade_plays_only_the_games_whose_results_it_lacks(
+    tmp_path, monkeypatch, fixture, played_again
+):
+    kinds = []
+
+    def noting(rules, opening, entries):
+        kinds.append(opening.kind)
+        return replay(rules, opening, entries)
+
+    monkeypatch.setattr("slaptable.upgrades.games.replay", noting)
+    with open_store(old_folder(fixture, tmp_path / "data")) as store:
+        assert kinds == played_again
+        unfinished = "SELECT id, view_so_far FROM games WHERE kind LIKE 'hand-and%' AND NOT over"
+        for game_id, so_far in query(tmp_path / "data", unfinished):
+            game = store.games.load(game_id)
+            played = replay(game_type(game.opening.kind), game.opening, game.entries)
+            assert json.loads(so_far) == {"sheet": played.view(None)["sheet"]}
 
 
 def test_the_store_alone_refuses_an_old_format(folder):
@@ -164,6 +192,8 @@ def test_damaged_rows_stop_no_upgrade_and_are_kept(tmp_path, spoilt):
 @pytest.mark.parametrize("table", ["games", "entries", "documents", "players"])
 def test_a_broken_page_costs_only_what_it_held_and_the_file_is_kept(tmp_path, table):
     folder = old_folder(FIRST, tmp_path / "data")
+    for which in ("entries WHERE game_id", "games WHERE id"):
+        query(folder, f"DELETE FROM {which} > 15")  # The upgrade reads the moves of game 15.
     sound, _ = exported(folder)
     ((root,),) = query(folder, "SELECT rootpage FROM sqlite_master WHERE name = ?", table)
     data = bytearray((folder / "slaptable.db").read_bytes())

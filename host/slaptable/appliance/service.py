@@ -13,7 +13,10 @@ from slaptable.appliance.steps import MakeFolder, Remove, Run, Step, Write, chan
 from slaptable.inputs.header.pins import read_pins
 from slaptable.paths import data_folder
 
-RESTART = Run(f"systemctl restart {files.SERVICE}", "`slaptable service status` shows why.")
+# A start may upgrade many games, so only systemd decides when it has taken too long.
+RESTART = Run(
+    f"systemctl restart {files.SERVICE}", "`slaptable service status` shows why.", patience_s=None
+)
 STOP = Run(f"systemctl stop {files.SERVICE}")
 
 _RELOAD = (Run("systemctl daemon-reload"), Run("udevadm control --reload"))

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from slaptable.appliance.account import Account
-from slaptable.appliance.system import run
+from slaptable.appliance.system import PATIENCE_S, run
 from slaptable.errors import Fault
 
 
@@ -66,12 +66,13 @@ class Run:
     remedy: str = ""
     live: bool = True  # acts on the running system, and not on its files
     may_fail: bool = False
+    patience_s: int | None = PATIENCE_S
 
     def __str__(self) -> str:
         return f"Run {self.command}"
 
     def do(self) -> None:
-        done = run(*self.command.split())
+        done = run(*self.command.split(), patience_s=self.patience_s)
         if done.returncode and not self.may_fail:
             raise Fault(f"`{self.command}` failed: {done.stderr.strip()} {self.remedy}".strip())
 

@@ -5,10 +5,10 @@ import subprocess
 
 from slaptable.errors import Fault
 
-_PATIENCE_S = 120  # longer than systemd usually waits for a service to start
+PATIENCE_S = 120
 
 
-def run(*command: str) -> subprocess.CompletedProcess[str]:
+def run(*command: str, patience_s: int | None = PATIENCE_S) -> subprocess.CompletedProcess[str]:
     try:
         return subprocess.run(
             command,
@@ -17,9 +17,9 @@ def run(*command: str) -> subprocess.CompletedProcess[str]:
             env=os.environ | {"LC_ALL": "C.UTF-8"},  # The output is parsed, so not translated.
             encoding="utf-8",
             errors="replace",
-            timeout=_PATIENCE_S,
+            timeout=patience_s,
         )
     except OSError as error:
         raise Fault(f"Cannot run {command[0]}: {error.strerror}.") from error
     except subprocess.TimeoutExpired as error:
-        raise Fault(f"{command[0]} did not finish within {_PATIENCE_S} s.") from error
+        raise Fault(f"{command[0]} did not finish within {patience_s} s.") from error

@@ -8,6 +8,7 @@ from slaptable.backups import checked_backup
 from slaptable.cli.files import DataFolder, Force, file_to_write
 from slaptable.errors import Fault
 from slaptable.paths import data_folder
+from slaptable.progress import on_a_terminal
 from slaptable.store.copies import dated_name
 from slaptable_engine.words import counted
 
@@ -20,7 +21,7 @@ def backup(
     """Copy everything that the table remembers, even while it runs."""
     folder = data or data_folder()
     target = file_to_write(file, dated_name("db"), folder, force)
-    games, written, damage = checked_backup(folder, target)
+    games, written, damage = checked_backup(folder, target, on_a_terminal)
     if damage:
         raise Fault(
             f"The backup is written to {written}, but it holds damage. {damage} Keep your older "

@@ -10,6 +10,7 @@ from slaptable import upgrades
 from slaptable.backups import find_damage
 from slaptable.cli.files import DataFolder
 from slaptable.paths import data_folder
+from slaptable.progress import on_a_terminal
 from slaptable_engine.words import counted
 
 
@@ -19,9 +20,9 @@ def restore(
 ) -> None:
     """Bring a backup back, with the table stopped. What it replaces is kept."""
     folder = data or data_folder()
-    count, replaced = upgrades.restore(file, folder)
+    count, replaced = upgrades.restore(file, folder, on_a_terminal)
     print(f"Restored {counted(count, 'game')} to {folder}.")
     if replaced:
         print(f"What was there is now {replaced}. Restore that file to go back.")
-    if damage := find_damage(folder):
+    if damage := find_damage(folder, on_a_terminal):
         print(f"The backup holds damage. {damage} An older one may be whole.", file=sys.stderr)

@@ -19,6 +19,7 @@ class OldGame:
     rules_version: int
     # Set this to have the moves played again, and the resulting standing and view stored.
     needs_replay: bool = False
+    view_so_far: dict[str, Any] | None = None  # This is what `History.so_far` keeps until the end.
 
 
 @dataclass(frozen=True)

@@ -2,16 +2,17 @@
 
 import logging
 import sqlite3
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
 from slaptable.catalog import installed
-from slaptable.contract.past import PastGame, Player, Summary
+from slaptable.contract.past import PastContest, PastGame, Player, Summary
 from slaptable.errors import Fault
 from slaptable.history.contests import read_contests
 from slaptable.history.hooks import history_of, running_hooks
 from slaptable.history.todays_names import with_todays_names
-from slaptable.people.people import People
+from slaptable.people.people import Roster
 from slaptable.store.database import damaged
 from slaptable.store.games import IS_A_DEMO, no_such_game, read_record
 from slaptable.store.replay import replay
@@ -20,9 +21,9 @@ from slaptable.store.shapes import Object, StoredSeat, StoredStanding, stored
 log = logging.getLogger(__name__)
 
 NEWEST = 2**53
-_LISTED = "NOT demo AND NOT removed"  # SQLite uses its indexes only for these exact words.
+# SQLite uses the indexes of the list and of the bin only for these exact words.
+_LISTED, _BINNED = "NOT demo AND NOT removed", "NOT demo AND removed"
 _LISTED_OR_HIDDEN = f"NOT {IS_A_DEMO} AND NOT removed"
-_BINNED = "NOT demo AND removed"
 _SUMMARY = "SELECT id, kind, started_at, settings, standing, seats FROM games"
 
 
@@ -34,8 +35,8 @@ class Unreadable:
 
 @dataclass(frozen=True)
 class Page:
-    games: list[Summary]  # newest first
-    next: int | None  # the next page's `before`
+    games: list[Summary]  # The newest is first.
+    next: int | None  # This is the next page's `before`.
     unreadable: list[Unreadable]  # The games of this page that could not be read.
 
 
@@ -50,12 +51,14 @@ def list_games(
     rows = sql.execute(
         f"{_SUMMARY} WHERE {which} AND id < ? ORDER BY id DESC LIMIT ?", (before, limit + 1)
     ).fetchall()
-    games, unreadable, people = [], [], People.read(sql)
+    summaries, unreadable = [], []
     for row in rows[:limit]:
         try:
-            games.append(with_todays_names(_summary(row), people))
-        except Fault as fault:  # one unreadable game must not hide the others
+            summaries.append(_summary(row))
+        except Fault as fault:  # One unreadable game must not hide the others.
             unreadable.append(Unreadable(row[0], str(fault)))
+    people = people_in(sql, summaries)
+    games = [with_todays_names(game, people) for game in summaries]
     return Page(games, rows[limit - 1][0] if len(rows) > limit else None, unreadable)
 
 
@@ -83,9 +86,32 @@ def read_summary(sql: sqlite3.Connection, game_id: int) -> Summary:
     return _summary(row)
 
 
-def read_game(sql: sqlite3.Connection, game_id: int, people: People | None = None) -> PastGame:
-    game = _up_to_date(sql, _as_stored(sql, read_summary(sql, game_id)))
-    return with_todays_names(game, people or People.read(sql))
+def people_in(sql: sqlite3.Connection, games: Iterable[Summary]) -> Roster:
+    return Roster.of(sql, (seat.person for game in games for seat in game.seats))
+
+
+def read_game(sql: sqlite3.Connection, game_id: int) -> PastGame:
+    summary = read_summary(sql, game_id)
+    return GameReader(sql, summary, people_in(sql, [summary])).whole()
+
+
+class GameReader:
+    """Reads only as much of a game as is asked for, and gives it under today's names."""
+
+    def __init__(self, sql: sqlite3.Connection, as_stored: Summary, people: Roster) -> None:
+        self.sql, self.as_stored, self._people = sql, as_stored, people
+
+    def summary(self) -> Summary:
+        if history_of(self.as_stored.kind).needs_replay:
+            return self.whole()
+        return with_todays_names(self.as_stored, self._people)
+
+    def contests(self) -> list[PastContest]:
+        return read_contests(self.sql, self.as_stored)
+
+    def whole(self) -> PastGame:
+        game = _up_to_date(self.sql, _as_stored(self.sql, self.as_stored))
+        return with_todays_names(game, self._people)
 
 
 def _up_to_date(sql: sqlite3.Connection, game: PastGame) -> PastGame:

@@ -6,23 +6,23 @@ from functools import partial
 from pathlib import Path
 from typing import Literal
 
-from slaptable.contract.manifest import ExportRows
-from slaptable.contract.past import PastGame
 from slaptable.errors import Fault, Missing
-from slaptable.history.archive import game_ids, read_game
-from slaptable.history.rows import on_offer
-from slaptable.history.spreadsheet import as_text, line, local_date
-from slaptable.people.people import People
+from slaptable.history.archive import GameReader, game_ids, read_summary
+from slaptable.history.rows import Listing, on_offer
+from slaptable.history.spreadsheet import line, local_date, safe_line
+from slaptable.people.people import Roster
+from slaptable.progress import Track, unseen
 from slaptable.store.copies import dated_name
-from slaptable.store.database import Database
-from slaptable.store.drafts import writing_whole
-from slaptable.store.games import Games
+from slaptable.store.database import Database, fields_of
+from slaptable.store.drafts import Writer, writing_whole
+from slaptable.store.games import read_record
 from slaptable.upgrades import reading
 
 Format = Literal["csv", "json"]
 
 JSON_FORMAT = 1
 _MOST_NAMED = 20
+_ENCODER = json.JSONEncoder(default=fields_of, ensure_ascii=False, check_circular=False)
 
 
 class Incomplete(Fault):
@@ -33,26 +33,33 @@ def file_name(form: Format, rows: str) -> str:
     return dated_name(form, f"slaptable-{rows if form == 'csv' else 'games'}")
 
 
-def save(folder: Path, target: Path, form: Format, rows: str) -> None:
+def save(
+    folder: Path,
+    target: Path,
+    form: Format,
+    rows: str,
+    track: Track = unseen,
+    writer: Writer = writing_whole,
+) -> None:
     incomplete = None
-    with writing_whole(target) as draft, draft.open("wb") as file:
+    with writer(target) as draft, draft.open("wb") as file:
         try:
-            file.writelines(pieces(folder, form, rows))
+            file.writelines(pieces(folder, form, rows, track))
         except Incomplete as error:
             incomplete = error
     if incomplete:
         raise incomplete
 
 
-def pieces(folder: Path, form: Format, rows: str) -> Iterator[bytes]:
+def pieces(folder: Path, form: Format, rows: str, track: Track = unseen) -> Iterator[bytes]:
     """Yields the history as of one instant, oldest game first."""
     unread: dict[int, str] = {}
-    with reading(folder) as database:
+    with reading(folder, track) as database:
         if form == "json":
-            texts = _json(_each_game(database, partial(_game_json, database), unread))
+            texts = _json(_each_game(database, _game_json, unread, track))
         else:
-            table = on_offer()[rows]
-            texts = _csv(table, _each_game(database, partial(_game_csv, table), unread))
+            listing = on_offer()[rows]
+            texts = _csv(listing, _each_game(database, partial(_game_csv, listing), unread, track))
         yield from map(str.encode, texts)
     if unread:
         more = ", ..." if len(unread) > _MOST_NAMED else ""
@@ -62,14 +69,14 @@ def pieces(folder: Path, form: Format, rows: str) -> Iterator[bytes]:
 
 
 def _each_game(
-    database: Database, text_of: Callable[[PastGame], str], unread: dict[int, str]
+    database: Database, text_of: Callable[[GameReader], str], unread: dict[int, str], track: Track
 ) -> Iterator[str]:
     with database.read() as sql:
-        listed, people = game_ids(sql), People.read(sql)
-    for game_id in listed:
+        listed, people = game_ids(sql), Roster.everybody(sql)
+    for game_id in track(listed, "Exporting"):
         try:
             with database.read() as sql:
-                text = text_of(read_game(sql, game_id, people))
+                text = text_of(GameReader(sql, read_summary(sql, game_id), people))
         except (Fault, Missing) as error:
             unread[game_id] = str(error)
         else:
@@ -83,26 +90,29 @@ def _json(games: Iterable[str]) -> Iterator[str]:
     yield "\n]}\n"
 
 
-def _game_json(database: Database, game: PastGame) -> str:
+def _game_json(reader: GameReader) -> str:
+    game = reader.whole()
     record: dict[str, object] = {"luck": None, "moves": None, "rules_version": None}
     # Luck gives away the order of the deck, so it is not exported until the game is over.
     if game.over or not game.dealt:
-        stored = Games(database).load(game.id)
+        stored = read_record(reader.sql, game.id)
         opening = stored.opening
         record = {
             "luck": opening.luck,
             "moves": stored.entries,
             "rules_version": opening.rules_version,
         }
-    return json.dumps(vars(game) | record, default=vars, ensure_ascii=False)
+    return _ENCODER.encode(vars(game) | record)
 
 
-def _csv(rows: ExportRows, games: Iterable[str]) -> Iterator[str]:
+def _csv(listing: Listing, games: Iterable[str]) -> Iterator[str]:
+    headings = line(("game", "started_at", "kind", *listing.headings, "local_date"))
     # Without the byte-order mark, Excel garbles every name that is not ASCII.
-    yield "\ufeff" + line(("game", "started_at", "kind", *rows.headings, "local_date"))
+    yield f"\ufeff{headings}\r\n"
     yield from games
 
 
-def _game_csv(rows: ExportRows, game: PastGame) -> str:
-    start, date = (game.id, game.started_at, game.kind), local_date(game.started_at)
-    return "".join(line((*start, *map(as_text, row), date)) for row in rows.rows(game))
+def _game_csv(listing: Listing, reader: GameReader) -> str:
+    game = reader.as_stored
+    start, date = line((game.id, game.started_at, game.kind)), local_date(game.started_at) or ""
+    return "".join([f"{start},{safe_line(row)},{date}\r\n" for row in listing.rows(reader)])

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from slaptable.contract.past import Player
-from slaptable.history.record_file import Sums
 from slaptable.history.records import find_record
+from slaptable.history.sums import Sums
 from slaptable.people.people import HANDICAP_STEP_MS, MOST_HANDICAP_MS
 
 

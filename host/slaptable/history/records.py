@@ -3,15 +3,15 @@
 from dataclasses import dataclass, fields
 from statistics import median
 
-from slaptable.history.record_file import Sums
+from slaptable.history.sums import Sums, Total
 from slaptable.people.names import name_key
+from slaptable.people.people import Roster
 from slaptable.store.shapes import parsed
 
 MOST_LISTED = 200
 CHARTED_GAMES = 20
 RECENT_SLAPS = 30
 FEWEST_SLAPS = 5  # Fewer slaps say more about luck than about the player.
-_PLAYERS = "SELECT player, last_game, counts FROM players"
 
 
 @dataclass(frozen=True)
@@ -38,8 +38,8 @@ class Record:
     last_game: int
     best_round: int | None
     best_round_game: int | None
-    reaction_ms: int | None  # the median of the latest slaps
-    form: list[Form]  # oldest first
+    reaction_ms: int | None  # This is the median of the latest slaps.
+    form: list[Form]  # The oldest is first.
     games: int = 0  # Finished games with another person on another side.
     wins: int = 0
     games_against_bots: int = 0
@@ -65,38 +65,39 @@ class Partnership:
 
 
 def list_records(sums: Sums) -> list[Record]:
-    records = [_record(sums, *row) for row in _latest(sums, partnerships=False)]
+    totals, people = _latest(sums, partnerships=False)
+    records = [_record(sums, total, people) for total in totals]
     return sorted(records, key=lambda each: (each.last_game, name_key(each.name)), reverse=True)
 
 
 def list_partnerships(sums: Sums) -> list[Partnership]:
     figures, partnerships = [each.name for each in fields(Partnership)][1:], []
-    for row in _latest(sums, partnerships=True):
-        names = (sums.people[id].name or "" for id in parsed(list[int], row[0]))
-        record = _record(sums, *row)
+    totals, people = _latest(sums, partnerships=True)
+    for total in totals:
+        names = (people[id].name or "" for id in total.people)
+        record = _record(sums, total, people)
         partnerships.append(
             Partnership(sorted(names, key=name_key), *(getattr(record, f) for f in figures))
         )
     return sorted(partnerships, key=lambda each: (each.last_game, each.names), reverse=True)
 
 
-def _latest(sums: Sums, partnerships: bool) -> list[tuple[str, int, str]]:
-    query = f"{_PLAYERS} WHERE partnership = ? ORDER BY last_game DESC LIMIT ?"
-    return sums.sql.execute(query, (partnerships, MOST_LISTED)).fetchall()
+def _latest(sums: Sums, partnerships: bool) -> tuple[list[Total], Roster]:
+    totals = sums.latest(partnerships, MOST_LISTED)
+    return totals, sums.roster(person for total in totals for person in total.people)
 
 
 def find_record(sums: Sums, person: int) -> Record | None:
-    row = sums.sql.execute(
-        f"{_PLAYERS} WHERE player = ?", (f"[{sums.people[person].id}]",)
-    ).fetchone()
-    return row and _record(sums, *row)
+    total = sums.total_of(person)
+    return total and _record(sums, total, sums.roster(total.people))
 
 
-def _record(sums: Sums, player: str, last_game: int, counts: str) -> Record:
-    sql, person = sums.sql, sums.people[parsed(list[int], player)[0]]
+def _record(sums: Sums, total: Total, people: Roster) -> Record:
+    player, last_game, counts = total
+    sql, person = sums.sql, people[total.people[0]]
     merged = [
         Merged(each.id, each.name or "")
-        for each in sums.people.merged()
+        for each in people.merged()
         if each.merged_into == person.id
     ]
     best = sql.execute(

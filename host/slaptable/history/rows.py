@@ -1,11 +1,12 @@
 """What CSV files list: the table's own rows, and those that games add."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from slaptable.catalog import installed
 from slaptable.contract.manifest import Cell, ExportRows, Manifest
-from slaptable.contract.past import PastGame
+from slaptable.history.archive import GameReader
 from slaptable.history.contests import reactions_us
 from slaptable.history.hooks import running_hooks
 from slaptable_engine.referee.verdict import LandingView
@@ -13,22 +14,31 @@ from slaptable_engine.referee.verdict import LandingView
 Row = Sequence[Cell]
 
 
-def on_offer() -> dict[str, ExportRows]:
+class Listing(NamedTuple):
+    headings: Sequence[str]
+    rows: Callable[[GameReader], Iterable[Row]]
+
+
+def on_offer() -> dict[str, Listing]:
     """Returns each kind of CSV file, by the name that `--rows` takes."""
     games_own = {
-        name: ExportRows(rows.headings, partial(_own_rows, manifest, rows))
+        name: Listing(rows.headings, partial(_own_rows, manifest, rows))
         for manifest in installed().games.values()
         for name, rows in manifest.export_rows.items()
     }
     return {"games": _GAMES, **games_own, "slaps": _SLAPS}
 
 
-def _own_rows(manifest: Manifest, rows: ExportRows, game: PastGame) -> list[Row]:
+def _own_rows(manifest: Manifest, rows: ExportRows, reader: GameReader) -> list[Row]:
+    if reader.as_stored.kind not in manifest.kinds:
+        return []
+    game = reader.whole()
     with running_hooks(game.kind, game.id):
-        return list(rows.rows(game)) if game.kind in manifest.kinds else []
+        return list(rows.rows(game))
 
 
-def _players(game: PastGame) -> Iterator[Row]:
+def _players(reader: GameReader) -> Iterator[Row]:
+    game = reader.summary()
     sides = {seat: side for side in game.sides for seat in side.seats}
     for player in game.seats:
         side = sides.get(player.seat)
@@ -36,14 +46,15 @@ def _players(game: PastGame) -> Iterator[Row]:
         yield game.rules, int(game.over), player.seat, player.name, player.bot, *result
 
 
-def _presses(game: PastGame) -> Iterator[Row]:
-    for contest in game.contests:
+def _presses(reader: GameReader) -> Iterator[Row]:
+    players = reader.summary().seats
+    for contest in reader.contests():
         verdict = contest.verdict
         reactions = reactions_us(verdict)
         times = {at["seat"]: _times(at, reactions) for at in verdict["landings"]}
         heading = (contest.number, verdict["kind"], contest.status)
         for seat in (*times, *verdict["absent"]):
-            name, on_turn = game.seats[seat - 1].name, int(seat == verdict["current"])
+            name, on_turn = players[seat - 1].name, int(seat == verdict["current"])
             last, caught = int(seat in verdict["last"]), int(seat in verdict["caught"])
             yield *heading, seat, name, on_turn, last, caught, *times.get(seat, (None,) * 4)
 
@@ -52,10 +63,10 @@ def _times(at: LandingView, reactions: dict[int, int]) -> Row:
     return at["offset_us"], reactions.get(at["seat"]), at["handicap_us"], at["uncertainty_us"]
 
 
-_GAMES = ExportRows(
+_GAMES = Listing(
     ("rules", "over", "seat", "player", "bot", "side", "score", "won", "best_round"), _players
 )
-_SLAPS = ExportRows(
+_SLAPS = Listing(
     (
         "contest", "verdict", "status", "seat", "player", "on_turn", "last", "caught",
         "offset_us", "reaction_us", "handicap_us", "uncertainty_us",

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from datetime import datetime
+from functools import lru_cache
 
 from slaptable.contract.manifest import Cell
 
@@ -24,13 +25,13 @@ _DATE_WORDS = {month[:n] for month in _MONTHS.split() for n in (3, 4, None)} | {
 
 
 def line(cells: Iterable[Cell]) -> str:
-    """Writes one row by hand, as `csv` either leaves a semicolon unquoted or quotes every cell."""
-    return ",".join(_quoted("" if cell is None else str(cell)) for cell in cells) + "\r\n"
+    """Writes cells by hand, as `csv` either leaves a semicolon unquoted or quotes every cell."""
+    return ",".join(map(_plain, cells))
 
 
-def as_text(cell: Cell) -> Cell:
-    """Marks each part that a spreadsheet would take for a formula, number, date or boolean."""
-    return _PART.sub(lambda part: _marked(part[0]), cell) if isinstance(cell, str) else cell
+def safe_line(cells: Iterable[Cell]) -> str:
+    """As `line`, but marks what a spreadsheet would take for a formula, number, date or boolean."""
+    return ",".join([_safe(cell) if isinstance(cell, str) else _plain(cell) for cell in cells])
 
 
 def local_date(instant: str) -> str | None:
@@ -39,6 +40,17 @@ def local_date(instant: str) -> str | None:
         return datetime.fromisoformat(instant).astimezone().date().isoformat()
     except (ValueError, OverflowError, OSError):
         return None
+
+
+def _plain(cell: Cell) -> str:
+    if cell is None:
+        return ""
+    return str(cell) if isinstance(cell, int) else _quoted(str(cell))
+
+
+@lru_cache(maxsize=1024)
+def _safe(text: str) -> str:
+    return _quoted(_PART.sub(lambda part: _marked(part[0]), text))
 
 
 def _marked(part: str) -> str:

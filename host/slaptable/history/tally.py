@@ -1,16 +1,21 @@
 """What one game adds to the record of each person and each partnership in it."""
 
+import logging
 import sqlite3
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
 
-from slaptable.contract.past import STANDS
-from slaptable.errors import Missing
-from slaptable.history.archive import read_summary
+from slaptable.contract.past import STANDS, Summary
+from slaptable.errors import Fault, Missing
+from slaptable.history.archive import people_in, read_summary
 from slaptable.history.contests import reactions_us, read_contests
-from slaptable.people.people import People
+from slaptable.people.people import Roster
+from slaptable.store.database import Database
 from slaptable_engine.referee import VerdictView
+
+log = logging.getLogger(__name__)
 
 
 @dataclass
@@ -21,13 +26,31 @@ class Appearance:
     reactions_ms: list[int] = field(default_factory=list)
 
 
-def appearances(sql: sqlite3.Connection, game_id: int, known: People) -> list[Appearance]:
+def appearances(database: Database, games: Iterable[int]) -> dict[int, list[Appearance]]:
+    """Leaves out games in the bin, and any that cannot be read, which must spoil no record."""
+    summaries, found = [], {}
+    for game_id in games:
+        with suppress(Missing), _logging_faults(), database.read() as sql:
+            summaries.append(read_summary(sql, game_id))
+    with database.read() as sql:
+        people = people_in(sql, summaries)
+    for game in summaries:
+        with _logging_faults(), database.read() as sql:
+            found[game.id] = _appearances(sql, game, people)
+    return found
+
+
+@contextmanager
+def _logging_faults() -> Iterator[None]:
     try:
-        game = read_summary(sql, game_id)
-    except Missing:  # It is a demo, or in the bin.
-        return []
+        yield
+    except Fault as fault:
+        log.error("A game is left out of the players' records. %s", fault)
+
+
+def _appearances(sql: sqlite3.Connection, game: Summary, known: Roster) -> list[Appearance]:
     (bot_seats,) = sql.execute(
-        "SELECT bot_seats | 0 FROM games WHERE id = ?", (game_id,)
+        "SELECT bot_seats | 0 FROM games WHERE id = ?", (game.id,)
     ).fetchone()
     people = [player for player in game.seats if not bot_seats >> player.seat & 1]
     sides = {seat: side for side in game.sides for seat in side.seats}
@@ -42,11 +65,11 @@ def appearances(sql: sqlite3.Connection, game_id: int, known: People) -> list[Ap
     for contest in read_contests(sql, game):
         if contest.status == STANDS:
             _count(contest.verdict, by_seat)
-    named = {
-        each.seat: replace(by_seat[each.seat], people=(known[each.person].id,))
-        for each in people
-        if each.person and known[each.person].name
-    }
+    named = {}
+    for each in people:
+        if each.person and (person := known[each.person]).name:
+            named[each.seat] = by_seat[each.seat]
+            named[each.seat].people = (person.id,)
     teams = (side.seats for side in game.sides if len(side.seats) > 1)
     partnerships = ([named[seat] for seat in seats] for seats in teams if named.keys() >= {*seats})
     return [*named.values(), *map(_together, partnerships)]

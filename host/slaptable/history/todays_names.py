@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from slaptable.contract.past import PastGame, Player, Summary
-from slaptable.people.people import People
+from slaptable.people.people import Roster
 
 Game = TypeVar("Game", bound=Summary)
 
@@ -13,8 +13,10 @@ _BETWEEN_PARTNERS = " & "
 _KEYS_OF_NAMES = {"name", "names", "teams"}  # Other text may only happen to equal a name.
 
 
-def with_todays_names(game: Game, people: People) -> Game:
+def with_todays_names(game: Game, people: Roster) -> Game:
     seats = [_today(seat, people) for seat in game.seats]
+    if seats == game.seats:
+        return game
     renamed = {
         then.name: now.name
         for then, now in zip(game.seats, seats, strict=True)
@@ -35,13 +37,14 @@ def with_todays_names(game: Game, people: People) -> Game:
     return replace(game, seats=seats, sides=sides, **shown)
 
 
-def _today(seat: Player, people: People) -> Player:
+def _today(seat: Player, people: Roster) -> Player:
     if seat.person is None:
         return seat
     person = people[seat.person]
-    if (person.id, person.name or seat.name) == (seat.person, seat.name):
+    name = person.name or seat.name
+    if person.id == seat.person and name == seat.name:
         return seat
-    return replace(seat, name=person.name or seat.name, person=person.id)
+    return replace(seat, name=name, person=person.id)
 
 
 def _renamed(value: Any, names: Mapping[str, str], key: str = "") -> Any:

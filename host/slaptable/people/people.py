@@ -1,11 +1,12 @@
 """Everybody who has sat at the table. Seats, games, phones and records refer to them by id."""
 
 import sqlite3
-from collections.abc import Iterator, Mapping
-from dataclasses import astuple, dataclass, field, replace
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
 
 from slaptable.people.names import name_key
+from slaptable.store.database import compact_json
 
 MOST_HANDICAP_MS = 1000
 HANDICAP_STEP_MS = 25  # The medians of a few slaps are no finer than this.
@@ -17,10 +18,14 @@ _ROWS = f"""
         iif(typeof(merged_into) = 'integer', merged_into, NULL)
     FROM people WHERE coalesce(name, handicap_ms, merged_into) IS NOT NULL
 """
+_WANTED_OR_IN_A_MERGE = """
+    SELECT value FROM json_each(?)
+    UNION ALL SELECT id FROM people WHERE merged_into IS NOT NULL
+    UNION ALL SELECT merged_into FROM people WHERE merged_into IS NOT NULL
+"""
 
 
-@dataclass(frozen=True)
-class Person:
+class Person(NamedTuple):
     id: int
     name: str | None = None  # None for somebody who has only slapped a paddle.
     handicap_ms: int | None = None  # None until one has been set.
@@ -28,25 +33,21 @@ class Person:
 
 
 @dataclass(frozen=True)
-class People:
-    """Every change makes a new People, which counts only once it is stored."""
+class Roster:
+    """Looks people up by id."""
 
     _rows: Mapping[int, Person] = field(default_factory=dict)
-    _last_id: int = 0
+    _merged: tuple[int, ...] = ()  # The ids of those who were merged into somebody.
 
-    @classmethod
-    def read(cls, sql: sqlite3.Connection) -> "People":
-        rows = {
-            id: Person(id, name.decode(errors="replace") if name else None, *others)
-            for id, name, *others in sql.execute(_ROWS)
-        }
-        (last_id,) = sql.execute("SELECT coalesce(max(id), 0) FROM people").fetchone()
-        return cls(rows, last_id)
+    @staticmethod
+    def of(sql: sqlite3.Connection, ids: Iterable[int | None]) -> "Roster":
+        """Reads only these people, and all who are part of a merge."""
+        query = f"{_ROWS} AND id IN ({_WANTED_OR_IN_A_MERGE})"
+        return _roster(sql.execute(query, (compact_json(list(ids)),)))
 
-    def write(self, sql: sqlite3.Connection, stored: "People") -> None:
-        if self is not stored:
-            changed = (row for id, row in self._rows.items() if stored._rows.get(id) != row)
-            sql.executemany("REPLACE INTO people VALUES (?, ?, ?, ?)", map(astuple, changed))
+    @staticmethod
+    def everybody(sql: sqlite3.Connection) -> "Roster":
+        return _roster(sql.execute(_ROWS))
 
     def __getitem__(self, id: int) -> Person:
         """Returns the person with that id or, after a merge, the person they were merged into."""
@@ -62,26 +63,63 @@ class People:
     def are_one(self, id: int | None, other: int | None) -> bool:
         return id is not None and other is not None and self[id].id == self[other].id
 
-    def named(self, name: str) -> Person | None:
-        """Finds the person whose name looks like this one. They may since have been merged."""
-        key = name_key(name)
-        alike = [row for row in self._rows.values() if row.name and name_key(row.name) == key]
-        return min(alike, key=lambda row: row.name != name, default=None)
-
     def merged(self) -> Iterator[Person]:
-        return (row for row in self._rows.values() if row.merged_into is not None)
+        return map(self.unmerged, self._merged)
 
     def ids_of(self, id: int) -> list[int]:
         """Lists the person's own id, and then those of everybody who was merged into them."""
-        return [self[id].id, *(row.id for row in self.merged() if self.are_one(row.id, id))]
+        return [self[id].id, *(each for each in self._merged if self.are_one(each, id))]
+
+
+@dataclass(frozen=True)
+class People(Roster):
+    """Everybody, for the table. Every change makes a new People, which counts once it is stored.
+
+    What was read at the start is shared and never copied. Later changes are kept beside it.
+    """
+
+    _namesakes: Mapping[str, list[int]] = field(default_factory=dict)  # Ids, by their name's key.
+    _changes: Mapping[int, Person] = field(default_factory=dict)
+    _last_id: int = 0
+
+    @classmethod
+    def read(cls, sql: sqlite3.Connection) -> "People":
+        roster, namesakes = Roster.everybody(sql), dict[str, list[int]]()
+        for person in roster._rows.values():
+            if person.name:
+                namesakes.setdefault(name_key(person.name), []).append(person.id)
+        (last_id,) = sql.execute("SELECT coalesce(max(id), 0) FROM people").fetchone()
+        return cls(roster._rows, roster._merged, namesakes, _last_id=last_id)
+
+    def write(self, sql: sqlite3.Connection, stored: "People") -> None:
+        if self is not stored:
+            rows = map(self.unmerged, {*self._changes, *stored._changes})
+            changed = (row for row in rows if row != stored._changes.get(row.id))
+            sql.executemany("REPLACE INTO people VALUES (?, ?, ?, ?)", changed)
+
+    def unmerged(self, id: int) -> Person:
+        return self._changes.get(id) or super().unmerged(id)
+
+    def named(self, name: str) -> Person | None:
+        """Finds the person whose name looks like this one. They may since have been merged."""
+        key = name_key(name)
+        likely = map(self.unmerged, sorted({*self._namesakes.get(key, ()), *self._changes}))
+        alike = [row for row in likely if row.name and name_key(row.name) == key]
+        return min(alike, key=lambda row: row.name != name, default=None)
 
     def handicap_of(self, id: int) -> int | None:
         handicaps_ms = (self.unmerged(each).handicap_ms for each in self.ids_of(id))
         return next((ms for ms in handicaps_ms if ms is not None), None)
 
     def changed(self, id: int, **changes: Any) -> "People":
-        row = replace(self.unmerged(id), **changes)
-        return People({**self._rows, id: row}, max(self._last_id, id))
+        row = self.unmerged(id)._replace(**changes)
+        others = (each for each in self.merged() if each.id != id)
+        return replace(
+            self,
+            _merged=_merged_among([*others, row]),
+            _changes={**self._changes, id: row},
+            _last_id=max(self._last_id, id),
+        )
 
     def with_handicap(self, id: int, handicap_ms: int | None) -> "People":
         return self.changed(self[id].id, handicap_ms=handicap_ms)
@@ -91,3 +129,15 @@ class People:
         known = None if name is None else self.named(name)
         id = known.id if known else self._last_id + 1
         return self.changed(id, name=name), id
+
+
+def _roster(rows: sqlite3.Cursor) -> Roster:
+    people = {
+        id: Person(id, name.decode(errors="replace") if name else None, handicap_ms, merged_into)
+        for id, name, handicap_ms, merged_into in rows
+    }
+    return Roster(people, _merged_among(people.values()))
+
+
+def _merged_among(people: Iterable[Person]) -> tuple[int, ...]:
+    return tuple(sorted(each.id for each in people if each.merged_into is not None))

@@ -11,6 +11,7 @@ from itertools import count
 from pathlib import Path
 
 from slaptable.errors import Fault
+from slaptable.progress import Track, unseen
 from slaptable.store.database import (
     FILE_NAME,
     WITHOUT_LOCKS,
@@ -22,12 +23,13 @@ from slaptable.store.database import (
     journals,
     using,
 )
-from slaptable.store.drafts import flush, writing, writing_whole
+from slaptable.store.drafts import Writer, flush, writing, writing_whole
 from slaptable.store.folder import RECORDS_FILE, lock_folder, reading_any_format
 from slaptable.store.schema import APPLICATION_ID
+from slaptable.store.stepwise import copy_pages, is_intact
 from slaptable_engine import BadInput
 
-_WAL_MODE_AT = 18  # two bytes of SQLite's header: 2 in a live database, 1 in a backup
+_WAL_MODE_AT = 18  # Two bytes here in SQLite's header are 2 in a live database, and 1 in a backup.
 _STAGE = ".slaptable-restoring"
 _CHUNK_BYTES = 1 << 20
 
@@ -42,15 +44,17 @@ def dated_name(suffix: str, topic: str = "slaptable") -> str:
     return f"{topic}-{date.today()}.{suffix}"
 
 
-def back_up(folder: Path, target: Path) -> int:
-    """Copy the folder's database as of one instant. Returns how many games the copy holds."""
-    with reading_any_format(folder) as database, writing_whole(target) as draft:
-        copy_out(database, draft)
+def back_up(
+    folder: Path, target: Path, track: Track = unseen, writer: Writer = writing_whole
+) -> int:
+    """Copies the folder's database as of one instant. Returns how many games the copy holds."""
+    with reading_any_format(folder) as database, writer(target) as draft:
+        copy_out(database, draft, track)
         try:
-            games = checked_games(draft)
+            games = checked_games(draft, track)
         except sqlite3.DatabaseError as error:
             with database.read() as sql:
-                if not _is_intact(sql):
+                if not is_intact(sql, track):
                     raise Damaged(
                         f"{database.path} is damaged, so no backup was made. "
                         "`slaptable export` saves what can be read."
@@ -62,7 +66,7 @@ def back_up(folder: Path, target: Path) -> int:
     return games
 
 
-def copy_out(database: Database, draft: Path) -> None:
+def copy_out(database: Database, draft: Path, track: Track = unseen) -> None:
     """Writes one file, with no lock or journal, because a share or a stick may refuse those.
 
     Raises OSError if the draft is at fault. Only the database is read, and only the draft written.
@@ -70,7 +74,7 @@ def copy_out(database: Database, draft: Path) -> None:
     try:
         with database.read() as sql, closing(connect(draft, WITHOUT_LOCKS)) as copy:
             copy.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;")
-            sql.backup(copy)
+            copy_pages(sql, copy, track)
     except Unwritable as fault:
         raise _full_or_failing() from fault
     with draft.open("r+b") as file:
@@ -78,17 +82,17 @@ def copy_out(database: Database, draft: Path) -> None:
         file.write(b"\1\1")
 
 
-def checked_games(draft: Path) -> int:
+def checked_games(draft: Path, track: Track = unseen) -> int:
     """Checks a copy and counts its games. A damaged index is rebuilt from the rows."""
     with closing(connect(draft, "immutable=1")) as sql:
         if sql.execute("PRAGMA application_id").fetchone() != (APPLICATION_ID,):
             raise sqlite3.DatabaseError("it lacks Slaptable's mark")
-        is_intact = _is_intact(sql)
-    if not is_intact:
+        was_intact = is_intact(sql, track)
+    if not was_intact:
         with closing(connect(draft, WITHOUT_LOCKS)) as sql:
             sql.executescript("PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = OFF; REINDEX")
     with closing(connect(draft, "immutable=1")) as sql:
-        if not (is_intact or _is_intact(sql)):
+        if not (was_intact or is_intact(sql, track)):
             raise sqlite3.DatabaseError("it fails SQLite's integrity check")
         games: int = sql.execute(
             "SELECT count(*) FROM games WHERE NOT demo AND NOT removed"
@@ -96,14 +100,16 @@ def checked_games(draft: Path) -> int:
     return games
 
 
-def restore(backup: Path, folder: Path, upgrade: Upgrade = no_upgrade) -> tuple[int, Path | None]:
+def restore(
+    backup: Path, folder: Path, upgrade: Upgrade = no_upgrade, track: Track = unseen
+) -> tuple[int, Path | None]:
     """Returns how many games came back, and where the database that they replace is kept."""
     if not os.path.isfile(backup):  # noqa: PTH113 (never raises)
         raise BadInput(f"{backup}: there is no such file.")
     lock = lock_folder(folder)
     try:
         with staging(folder) as draft:
-            games = _unpack(backup, draft, upgrade)
+            games = _unpack(backup, draft, upgrade, track)
             return games, install(draft, folder)
     finally:
         lock.release()
@@ -169,17 +175,17 @@ def _fold_in_journal(file: Path) -> None:
             raise Fault(f"{file} is open in another program. Close that program and try again.")
 
 
-def _unpack(backup: Path, draft: Path, upgrade: Upgrade) -> int:
+def _unpack(backup: Path, draft: Path, upgrade: Upgrade, track: Track) -> int:
     """Only a copy is ever opened, so the backup stays as it is, even on a read-only disk."""
-    _fetch(backup, draft)
+    _fetch(backup, draft, track)
     with draft.open("rb") as file:
         keeps_a_journal = file.read(_WAL_MODE_AT + 1)[_WAL_MODE_AT:] == b"\2"
     try:
         # A backup is one file. A journal beside it is another database's, and would wreck it.
         if keeps_a_journal and journals(backup)[0].is_file():
-            _fetch(journals(backup)[0], journals(draft)[0])
+            _fetch(journals(backup)[0], journals(draft)[0], track)
             _fold_in_journal(draft)
-        games = checked_games(draft)
+        games = checked_games(draft, track)
         with Database(draft) as database:
             upgrade(database)
         # SQLite keeps quiet if it cannot fold in a journal as it closes, and leaves it behind.
@@ -196,22 +202,19 @@ def _unpack(backup: Path, draft: Path, upgrade: Upgrade) -> int:
     return games
 
 
-def _fetch(source: Path, copy: Path) -> None:
+def _fetch(source: Path, copy: Path, track: Track) -> None:
     with copy.open("wb") as file:
-        file.writelines(_chunks(source))
+        file.writelines(_chunks(source, track))
 
 
-def _chunks(source: Path) -> Iterator[bytes]:
+def _chunks(source: Path, track: Track) -> Iterator[bytes]:
     """Reads the file. A failure is BadInput, to tell it from the caller's failure to write."""
     try:
         with source.open("rb") as file:
-            yield from iter(lambda: file.read(_CHUNK_BYTES), b"")
+            for _start in track(range(0, source.stat().st_size, _CHUNK_BYTES), "Copying"):
+                yield file.read(_CHUNK_BYTES)
     except OSError as error:
         raise BadInput(f"{source} cannot be read ({error.strerror}).") from error
-
-
-def _is_intact(sql: sqlite3.Connection) -> bool:
-    return bool(sql.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",))
 
 
 def _full_or_failing() -> OSError:

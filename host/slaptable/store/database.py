@@ -213,13 +213,14 @@ def damaged(record: str) -> Damaged:
     return Damaged(f"{record} {_DAMAGED}")
 
 
-def _fields(value: object) -> dict[str, object]:
+def fields_of(value: object) -> dict[str, object]:
+    """Gives JSON's encoder a dataclass's fields. Other threads can run at each call of this."""
     if not hasattr(value, "__dict__"):
         raise TypeError(f"JSON cannot hold the {type(value).__name__} {value!r:.100}.")
     return vars(value)
 
 
-_ENCODER = json.JSONEncoder(separators=(",", ":"), default=_fields)
+_ENCODER = json.JSONEncoder(separators=(",", ":"), default=fields_of)
 
 
 def compact_json(value: object) -> str:

@@ -91,7 +91,9 @@ class Documents:
                 self._database.untold.append(words)
 
     def any_set_aside(self) -> bool:
-        return bool(self._rows("WHERE body = ? LIMIT 1", _SET_ASIDE))
+        """Only a store that has ever kept a damaged body needs all its documents searched."""
+        kept_any = self._rows("WHERE shelf = ? LIMIT 1", _KEPT)
+        return bool(kept_any and self._rows("WHERE body = ? LIMIT 1", _SET_ASIDE))
 
     def find_damage(self) -> list[str]:
         """A sentence for each document that is damaged, and has not been set aside."""

@@ -4,8 +4,8 @@ import errno
 import os
 import secrets
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from zlib import crc32
 
@@ -15,10 +15,13 @@ _ABANDONED_S = 3600
 # How a file system says that it has no fsync for a folder, or will not open one.
 _CANNOT_FLUSH = {errno.EINVAL, errno.ENOTSUP, errno.ENOSYS, errno.EACCES, errno.EBADF}
 
+# A Writer is given the file that is wanted, and yields the path to write it at.
+Writer = Callable[[Path], AbstractContextManager[Path]]
+
 
 @contextmanager
 def writing_whole(target: Path) -> Iterator[Path]:
-    """A draft to write, which becomes `target` only once all of it is on the disk."""
+    """Yields a draft to write, which becomes `target` only once all of it is on the disk."""
     prefix = f".slaptable-{crc32(os.fsencode(target.name)):08x}-"
     draft = target.with_name(f"{prefix}{secrets.token_hex(4)}.draft")
     _remove_abandoned(target.parent, prefix)
@@ -35,10 +38,10 @@ def writing_whole(target: Path) -> Iterator[Path]:
 
 
 @contextmanager
-def writing(place: Path) -> Iterator[None]:
-    """Turns the system's failure to write there into Fault."""
+def writing(place: Path) -> Iterator[Path]:
+    """Turns the system's failure to write there into Fault. It is the Writer for scratch files."""
     try:
-        yield
+        yield place
     except OSError as error:
         raise Unwritable(f"{place} cannot be written ({error.strerror}).") from error
 

@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from typing import Any
 
 from slaptable.errors import Missing
 from slaptable.store.database import Database, compact_json, damaged
@@ -15,6 +16,7 @@ from slaptable_engine.game import Opaque, Standing
 # A real demo has bots, so a game of people that is marked as one has been hidden by damage.
 IS_A_DEMO = "(demo AND bot_seats)"
 _LOOKED_AT_ONCE = 100
+_PARTS: Any = tuple[Object, list[int], Object]
 
 
 @dataclass(frozen=True)
@@ -150,7 +152,8 @@ def read_record(sql: sqlite3.Connection, game_id: int) -> StoredGame:
         (game_id,),
     ).fetchone()
     entries = sql.execute(
-        "SELECT number, actor, action, luck, result FROM entries WHERE game_id = ? ORDER BY number",
+        "SELECT number, actor, CAST(printf('[%s,%s,%s]', action, luck, result) AS BLOB)"
+        " FROM entries WHERE game_id = ? ORDER BY number",
         (game_id,),
     ).fetchall()
     record = f"Game {game_id}"
@@ -172,13 +175,9 @@ def read_record(sql: sqlite3.Connection, game_id: int) -> StoredGame:
     )
 
 
-def _entry(record: str, actor: int, action: str, luck: str, result: str) -> Entry:
-    entry = Entry(
-        actor,
-        stored(Object, action, record),
-        stored(list[int], luck, record),
-        stored(Object, result, record),
-    )
+def _entry(record: str, actor: int, parts: bytes) -> Entry:
+    """`parts` is a JSON list of the action, the luck and the result."""
+    entry = Entry(actor, *stored(_PARTS, parts, record))
     if "type" not in entry.action or type(actor) is not int:
         raise damaged(record)
     return entry

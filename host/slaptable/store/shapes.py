@@ -1,5 +1,6 @@
 """What stored JSON must look like. A flipped bit may leave sound JSON of another shape."""
 
+from collections.abc import Callable
 from functools import cache
 from typing import Any, NotRequired, TypeVar
 
@@ -32,7 +33,7 @@ class StoredStanding(TypedDict):
     progress: str
 
 
-def stored(shape: type[T], text: str, record: str) -> T:
+def stored(shape: type[T], text: str | bytes, record: str) -> T:
     """Raises Fault, saying that `record` is damaged, unless `text` is JSON of that shape."""
     try:
         return parsed(shape, text)
@@ -40,11 +41,11 @@ def stored(shape: type[T], text: str, record: str) -> T:
         raise damaged(record) from error
 
 
-def parsed(shape: type[T], text: str) -> T:
-    value: T = _adapter(shape).validate_json(text)  # type: ignore[arg-type]
+def parsed(shape: type[T], text: str | bytes) -> T:
+    value: T = _parser(shape)(text)  # type: ignore[arg-type]
     return value
 
 
 @cache
-def _adapter(shape: Any) -> TypeAdapter[Any]:
-    return TypeAdapter(shape)
+def _parser(shape: Any) -> Callable[[str | bytes], Any]:
+    return TypeAdapter(shape).validator.validate_json

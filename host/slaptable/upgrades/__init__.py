@@ -5,17 +5,19 @@ A step works on plain rows and JSON, because the table's classes will change aga
 damaged row as it is. It never calls `executescript`, which would end the transaction.
 """
 
-import sqlite3
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from slaptable.errors import Fault
+from slaptable.progress import Track, unseen
 from slaptable.store import copies
 from slaptable.store.database import Damaged, Database
 from slaptable.store.documents import Documents
 from slaptable.store.folder import reading_any_format
 from slaptable.store.schema import FORMAT
+from slaptable.store.stepwise import copy_pages
 from slaptable.store.store import Store
 from slaptable.upgrades import format_2, format_3, format_4, format_5, games, salvage
 
@@ -28,36 +30,35 @@ STEPS: dict[int, Callable[[Database], None]] = {
 }
 
 
-def open_store(folder: Path, on_upgrade: Callable[[], None] = lambda: None) -> Store:
-    """Opens the folder for its one writer. `on_upgrade` is called before any upgrade begins."""
+def open_store(folder: Path, track: Track = unseen) -> Store:
+    """Opens the folder for its one writer. `track` is called only if an upgrade is due."""
 
     def prepare(database: Database) -> None:
         if _is_due(database):
-            on_upgrade()
             try:
-                _upgrade(database)
+                _upgrade(database, track)
             except Damaged:
-                _replace_with_what_is_readable(database)
+                _replace_with_what_is_readable(database, track)
 
     return Store(folder, prepare)
 
 
-def restore(backup: Path, folder: Path) -> tuple[int, Path | None]:
+def restore(backup: Path, folder: Path, track: Track = unseen) -> tuple[int, Path | None]:
     """As `copies.restore`. The copy is upgraded before it replaces anything."""
-    return copies.restore(backup, folder, _upgrade)
+    return copies.restore(backup, folder, partial(_upgrade, track=track), track)
 
 
-def reading(folder: Path) -> Database:
-    """The folder's database in today's format. An old one is upgraded in memory, not on disk."""
+def reading(folder: Path, track: Track = unseen) -> Database:
+    """Opens the folder's database in today's format. An old one is upgraded in memory only."""
     database = reading_any_format(folder)
     # A damaged note is left for the table to mend, so that a check for damage still finds it.
     if not _is_due(database) or _has_a_damaged_note(database):
         return database
     with database:
         try:
-            return _upgrade(database.in_memory(sqlite3.Connection.backup))
+            return _upgrade(database.in_memory(partial(copy_pages, track=track)), track)
         except Damaged:
-            return _upgrade(database.in_memory(salvage.copy_readable))
+            return _upgrade(database.in_memory(salvage.copy_readable), track)
 
 
 def _is_due(database: Database) -> bool:
@@ -70,13 +71,13 @@ def _has_a_damaged_note(database: Database) -> bool:
     return database.found_format == FORMAT and bool(Documents(database).damaged(games.NOTES))
 
 
-def _upgrade(database: Database) -> Database:
+def _upgrade(database: Database, track: Track) -> Database:
     """Runs all that is due in one transaction, so a kill leaves the old database or the new."""
     with database.write() as sql:
-        for reached in range(database.found_format + 1, FORMAT + 1):
+        for reached in track(range(database.found_format + 1, FORMAT + 1), "Upgrading the file"):
             STEPS[reached](database)
             sql.execute(f"PRAGMA user_version = {reached}")
-        games.upgrade(database)
+        games.upgrade(database, track)
     database.found_format = FORMAT
     # The journal may now be as large as the games. On a full disk it is simply kept.
     with suppress(Fault), database.read() as sql:
@@ -84,10 +85,10 @@ def _upgrade(database: Database) -> Database:
     return database
 
 
-def _replace_with_what_is_readable(database: Database) -> None:
+def _replace_with_what_is_readable(database: Database, track: Track) -> None:
     folder = database.path.parent
     with database.in_memory(salvage.copy_readable) as saved, copies.staging(folder) as draft:
-        copies.copy_out(_upgrade(saved), draft)
+        copies.copy_out(_upgrade(saved, track), draft, track)
         kept = copies.install(draft, folder)
     database.reopen()
     database.untold.append(

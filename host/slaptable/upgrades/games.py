@@ -6,12 +6,14 @@ A game that is not installed gets no note, so it has its upgrades when it is bac
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from slaptable import VERSION
 from slaptable.catalog import installed
 from slaptable.contract.manifest import Manifest
 from slaptable.contract.upgrade import OldGame, Upgrade
 from slaptable.errors import Fault
+from slaptable.progress import Track
 from slaptable.store.database import Database, compact_json, is_from_sqlite
 from slaptable.store.documents import Documents
 from slaptable.store.games import IS_A_DEMO, Games, read_record
@@ -22,10 +24,14 @@ log = logging.getLogger(__name__)
 
 NOTES = "upgrades"
 _REPLAY = Upgrade(game=lambda game: setattr(game, "needs_replay", True))
+_OLD_GAME = """
+    SELECT kind, names, standing, settings, final_view, view_so_far, rules_version
+    FROM games WHERE id = ?
+"""
 
 
 def due(database: Database) -> dict[str, list[Upgrade]]:
-    """The upgrades that have yet to run, by the name of their game's entry point."""
+    """Returns the upgrades that have yet to run, by the name of their game's entry point."""
     notes, found = Documents(database).all(NOTES), {}
     for name, manifest in installed().games.items():
         note = notes.get(name, {"done": 0, "release": None})
@@ -38,7 +44,7 @@ def due(database: Database) -> dict[str, list[Upgrade]]:
     return found
 
 
-def upgrade(database: Database) -> None:
+def upgrade(database: Database, track: Track) -> None:
     documents = Documents(database)
     for name, upgrades in due(database).items():
         manifest = installed().games[name]
@@ -46,7 +52,8 @@ def upgrade(database: Database) -> None:
             if each.documents:
                 with _all_or_nothing(database, f"The documents of {name}"):
                     each.documents(documents)
-            for game_id in _games_of(database, manifest) if each.game else ():
+            game_ids = _games_of(database, manifest) if each.game else []
+            for game_id in track(game_ids, f"Upgrading {manifest.title}"):
                 with _all_or_nothing(database, f"Game {game_id}"):
                     _upgrade_game(database, manifest, each, game_id)
         documents.put(NOTES, name, {"done": len(manifest.upgrades), "release": VERSION})
@@ -78,15 +85,18 @@ def _games_of(database: Database, manifest: Manifest) -> list[int]:
 
 
 def _upgrade_game(database: Database, manifest: Manifest, upgrade: Upgrade, game_id: int) -> None:
-    game, before = _read(database, game_id), _read(database, game_id)
+    with database.read() as sql:
+        row = sql.execute(_OLD_GAME, (game_id,)).fetchone()
+    game, before = _old_game(game_id, row), _old_game(game_id, row)
     if upgrade.game:
         upgrade.game(game)
     if _changeable(game) != _changeable(before):
+        views = (v if v is None else compact_json(v) for v in (game.final_view, game.view_so_far))
         with database.write() as sql:
-            view = None if game.final_view is None else compact_json(game.final_view)
             sql.execute(
-                "UPDATE games SET settings = ?, final_view = ?, rules_version = ? WHERE id = ?",
-                (compact_json(game.settings), view, int(game.rules_version), game_id),
+                "UPDATE games SET settings = ?, final_view = ?, view_so_far = ?, rules_version = ?"
+                " WHERE id = ?",
+                (compact_json(game.settings), *views, int(game.rules_version), game_id),
             )
     if game.needs_replay:
         with _all_or_nothing(database, f"The result of game {game_id}"):
@@ -94,17 +104,12 @@ def _upgrade_game(database: Database, manifest: Manifest, upgrade: Upgrade, game
 
 
 def _changeable(game: OldGame) -> object:
-    return game.settings, game.final_view, game.rules_version
+    return game.settings, game.final_view, game.view_so_far, game.rules_version
 
 
-def _read(database: Database, game_id: int) -> OldGame:
+def _old_game(game_id: int, row: tuple[Any, ...]) -> OldGame:
+    kind, names, standing, settings, view, so_far, rules_version = row
     record = f"Game {game_id}"
-    with database.read() as sql:
-        kind, names, standing, settings, view, rules_version = sql.execute(
-            "SELECT kind, names, standing, settings, final_view, rules_version"
-            " FROM games WHERE id = ?",
-            (game_id,),
-        ).fetchone()
     return OldGame(
         kind,
         stored(list[str], names, record),
@@ -112,6 +117,7 @@ def _read(database: Database, game_id: int) -> OldGame:
         stored(Object, settings, record),
         None if view is None else stored(Object, view, record),
         rules_version,
+        view_so_far=None if so_far is None else stored(Object, so_far, record),
     )
 
 

@@ -26,6 +26,7 @@ from slaptable.table.seating.viewer import Viewer
 from slaptable.table.table import Table
 from slaptable.web.access import Access, is_local
 from slaptable.web.hub import Hub
+from slaptable.web.lane import Lane
 from slaptable.web.network import Network
 from slaptable.web.proxies import is_proxied
 from slaptable.web.pulse import Pulse
@@ -49,6 +50,8 @@ class Context:
     network: Network | None = None  # with --lan
     gamepads: BrowserButtons | None = None  # unless the kernel's buttons are read
     lending: asyncio.Lock = field(default_factory=asyncio.Lock)
+    downloads: Lane = field(default_factory=Lane)
+    counting: Lane = field(default_factory=Lane)  # The players' records are counted here.
 
     async def call(self, job: Callable[[Table], T]) -> T:
         """Run `job` on the table's thread, the only one that may touch the table or its store."""

@@ -1,14 +1,15 @@
 """What earlier releases stored of Hand and Foot."""
 
-from dataclasses import replace
+import json
+from functools import lru_cache
 from itertools import chain, count
-from typing import Any, cast
+from typing import Any
 
 from slaptable.games import Documents, OldGame, Upgrade
 from slaptable.games.hand_and_foot.saved_rules import names_a_preset
-from slaptable_engine.hand_and_foot.options import HandAndFootSettings
 from slaptable_engine.hand_and_foot.rules.house_rules import LONGEST_NAME
 from slaptable_engine.hand_and_foot.scoring.score import Score
+from slaptable_engine.hand_and_foot.scoring.sheet import Sheet
 from slaptable_engine.hand_and_foot.settings import blank_sheet
 
 _SAVED, _BIN = "house-rules", "house-rules-bin"
@@ -31,7 +32,12 @@ def _complete_the_sheet(game: OldGame) -> None:
     Release a25db01 counted every round of a finished one, and so could crown the wrong team.
     """
     if game.final_view is None:
-        game.needs_replay = True
+        blank = _judged_today(game, [])
+        # A dealt game is slow to play again, and in its first round its sheet is still blank.
+        if game.kind == "hand-and-foot-dealt" and game.progress == blank["progress"]:
+            game.view_so_far = {"sheet": blank}
+        else:
+            game.needs_replay = True
     elif "counted" not in (stored := game.final_view["sheet"]):
         today, rounds = _judged_today(game, stored["rounds"]), len(stored["rounds"])
         game.needs_replay = today["counted"] < rounds or today["winners"] != stored["winners"]
@@ -43,8 +49,14 @@ def _judged_today(game: OldGame, stored_rounds: list[list[Any]]) -> dict[str, An
     rounds = tuple(
         tuple(Score(*map(score.get, Score._fields)) for score in scores) for scores in stored_rounds
     )
-    blank = blank_sheet(game.names, cast(HandAndFootSettings, {"first": 1, **game.settings}))
-    return dict(replace(blank, rounds=rounds).to_json())
+    blank = _blank_sheet(len(game.names), json.dumps({"first": 1, **game.settings}))
+    return dict(Sheet(blank.setup, blank.team_names, rounds).to_json())
+
+
+@lru_cache
+def _blank_sheet(players: int, settings: str) -> Sheet:
+    """Rules are slow to read, and most games share theirs. A stored sheet holds no names."""
+    return blank_sheet([""] * players, json.loads(settings))
 
 
 def _rename_rules_called_as_presets(documents: Documents) -> None:

@@ -1,36 +1,33 @@
 """Looking back at games, and taking them away as files."""
 
-import asyncio
 import logging
-from collections.abc import Callable
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query
 from fastapi.responses import FileResponse
 from pydantic import AfterValidator
-from starlette.background import BackgroundTask
 
 from slaptable.backups import checked_backup, named_as_damaged
 from slaptable.contract.past import PastGame
-from slaptable.errors import Fault
 from slaptable.history import archive, export
 from slaptable.history.rows import on_offer
+from slaptable.progress import Track
 from slaptable.store.copies import dated_name
+from slaptable.store.drafts import writing
 from slaptable.table.table import Table
 from slaptable.web.context import ANYONE_AT_THE_TABLE, SCREEN_ONLY, SCREEN_OR_HOST, Body, ContextDep
+from slaptable.web.download import MEDIA_TYPES, Download
 from slaptable.web.routes.games import GameId
 from slaptable_engine import IllegalMove
 
 log = logging.getLogger(__name__)
 
 router = APIRouter(tags=["history"])
-_MEDIA_TYPES = {"csv": "text/csv", "json": "application/json", "db": "application/vnd.sqlite3"}
 
 
 def _a_file(*suffixes: str) -> dict[str, Any]:
-    content: dict[str, Any] = {_MEDIA_TYPES[suffix]: {} for suffix in suffixes}
+    content: dict[str, Any] = {MEDIA_TYPES[suffix]: {} for suffix in suffixes}
     return {"response_class": FileResponse, "responses": {200: {"content": content}}}
 
 
@@ -82,47 +79,31 @@ async def remove_game(context: ContextDep, id: GameId, removal: Removal) -> None
 @router.get("/export", dependencies=SCREEN_OR_HOST, **_a_file("csv", "json"))
 async def export_games(
     context: ContextDep, format: export.Format = "csv", rows: _Rows = "games"
-) -> FileResponse:
+) -> Download:
     """Download what `slaptable export` writes. `rows` says what a CSV file lists."""
 
-    def write(drafts: Path) -> Path:
+    def write(drafts: Path, track: Track) -> Path:
         file = drafts / export.file_name(format, rows)
         try:
-            export.save(context.data_folder, file, format, rows)
+            export.save(context.data_folder, file, format, rows, track, writing)
         except export.Incomplete as fault:
             log.error("%s", fault)
             return file.rename(file.with_stem(f"{file.stem}-incomplete"))
         return file
 
-    return await _download(write)
+    return Download(context, write)
 
 
 @router.get("/backup", dependencies=SCREEN_ONLY, **_a_file("db"))
-async def take_backup(context: ContextDep) -> FileResponse:
+async def take_backup(context: ContextDep) -> Download:
     """Download what `slaptable backup` writes. It holds every deck, so a host may not have it."""
 
-    def write(drafts: Path) -> Path:
-        _, file, damage = checked_backup(context.data_folder, drafts / dated_name("db"))
+    def write(drafts: Path, track: Track) -> Path:
+        target = drafts / dated_name("db")
+        _, file, damage = checked_backup(context.data_folder, target, track, writing)
         if damage:
             log.error("%s", damage)
             return file.rename(named_as_damaged(file))
         return file
 
-    return await _download(write)
-
-
-async def _download(write: Callable[[Path], Path]) -> FileResponse:
-    """Writes the whole file before sending it, so that a failure never gives half a file."""
-    try:
-        drafts = TemporaryDirectory(prefix="slaptable-")
-    except OSError as error:
-        raise Fault(f"There is nowhere to prepare the file ({error.strerror}).") from error
-    try:
-        file = await asyncio.to_thread(write, Path(drafts.name))
-    except BaseException:
-        drafts.cleanup()
-        raise
-    media_type = _MEDIA_TYPES[file.suffix[1:]]
-    return FileResponse(
-        file, media_type=media_type, filename=file.name, background=BackgroundTask(drafts.cleanup)
-    )
+    return Download(context, write)

@@ -1,15 +1,20 @@
 """The people who have played here."""
 
-import asyncio
-from typing import Annotated
+from collections.abc import Callable
+from functools import partial
+from typing import Annotated, TypeVar
 
-from fastapi import APIRouter, Path
+from fastapi import APIRouter, Path, Request
 from pydantic import Field
 
 from slaptable.history import handicaps, records
+from slaptable.history.sums import Sums
 from slaptable.table.actions import people_actions
 from slaptable.table.play.start_form import players_of
-from slaptable.web.context import ANYONE_AT_THE_TABLE, SCREEN_OR_HOST, Body, ContextDep
+from slaptable.web.context import ANYONE_AT_THE_TABLE, SCREEN_OR_HOST, Body, Context, ContextDep
+from slaptable.web.wanted import while_wanted
+
+T = TypeVar("T")
 
 router = APIRouter(tags=["history"], dependencies=ANYONE_AT_THE_TABLE)
 PlayerId = Annotated[int, Path(ge=1, lt=2**53)]
@@ -24,9 +29,9 @@ class Merging(Body):
 
 
 @router.get("/players")
-async def list_players(context: ContextDep) -> list[records.Record]:
+async def list_players(context: ContextDep, request: Request) -> list[records.Record]:
     """Everybody's record, whoever played last first."""
-    return await asyncio.to_thread(context.records.read, records.list_records)
+    return await _counted(context, request, records.list_records)
 
 
 @router.patch("/players/{id}", status_code=204, dependencies=SCREEN_OR_HOST)
@@ -48,15 +53,18 @@ async def take_merge_back(context: ContextDep, id: PlayerId) -> None:
 
 
 @router.get("/partnerships")
-async def list_partnerships(context: ContextDep) -> list[records.Partnership]:
+async def list_partnerships(context: ContextDep, request: Request) -> list[records.Partnership]:
     """The record of each team of people, whoever played last first."""
-    return await asyncio.to_thread(context.records.read, records.list_partnerships)
+    return await _counted(context, request, records.list_partnerships)
 
 
 @router.get("/handicaps")
-async def suggest_handicaps(context: ContextDep) -> list[handicaps.Suggestion]:
+async def suggest_handicaps(context: ContextDep, request: Request) -> list[handicaps.Suggestion]:
     """Handicaps for the people now seated, from their reaction times. Changes no seat."""
     seating = await context.look(lambda table: players_of(table.setup.seating))
-    return await asyncio.to_thread(
-        context.records.read, lambda sums: handicaps.suggest(sums, seating)
-    )
+    return await _counted(context, request, lambda sums: handicaps.suggest(sums, seating))
+
+
+async def _counted(context: Context, request: Request, query: Callable[[Sums], T]) -> T:
+    counting = context.counting.start(partial(context.records.read, query))
+    return await while_wanted(request, context, counting)
