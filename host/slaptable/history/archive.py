@@ -2,7 +2,7 @@
 
 import logging
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -73,10 +73,10 @@ def any_game(sql: sqlite3.Connection) -> bool:
     return sql.execute(f"SELECT 1 FROM games WHERE {_LISTED} LIMIT 1").fetchone() is not None
 
 
-def game_ids(sql: sqlite3.Connection) -> list[int]:
-    """Lists every game in the history, oldest first."""
-    rows = sql.execute(f"SELECT id FROM games WHERE {_LISTED_OR_HIDDEN} ORDER BY id")
-    return [row[0] for row in rows]
+def game_ids(sql: sqlite3.Connection, kinds: Container[str] | None = None) -> list[int]:
+    """Lists every game in the history, or those of these kinds, oldest first."""
+    rows = sql.execute(f"SELECT id, kind FROM games WHERE {_LISTED_OR_HIDDEN} ORDER BY id")
+    return [game_id for game_id, kind in rows if kinds is None or kind in kinds]
 
 
 def read_summary(sql: sqlite3.Connection, game_id: int) -> Summary:

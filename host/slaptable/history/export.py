@@ -1,7 +1,7 @@
 """Games written out, a piece at a time: CSV for a spreadsheet, JSON for a program."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import Literal
@@ -59,7 +59,8 @@ def pieces(folder: Path, form: Format, rows: str, track: Track = unseen) -> Iter
             texts = _json(_each_game(database, _game_json, unread, track))
         else:
             listing = on_offer()[rows]
-            texts = _csv(listing, _each_game(database, partial(_game_csv, listing), unread, track))
+            games = _each_game(database, partial(_game_csv, listing), unread, track, listing.kinds)
+            texts = _csv(listing, games)
         yield from map(str.encode, texts)
     if unread:
         more = ", ..." if len(unread) > _MOST_NAMED else ""
@@ -69,10 +70,14 @@ def pieces(folder: Path, form: Format, rows: str, track: Track = unseen) -> Iter
 
 
 def _each_game(
-    database: Database, text_of: Callable[[GameReader], str], unread: dict[int, str], track: Track
+    database: Database,
+    text_of: Callable[[GameReader], str],
+    unread: dict[int, str],
+    track: Track,
+    kinds: Container[str] | None = None,
 ) -> Iterator[str]:
     with database.read() as sql:
-        listed, people = game_ids(sql), Roster.everybody(sql)
+        listed, people = game_ids(sql, kinds), Roster.everybody(sql)
     for game_id in track(listed, "Exporting"):
         try:
             with database.read() as sql:

@@ -1,11 +1,11 @@
 """What CSV files list: the table's own rows, and those that games add."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
 from slaptable.catalog import installed
-from slaptable.contract.manifest import Cell, ExportRows, Manifest
+from slaptable.contract.manifest import Cell, ExportRows
 from slaptable.history.archive import GameReader
 from slaptable.history.contests import reactions_us
 from slaptable.history.hooks import running_hooks
@@ -17,21 +17,20 @@ Row = Sequence[Cell]
 class Listing(NamedTuple):
     headings: Sequence[str]
     rows: Callable[[GameReader], Iterable[Row]]
+    kinds: Container[str] | None = None  # Only games of these kinds have rows. None means all.
 
 
 def on_offer() -> dict[str, Listing]:
     """Returns each kind of CSV file, by the name that `--rows` takes."""
     games_own = {
-        name: Listing(rows.headings, partial(_own_rows, manifest, rows))
+        name: Listing(rows.headings, partial(_own_rows, rows), manifest.kinds)
         for manifest in installed().games.values()
         for name, rows in manifest.export_rows.items()
     }
     return {"games": _GAMES, **games_own, "slaps": _SLAPS}
 
 
-def _own_rows(manifest: Manifest, rows: ExportRows, reader: GameReader) -> list[Row]:
-    if reader.as_stored.kind not in manifest.kinds:
-        return []
+def _own_rows(rows: ExportRows, reader: GameReader) -> list[Row]:
     game = reader.whole()
     with running_hooks(game.kind, game.id):
         return list(rows.rows(game))
