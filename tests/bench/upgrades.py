@@ -1,7 +1,7 @@
 """The first start on 1,000 and 10,000 games of an earlier release, beside the start after it.
 
 Each time runs to the first page. An upgrade plays a game again only where its release did not store
-the result: that is a fifth of the first fixture's games, and an eighth of the second's.
+the result, as for a fifth of the first fixture's games. From format 4 it only builds indexes.
 """
 
 import sys

@@ -45,7 +45,7 @@ def install_steps(
 
 
 def upgrade_steps(earlier: Installed, root: Path = Path("/")) -> list[Step]:
-    """Only our own files. What starts at boot or at login, and blanking, are the owner's by now."""
+    """Rewrites only our own files. What starts at boot or login, and blanking, are the owner's."""
     return [*_file_steps(earlier, root), *_APPLY]
 
 
@@ -62,14 +62,14 @@ def uninstall_steps(account: Account, root: Path = Path("/")) -> list[Step]:
 
 
 def _file_steps(settings: Installed, root: Path) -> list[Step]:
-    """For this copy of Slaptable, whichever the settings name."""
+    """The files run this copy of Slaptable, even if the settings name another."""
     groups, python = existing_groups("dialout", "gpio", "input"), Path(sys.executable)
     service = files.Service(
         settings.user, groups, python, settings.data, settings.http_port, settings.serial_port
     )
     pins_file = under(root, settings.data / "pins.toml")
     if os.path.exists(pins_file):  # noqa: PTH110 (never raises)
-        read_pins(pins_file)  # better refused here than behind a black screen
+        read_pins(pins_file)  # A bad file is refused now, and not behind a black screen.
     steps: list[Step] = [
         Write(under(root, files.UNIT), files.unit(service)),
         Write(under(root, files.UDEV_RULE), files.udev_rule()),
@@ -98,7 +98,7 @@ def _autostart_steps(account: Account, kiosk: bool, root: Path) -> Sequence[Step
 
 
 def _data_folder_of(account: Account) -> Path:
-    """Where that user's own `slaptable serve` keeps games; under sudo, ours would be root's."""
+    """Returns where that user's own table keeps games. Under sudo, ours would be root's."""
     if account.uid == os.geteuid():
         return data_folder()
     return account.home / ".local/share" / data_folder().name

@@ -64,7 +64,7 @@ class MakeFolder:
 class Run:
     command: str
     remedy: str = ""
-    live: bool = True  # acts on the running system, and not on its files
+    live: bool = True  # A live step acts on the running system, and not on its files.
     may_fail: bool = False
     patience_s: int | None = PATIENCE_S
 
@@ -81,7 +81,7 @@ Step = Write | Remove | MakeFolder | Run
 
 
 def take(steps: Iterable[Step]) -> None:
-    """In a chroot, as when an SD card's image is made, they take effect at the next boot."""
+    """In a chroot, as when an SD card's image is made, the steps take effect at next boot."""
     for step in steps:
         if systemd_is_running() or not (isinstance(step, Run) and step.live):
             step.do()

@@ -40,7 +40,7 @@ class Record:
     best_round_game: int | None
     reaction_ms: int | None  # This is the median of the latest slaps.
     form: list[Form]  # The oldest is first.
-    games: int = 0  # Finished games with another person on another side.
+    games: int = 0  # These are finished games with a person on another side.
     wins: int = 0
     games_against_bots: int = 0
     wins_against_bots: int = 0

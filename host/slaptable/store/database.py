@@ -56,7 +56,7 @@ class Database:
         """
         self.path = path
         self.around_writes: Callable[[], AbstractContextManager[None]] = nullcontext
-        self.untold: list[str] = []  # what was lost or mended, until the table has announced it
+        self.untold: list[str] = []  # The table has yet to announce these losses and repairs.
         if not read_only:
             _check_writable(path)
         self._connection = self._connect(read_only, alone)
@@ -146,7 +146,7 @@ class Database:
                 f"PRAGMA user_version = {FORMAT}; COMMIT;"
             )
             self.found_format = FORMAT
-        sql.execute("PRAGMA user_version")  # a first read opens the journals
+        sql.execute("PRAGMA user_version")  # A first read opens the journals.
 
 
 def connect(path: Path, options: str = "") -> sqlite3.Connection:
@@ -190,7 +190,7 @@ def is_from_sqlite(error: BaseException | None) -> bool:
 
 
 def journals(database: Path) -> list[Path]:
-    """SQLite's files beside a database. After a crash, they hold the newest moves."""
+    """Lists SQLite's files beside a database. After a crash, they hold the newest moves."""
     return [Path(f"{database}-wal"), Path(f"{database}-shm")]
 
 

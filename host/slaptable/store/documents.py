@@ -41,7 +41,7 @@ class Documents:
         self._database = database
 
     def all(self, collection: str) -> dict[str, Opaque]:
-        """The collection's documents by name, without those that are `damaged`."""
+        """Returns the collection's documents by name, without those that are `damaged`."""
         rows = self._rows("WHERE shelf = ?", collection)
         return {row[1]: _read(Object, *row) for row in rows if _is_sound(*row)}
 
@@ -96,7 +96,7 @@ class Documents:
         return bool(kept_any and self._rows("WHERE body = ? LIMIT 1", _SET_ASIDE))
 
     def find_damage(self) -> list[str]:
-        """A sentence for each document that is damaged, and has not been set aside."""
+        """Returns a sentence for each document that is damaged, and has not been set aside."""
         return [f"There is damage in {_title(*key)}." for key in self._newly_damaged()]
 
     def sweep(self) -> None:

@@ -93,7 +93,7 @@ class Games:
             self.changed |= {*recast.games}
 
     def set_removed(self, game_id: int, removed: bool) -> None:
-        """Take a game out of the history and the records, or put it back. Nothing is erased."""
+        """Takes a game out of the history and the records, or puts it back. Nothing is erased."""
         with self._database.write() as sql:
             change = "UPDATE games SET removed = ? WHERE id = ? AND NOT demo"
             if not sql.execute(change, (removed, game_id)).rowcount:
