@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from slaptable_engine.game import REFEREE, Act, AnyGame, Bot
+from slaptable_engine.game import REFEREE, Act, AnyGame, Bot, Cue
 
 
 @dataclass(frozen=True)
@@ -31,17 +31,18 @@ class Agenda:
         pressed: Sequence[int],
         now_us: int,
         moved: bool,
+        cue: Cue | None = None,
         waited_us: int = 0,
     ) -> None:
         """Ask every bot again: after an action (`moved`), or because `pressed` has grown.
 
-        `waited_us` is how much of the cue's delay had passed before a pause.
+        The action may have brought a `cue`. `waited_us` is how much of its delay had passed before a pause.
         """
         kept_cue = self._moves.get(REFEREE)
         self._moves = {}
         if not moved and kept_cue:
             self._moves[REFEREE] = kept_cue
-        elif moved and (cue := game.controls().cue):
+        elif cue:
             time_us = now_us + max(0, cue.delay_ms * 1000 - waited_us)
             self._moves[REFEREE] = Due(time_us, Act(REFEREE, cue.action), cue.press)
 

@@ -109,9 +109,11 @@ class Simulation:
         return Played(self._now_us, entry)
 
     def _plan(self, moved: bool) -> None:
+        cue = None
         if moved:
-            self._referee.lineup = self.game.controls().lineup
-        self._agenda.plan(self.game, self._bots, self._pressed, self._now_us, moved)
+            controls = self.game.controls()
+            self._referee.lineup, cue = controls.lineup, controls.cue
+        self._agenda.plan(self.game, self._bots, self._pressed, self._now_us, moved, cue)
 
 
 def _check_seats(game_type: GameType, levels: Sequence[str]) -> None:

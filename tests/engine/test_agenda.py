@@ -1,7 +1,7 @@
 from types import SimpleNamespace
 
 from slaptable_engine.agenda import Agenda, Due
-from slaptable_engine.game import REFEREE, Act, Controls, Cue, Intent
+from slaptable_engine.game import REFEREE, Act, Cue, Intent
 
 PASS = {"type": "pass"}
 LAND = Cue(300, {"type": "land"}, press=1)
@@ -13,12 +13,12 @@ def anything(_move):
 
 def plan(agenda, now_ms, *intents, cue=None, moved=True):
     """Seats 1, 2 and so on are bots with these intents."""
-    game = SimpleNamespace(controls=lambda: Controls(cue=cue), view=lambda _seat: {})
+    game = SimpleNamespace(view=lambda _seat: {})
     bots = {
         seat: SimpleNamespace(decide=lambda _view, _pressed, intent=intent: intent)
         for seat, intent in enumerate(intents, 1)
     }
-    agenda.plan(game, bots, [], now_ms * 1000, moved)
+    agenda.plan(game, bots, [], now_ms * 1000, moved, cue)
 
 
 def everything(agenda):

@@ -129,7 +129,7 @@ class Signals(Protocol):
 
 
 class Unit(Signals, Protocol):
-    """Works on a thread of its own. Any thread may call it, and no call but `stop` blocks."""
+    """Works on a thread of its own. Any thread may call it, and only `stop` waits for that."""
 
     def start(self, listener: Listener) -> None: ...
 

@@ -1,8 +1,6 @@
 """Which lamps are lit."""
 
 from slaptable.inputs.events import NEXT, UNIT
-from slaptable.table.play.listening import paddles_of
-from slaptable.table.seating.seats import Seating
 from slaptable.table.table import Table
 
 
@@ -14,9 +12,11 @@ def lit_lamps(table: Table) -> dict[str, frozenset[int]]:
         lit = controls.lamps
         if table.notices.interrupted and controls.lineup and controls.turn:
             lit = frozenset({controls.turn})  # The game's own lamps still show an old verdict.
-        seats = [seating[number] for number in lit]
     elif checked is not None:
         return {UNIT: frozenset({checked} - {NEXT})}
     else:
-        seats = list(seating)
-    return {source: frozenset(each) for source, each in paddles_of(Seating(seats)).items()}
+        lit = frozenset(range(1, len(seating) + 1))
+    return {
+        source: frozenset(contact for contact, seat in seats.items() if seat in lit)
+        for source, seats in seating.numbers_by_contact.items()
+    }

@@ -1,7 +1,7 @@
 """The table's one loop: input, rules, store, publish. It has no thread or clock of its own.
 
 Nothing else reports a change. The loop runs all that could make one inside `_change`, which then
-works out the menu's page and what each gesture means, and has the views built again.
+lights the lamps, works out the menu's page and what each gesture means, and has the views built.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -24,7 +24,7 @@ from slaptable.table.seating.setup import Setup
 from slaptable.table.seating.viewer import Viewer
 from slaptable.table.table import Table
 from slaptable.table.timeouts import timeouts
-from slaptable.table.views.build import Views
+from slaptable.table.views.build import SwitchViews, Views
 from slaptable.table.views.types import View
 from slaptable_engine.game import Act
 from slaptable_engine.referee import Verdict
@@ -78,9 +78,8 @@ class Loop:
         self.table = table
         self._unit, self._buttons = unit, buttons
         self._wishes = Wishes()
-        self._lamps: frozenset[int] | None = None
         self._setup = table.setup
-        self._shown_contacts: object = None
+        self._shown_switches: SwitchViews | None = None
         self._has_changed = False
         self._note_change()
         table.meanings.take_as_read()
@@ -121,18 +120,17 @@ class Loop:
         if pressed_us is not None and since_us - pressed_us <= _AT_ONCE_US:
             since_us = pressed_us
         with self._surviving():
+            self._light()  # This comes first, since players wait for the light.
             menus.redraw(self.table)
             gestures.note_meanings(self.table, since_us)
 
     def _new_views(self, now_us: int) -> Mapping[Viewer, View | Unrecognised]:
-        """The contacts' state changes with time alone, so it is compared with the last shown."""
-        table, presses = self.table, self.table.presses
-        check = table.unit.check.view(now_us)
-        contacts = (presses.state, presses.pressed, presses.stuck, presses.restless, check)
-        if not self._has_changed and contacts == self._shown_contacts:
+        """The switches' state changes with time alone, so it is compared with the last shown."""
+        table, switches = self.table, SwitchViews.of(self.table, now_us)
+        if not self._has_changed and switches == self._shown_switches:
             return {}
-        self._has_changed, self._shown_contacts = False, contacts
-        return Views(table).of_all(table.visitors.watching)
+        self._has_changed, self._shown_switches = False, switches
+        return Views(table, switches).of_all(table.visitors.watching)
 
     # Input
 
@@ -257,16 +255,17 @@ class Loop:
 
     # Output
 
-    def _signal(self, now_us: int) -> None:
-        """Lamps go first: a unit takes one command at a time, and players wait for the light."""
-        table = self.table
-        lamps, behind = lit_lamps(table), set(table.presses.to_hurry(now_us))
-        if lamps[UNIT] != self._lamps:
-            self._lamps = lamps[UNIT]
+    def _light(self) -> None:
+        table, lamps = self.table, lit_lamps(self.table)
+        if lamps[UNIT] != table.unit.lamps:
+            table.unit.lamps = lamps[UNIT]
             self._unit.light(lamps[UNIT])
         if self._buttons and (wishes := table.buttons.wishes(table.setup, lamps)) != self._wishes:
             self._wishes = wishes
             self._buttons.wish(wishes)
+
+    def _signal(self, now_us: int) -> None:
+        table, behind = self.table, set(self.table.presses.to_hurry(now_us))
         if table.outbox.tune:
             self._unit.play(table.outbox.tune)
         if UNIT in behind:

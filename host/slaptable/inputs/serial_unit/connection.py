@@ -4,6 +4,7 @@ import logging
 import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import takewhile
 from queue import SimpleQueue
 from random import SystemRandom
@@ -34,15 +35,15 @@ class SerialUnit:
         known: KnownBoards | None = None,
         overhear: Callable[[Sender, bytes], None] | None = None,
     ) -> None:
-        """`overhear` is given every byte that crosses the line, on the unit's thread."""
+        """`overhear` is given every byte that crosses the line, and must not block."""
         self._named_port = port
         self._search = Search(port, known or KnownBoards())
         self._answers: SimpleQueue[tuple[str, bool]] = SimpleQueue()
         self._overhear = overhear
         self._link = Link(SystemRandom())
-        self._lock = threading.Lock()  # guards `_link`, `_port` and `_woken`
+        self._lock = threading.Lock()  # It guards `_link`.
+        self._writing = threading.Lock()  # It guards `_port`, which any thread may write to.
         self._port: serial.Serial | None = None
-        self._woken = False
         self._stopping = threading.Event()
         self._stirred = threading.Event()  # cuts short the wait between two scans
         self._thread: threading.Thread | None = None
@@ -60,25 +61,20 @@ class SerialUnit:
     def stop(self) -> None:
         self._stopping.set()
         self._stirred.set()
-        with self._lock:
-            self._wake()
+        with self._writing, suppress(AttributeError, *ports.PORT_ERRORS):
+            if self._port:
+                self._port.cancel_read()  # If the port cannot do this, the next tick wakes it.
         if self._thread and self._thread is not threading.current_thread():
             self._thread.join()
 
     def light(self, paddles: frozenset[int]) -> None:
-        with self._lock:
-            self._link.light(paddles)
-            self._wake()
+        self._command(partial(self._link.light, paddles))
 
     def play(self, tune: Sequence[Tone]) -> None:
-        with self._lock:
-            self._link.play(tune)
-            self._wake()
+        self._command(partial(self._link.play, tune))
 
     def hurry(self) -> None:
-        with self._lock:
-            self._link.hurry()
-            self._wake()
+        self._command(self._link.hurry)
 
     def health(self) -> Health:
         with self._lock:
@@ -93,11 +89,13 @@ class SerialUnit:
         """Plugging a board in answers the status's `question` only while it is on a screen."""
         self._search.question_is_shown = shown
 
-    def _wake(self) -> None:
-        if self._port and not self._woken:
-            self._woken = True
-            with suppress(AttributeError, *ports.PORT_ERRORS):  # Otherwise the next tick wakes it.
-                self._port.cancel_read()
+    def _command(self, ask: Callable[[], None]) -> None:
+        """Sends what is asked at once, unless the unit has yet to answer the last command."""
+        with self._lock:
+            ask()
+            command = self._link.next_command(now_us())
+        with suppress(*ports.PORT_ERRORS):  # The unit's thread sends it again, and reports a fault.
+            self._write(command)
 
     def _run(self) -> None:
         while not self._stopping.is_set():
@@ -125,19 +123,19 @@ class SerialUnit:
         return True
 
     def _use(self, found: Port, port: serial.Serial) -> None:
-        with self._lock:
-            self._port, self._woken = port, False
+        with self._writing, self._lock:
+            self._port = port
             opening = self._link.open(found.name, now_us(), found.board)
         if not self._search.keeps_failing(found):  # A retry must not hide the failure on screen.
             self._tell(opening)
         try:
             while not self._stopping.is_set() and self._link.phase != "failed":
                 self._exchange(found, port)
-            self._put_out_lamps(port)
+            self._put_out_lamps()
             lost, status = Lost("unplugged"), self._search.status()
         except ports.PORT_ERRORS as error:
             lost, status = self._broken_off(found, port, error)
-        with self._lock:
+        with self._writing, self._lock:
             self._port = None
             was_ready = bool(self._link.close())
         self._tell([lost, status] if was_ready else [status])
@@ -169,9 +167,8 @@ class SerialUnit:
         else:
             self._tell_of_a_change(found, events)
         with self._lock:
-            self._woken = False
             reply = self._link.to_send()
-        self._write(port, reply)
+        self._write(reply)
 
     def _tell_of_a_change(self, found: Port, events: Sequence[UnitEvent]) -> None:
         """Checks for another program reading the port, which the link takes for a dead cable."""
@@ -187,17 +184,20 @@ class SerialUnit:
                 self._search.failed(found, event, now_us())
         self._tell(events)
 
-    def _write(self, port: serial.Serial, data: bytes) -> None:
-        if data:
-            if self._overhear:
-                self._overhear("host", data)
-            port.write(data)
+    def _write(self, data: bytes) -> None:
+        if not data:
+            return
+        with self._writing:
+            if self._port:
+                if self._overhear:
+                    self._overhear("host", data)
+                self._port.write(data)
 
-    def _put_out_lamps(self, port: serial.Serial) -> None:
+    def _put_out_lamps(self) -> None:
         if self._stopping.is_set():
             with self._lock:
                 last_words = self._link.last_words()
-            self._write(port, last_words)
+            self._write(last_words)
 
     def _tell(self, events: Sequence[UnitEvent]) -> None:
         fresh = []

@@ -92,7 +92,7 @@ class Outbox:
         self._lamps_sent: frozenset[int] | None = None
         self._unanswered: Command | None = None
         self._sent_us = 0
-        self.sendings = 0  # how often the latest command has been sent
+        self._was_resent = False
         self.tune: tuple[Tone, ...] = ()
         self.hurried = False  # True forces a command, whose answer brings a horizon at once.
 
@@ -101,20 +101,21 @@ class Outbox:
         if not self._unanswered or report.next_command != self._number:
             return None
         self._unanswered = None
-        return now_us - self._sent_us if self.sendings == 1 else None
+        return None if self._was_resent else now_us - self._sent_us
 
-    def due_command(self, lamps: frozenset[int], now_us: int) -> Command | None:
-        if not self._unanswered:
-            if lamps == self._lamps_sent and not (self.tune or self.hurried):
-                return None
-            self._unanswered = Command(self._session, self._number, lamps, self.tune)
-            self._number = (self._number + 1) % COMMAND_NUMBERS
-            self._lamps_sent, self.tune, self.sendings = lamps, (), 0
-            self.hurried = False
-        elif now_us - self._sent_us < _RESEND_US:
+    def next_command(self, lamps: frozenset[int], now_us: int) -> Command | None:
+        if self._unanswered or (lamps == self._lamps_sent and not (self.tune or self.hurried)):
             return None
-        self._sent_us = now_us
-        self.sendings += 1
+        self._unanswered = Command(self._session, self._number, lamps, self.tune)
+        self._number = (self._number + 1) % COMMAND_NUMBERS
+        self._lamps_sent, self.tune, self.hurried = lamps, (), False
+        self._sent_us, self._was_resent = now_us, False
+        return self._unanswered
+
+    def overdue_command(self, now_us: int) -> Command | None:
+        if not self._unanswered or now_us - self._sent_us < _RESEND_US:
+            return None
+        self._sent_us, self._was_resent = now_us, True
         return self._unanswered
 
     def last_commands(self) -> list[Command]:

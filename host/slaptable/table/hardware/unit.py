@@ -13,6 +13,7 @@ _SEARCHING = Status("searching", "Looking for the unit.")
 @dataclass
 class Unit:
     simulated: bool = False
+    lamps: frozenset[int] = frozenset()  # The lamps that the table has asked for.
     # The lamps that the shipped firmware has lit in an emulator. None for any other unit.
     emulated_lamps: frozenset[int] | None = None
     status: Status = _SEARCHING

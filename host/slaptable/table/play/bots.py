@@ -40,7 +40,10 @@ class Bots:
         waited_us = self.waited_us(match, now_us)
         self._move, self._paused_us = (match.id, match.version), None
         self._moved_us = now_us - waited_us
-        self.agenda.plan(match.game, self._bots, pressed, now_us, moved=True, waited_us=waited_us)
+        cue = match.controls.cue
+        self.agenda.plan(
+            match.game, self._bots, pressed, now_us, moved=True, cue=cue, waited_us=waited_us
+        )
 
     def waited_us(self, match: Match, now_us: int) -> int:
         """For how long the game has run since its latest move."""

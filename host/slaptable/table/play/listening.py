@@ -2,22 +2,11 @@
 
 from dataclasses import replace
 
-from slaptable.inputs.events import UNIT
 from slaptable.inputs.presses import Listening
 from slaptable.inputs.sources import OLDEST_TAP_US
 from slaptable.table.play.match import Match
 from slaptable.table.prompts.menu import REPEAT_US, Menu
-from slaptable.table.seating.seats import Seating
 from slaptable.table.seating.setup import Setup
-
-
-def paddles_of(seating: Seating) -> dict[str, dict[int, int]]:
-    """Seats' numbers, by source and then by paddle or button."""
-    sources: dict[str, dict[int, int]] = {UNIT: {}}
-    for number, seat in seating.numbered():
-        if contact := seat.contact:
-            sources.setdefault(contact[0], {})[contact[1]] = number
-    return sources
 
 
 def for_the_menus(setup: Setup, menu: Menu) -> Listening:
@@ -25,7 +14,7 @@ def for_the_menus(setup: Setup, menu: Menu) -> Listening:
     if not menu.open:
         return Listening(timing=timing)
     everybody = frozenset(range(1, len(setup.seating) + 1))
-    return Listening(seats=paddles_of(setup.seating), timing=timing, answering=everybody)
+    return Listening(seats=setup.seating.numbers_by_contact, timing=timing, answering=everybody)
 
 
 def for_a_game(setup: Setup, match: Match, waits_for: frozenset[int]) -> Listening:
@@ -35,7 +24,7 @@ def for_a_game(setup: Setup, match: Match, waits_for: frozenset[int]) -> Listeni
     handicaps = match.takes_handicaps
     return Listening(
         match.controls.lineup,
-        paddles_of(setup.seating),
+        setup.seating.numbers_by_contact,
         OLDEST_TAP_US if by_hand else 0 if off_unit else None,
         setup.settings.timing,
         {n: s.handicap_ms * 1000 for n, s in seats.items() if handicaps and not s.stands_in},

@@ -1,7 +1,8 @@
 """Who sits where. Every change makes a new Seating, which counts only once it is stored."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from slaptable.errors import Missing
@@ -81,11 +82,22 @@ class Seating:
         return enumerate(self._seats, 1)
 
     def number_of(self, seat: Seat) -> int:
-        return self._seats.index(seat) + 1
+        return [each.place for each in self._seats].index(seat.place) + 1
+
+    @cached_property
+    def numbers_by_contact(self) -> Mapping[str, Mapping[int, int]]:
+        """Seats' numbers, by source and then by paddle or button. The unit is always a source."""
+        sources: dict[str, dict[int, int]] = {UNIT: {}}
+        for number, seat in self.numbered():
+            if contact := seat.contact:
+                sources.setdefault(contact[0], {})[contact[1]] = number
+        return sources
 
     def find(self, **wanted: object) -> Seat | None:
-        matches = (s for s in self if all(getattr(s, k) == v for k, v in wanted.items()))
-        return next(matches, None)
+        matches = self._seats
+        for name, value in wanted.items():
+            matches = [seat for seat in matches if getattr(seat, name) == value]
+        return matches[0] if matches else None
 
     def named(self, name: str) -> Seat | None:
         return next((seat for seat in self if name_key(seat.name) == name_key(name)), None)

@@ -2,20 +2,20 @@
 
 from collections.abc import Iterable
 from functools import cached_property
+from typing import NamedTuple
 
 from slaptable.errors import Unrecognised
-from slaptable.inputs.events import UNIT
 from slaptable.table.actions.declared import on_offer
 from slaptable.table.actions.host_actions import how_to_agree
-from slaptable.table.lamps import lit_lamps
+from slaptable.table.hardware.check import CheckView
 from slaptable.table.seating.viewer import Viewer
 from slaptable.table.table import Table
 from slaptable.table.views.menu import menu_view
-from slaptable.table.views.types import ActionView, CommonView, GameView, HostView, Invitation, View
+from slaptable.table.views.types import ActionView, CommonView, GameView, HostView, Invitation, RefereeView, View
 
 
 def view_for(table: Table, viewer: Viewer) -> View:
-    return Views(table).of(viewer)
+    return Views(table, SwitchViews.of(table, table.clock())).of(viewer)
 
 
 def invitation(table: Table) -> Invitation | None:
@@ -25,11 +25,29 @@ def invitation(table: Table) -> Invitation | None:
     return {"code": code, "url": table.computer.lan.join_url(code)}
 
 
+class SwitchViews(NamedTuple):
+    """The parts of a view that change with time and edges alone."""
+
+    referee: RefereeView
+    check: CheckView | None
+
+    @classmethod
+    def of(cls, table: Table, now_us: int) -> "SwitchViews":
+        presses = table.presses
+        referee: RefereeView = {
+            "state": presses.state,
+            "pressed": list(presses.pressed),
+            "stuck": list(presses.stuck),
+            "restless": list(presses.restless),
+        }
+        return cls(referee, table.unit.check.view(now_us))
+
+
 class Views:
     """The views of one moment. What viewers have in common is built once."""
 
-    def __init__(self, table: Table) -> None:
-        self._table = table
+    def __init__(self, table: Table, switches: SwitchViews) -> None:
+        self._table, self._switches = table, switches
 
     def of(self, viewer: Viewer) -> View:
         setup = self._table.setup
@@ -58,7 +76,7 @@ class Views:
 
     @cached_property
     def _common(self) -> CommonView:
-        table, presses, status = self._table, self._table.presses, self._table.unit.status
+        table, referee, status = self._table, self._switches.referee, self._table.unit.status
         emulated_lamps = table.unit.emulated_lamps
         keys = table.setup.seating.keys(table.setup.next_button)
         petition = table.visitors.consent.waiting
@@ -83,13 +101,8 @@ class Views:
             ],
             "host": self._host(),
             "asking": {"wish": petition.wish, "name": petition.name} if petition else None,
-            "referee": {
-                "state": presses.state,
-                "pressed": list(presses.pressed),
-                "stuck": list(presses.stuck),
-                "restless": list(presses.restless),
-            },
-            "waiting_for": sorted(table.waiting_for) if presses.state == "waiting" else [],
+            "referee": referee,
+            "waiting_for": sorted(table.waiting_for) if referee["state"] == "waiting" else [],
             "unit": {
                 "state": status.state,
                 "message": status.message,
@@ -100,9 +113,7 @@ class Views:
                 "resolution_ns": status.resolution_ns,
                 "simulated": table.unit.simulated,
                 "emulated": emulated_lamps is not None,
-                "lamps": sorted(
-                    lit_lamps(table)[UNIT] if emulated_lamps is None else emulated_lamps
-                ),
+                "lamps": sorted(table.unit.lamps if emulated_lamps is None else emulated_lamps),
                 "boards": list(status.boards),
                 "question": status.question if table.misses_the_unit else None,
             },
@@ -110,7 +121,7 @@ class Views:
             "notice": table.notices.notice,
             "news": table.notices.news,
             "interrupted": table.notices.interrupted,
-            "check": table.unit.check.view(table.clock()),
+            "check": self._switches.check,
             "menu": menu_view(table),
             "next": {
                 "tap": table.meanings.number("tap"),
