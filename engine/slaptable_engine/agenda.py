@@ -31,7 +31,7 @@ class Agenda:
         pressed: Sequence[int],
         now_us: int,
         moved: bool,
-        cue: Cue | None = None,
+        cue: Cue[Any] | None = None,
         waited_us: int = 0,
     ) -> None:
         """Ask every bot again: after an action (`moved`), or because `pressed` has grown.

@@ -32,9 +32,10 @@ class Trail:
 def steps_between(old: Position, old_trail: Trail, new: Position, new_trail: Trail) -> list[Step]:
     back, forward = _since_parting(old_trail, new_trail)
     steps = [*map(_taking_back, back), *map(_making, reversed(forward))]
-    for seat in new.seats:
-        cards, pairs = new.hands[seat - 1], new.pairs[seat - 1]
-        if _counts_before(seat, old, back) != _counts_before(seat, new, forward):
+    parted = zip(new.seats, _counts_before(old, back), _counts_before(new, forward), strict=True)
+    for seat, by_old, by_new in parted:
+        if by_old != by_new:
+            cards, pairs = new.hands[seat - 1], new.pairs[seat - 1]
             steps.append({"type": "count", "seat": seat, "cards": cards, "pairs": pairs})
     return steps
 
@@ -52,12 +53,18 @@ def _since_parting(one: Trail, other: Trail) -> tuple[list[Event], list[Event]]:
     return moves
 
 
-def _counts_before(seat: int, position: Position, moves: list[Event]) -> tuple[int, int]:
-    """The seat's cards and pairs, had these moves not been made."""
-    laid = sum(move.type == "pair" and move.seat == seat for move in moves)
-    gained = sum(move.type != "pair" and move.seat == seat for move in moves)
-    lost = sum(move.source == seat for move in moves)
-    return position.hands[seat - 1] + 2 * laid - gained + lost, position.pairs[seat - 1] - laid
+def _counts_before(position: Position, moves: list[Event]) -> Iterable[tuple[int, int]]:
+    """Each seat's cards and pairs, had these moves not been made."""
+    cards, pairs = list(position.hands), list(position.pairs)
+    for move in moves:
+        if move.type == "pair":
+            cards[move.seat - 1] += 2
+            pairs[move.seat - 1] -= 1
+        else:
+            cards[move.seat - 1] -= 1
+        if move.source:
+            cards[move.source - 1] += 1
+    return zip(cards, pairs, strict=True)
 
 
 def _making(move: Event) -> Step:

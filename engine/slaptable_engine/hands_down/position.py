@@ -98,7 +98,7 @@ class Position:
 
     @classmethod
     def dealt(cls, rules: Rules, players: int, dealer: int) -> "Position":
-        pile, first = len(rules.deck) - HAND * players, dealer % players + 1
+        pile, first = rules.cards - HAND * players, dealer % players + 1
         return cls(rules, (HAND,) * players, (0,) * players, pile, first, must_draw=True)
 
     @property
@@ -116,7 +116,7 @@ class Position:
     @property
     def missing(self) -> int:
         """How many cards of a real deck are known to be lost."""
-        return len(self.rules.deck) - self.pile - sum(self.hands) - 2 * sum(self.pairs)
+        return self.rules.cards - self.pile - sum(self.hands) - 2 * sum(self.pairs)
 
     @property
     def holders(self) -> tuple[int, ...]:

@@ -28,6 +28,10 @@ class Rules:
         return PAIRS_OF_A_FACE * self.highest_card
 
     @property
+    def cards(self) -> int:
+        return 2 * self.pairs + 1  # The odd card is the Joker.
+
+    @property
     def deck(self) -> tuple[int, ...]:
         faces = range(1, self.highest_card + 1)
         return (*(face for face in faces for _ in range(2 * PAIRS_OF_A_FACE)), JOKER)

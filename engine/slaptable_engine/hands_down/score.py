@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from slaptable_engine.game import Side, Standing
 from slaptable_engine.hands_down.position import Position
@@ -17,7 +18,7 @@ class Score:
     pair_faces: Mapping[int, int]  # by seat, where known: the face values of its pairs, summed
     declared: tuple[int, ...] = ()  # winners of a tie-break that the players added up themselves
 
-    @property
+    @cached_property
     def joker(self) -> int | None:
         """Who holds the Joker at the end. Nobody does if it is the last card of the pile."""
         if self.position.early_end:

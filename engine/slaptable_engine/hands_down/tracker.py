@@ -6,6 +6,7 @@ Whatever leaves no choice (a draw from the pile, a card from the only loser) is 
 from collections import deque
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from slaptable_engine.chance import Chance
 from slaptable_engine.errors import IllegalMove
@@ -27,6 +28,7 @@ from slaptable_engine.hands_down.wire import (
     Instruction,
     Phase,
     Result,
+    Step,
     Take,
     TrackedAction,
     TrackedState,
@@ -51,6 +53,10 @@ class _Moment:
     pair_faces: Mapping[int, int] = field(default_factory=dict)
     declared: tuple[int, ...] = ()
 
+    @cached_property
+    def score(self) -> Score:
+        return Score(self.position, self.pair_faces, self.declared)
+
 
 @dataclass(frozen=True)
 class _Change:
@@ -61,9 +67,12 @@ class _Change:
     old: _Moment
     new: _Moment
 
+    @cached_property
+    def _steps(self) -> list[Step]:
+        return steps_between(self.old.position, self.old.trail, self.new.position, self.new.trail)
+
     def instruction(self) -> Instruction:
-        old, new = self.old, self.new
-        steps = steps_between(old.position, old.trail, new.position, new.trail)
+        steps = [step.copy() for step in self._steps]
         return {"number": self.number, "cause": self.cause, "steps": steps}
 
 
@@ -131,7 +140,7 @@ class Tracker(Game[TrackedState, TrackedAction]):
         self._changes.append(_Change(number, cause, before, self._now))
 
     def view(self, seat: int | None = None) -> TrackedState:
-        now, score = self._now, self._score
+        now, score = self._now, self._now.score
         return {
             **now.position.to_json(),
             "players": score.players(),
@@ -146,7 +155,7 @@ class Tracker(Game[TrackedState, TrackedAction]):
         }
 
     def controls(self) -> Controls[TrackedAction]:
-        position, score = self._now.position, self._score
+        position, score = self._now.position, self._now.score
         undo = _by_table({"type": "undo"}) if len(self._moments) > 1 else None
         match self._phase:
             case "play":
@@ -167,7 +176,7 @@ class Tracker(Game[TrackedState, TrackedAction]):
         return Controls(next_hold=undo, lamps=frozenset(score.winners))
 
     def standing(self) -> Standing:
-        return self._score.standing(self._names)
+        return self._now.score.standing(self._names)
 
     @property
     def _now(self) -> _Moment:
@@ -178,13 +187,9 @@ class Tracker(Game[TrackedState, TrackedAction]):
         return self._now.position.before_action()
 
     @property
-    def _score(self) -> Score:
-        return Score(self._now.position, self._now.pair_faces, self._now.declared)
-
-    @property
     def _phase(self) -> Phase:
         phase = self._now.position.phase
-        return "tiebreak" if phase == "over" and not self._score.winners else phase
+        return "tiebreak" if phase == "over" and not self._now.score.winners else phase
 
     @property
     def _can_end(self) -> bool:
@@ -266,7 +271,7 @@ class Tracker(Game[TrackedState, TrackedAction]):
         return replace(self._now, position=self._position, declared=seats)
 
     def _check_tied(self, seats: Sequence[int]) -> None:
-        if not seats or not {*seats} <= {*self._score.leaders}:
+        if not seats or not {*seats} <= {*self._now.score.leaders}:
             raise IllegalMove("The tie-break is between the players with the most points.")
 
     def _fix(self, actor: int, action: Fix, checked: bool) -> Result:
@@ -290,7 +295,7 @@ class Tracker(Game[TrackedState, TrackedAction]):
             seat for seat in fixed.seats if fixed.pairs[seat - 1] == now.position.pairs[seat - 1]
         ]
         faces = {seat: total for seat, total in now.pair_faces.items() if seat in same}
-        level = fixed.pairs == now.position.pairs and Score(fixed, faces).joker == self._score.joker
+        level = fixed.pairs == now.position.pairs and Score(fixed, faces).joker == self._now.score.joker
         return _Moment(fixed, now.trail, pair_faces=faces, declared=now.declared if level else ())
 
     def _end(self, actor: int, action: End) -> _Moment:

@@ -116,7 +116,6 @@ class Games:
     def restate(self, game_id: int, standing: Standing, view: Opaque | None) -> None:
         """Stores how a game stands, and what the history keeps of its public view."""
         text, view_text = compact_json(standing), _view_text(view)
-        parsed(StoredStanding, text)  # Otherwise a game's bug would be read back as damage.
         game = {
             "id": game_id,
             "over": standing.over,
@@ -126,13 +125,14 @@ class Games:
         }
         with self._database.write() as sql:
             # Only what has changed is written, because each written page delays the verdict.
-            sql.execute(
+            if sql.execute(
                 "UPDATE games SET standing = :standing, final_view = :final, view_so_far = :so_far"
                 " WHERE id = :id"
                 " AND (standing, final_view, view_so_far) IS NOT (:standing, :final, :so_far)",
                 game,
-            )
-            sql.execute("UPDATE games SET over = :over WHERE id = :id AND over != :over", game)
+            ).rowcount:
+                parsed(StoredStanding, text)  # Otherwise a game's bug would be read back as damage.
+                sql.execute("UPDATE games SET over = :over WHERE id = :id AND over != :over", game)
             self.changed |= {game_id}
 
     def load(self, game_id: int) -> StoredGame:

@@ -249,7 +249,8 @@ class Loop:
         table = self.table
         if table.presses.in_contest:
             return
-        if words := table.computer.upkeep.to_tell(table.notices.notice is not None, table.clock()):
+        has_a_notice, is_idle = table.notices.notice is not None, not self._has_changed
+        if words := table.computer.upkeep.to_tell(has_a_notice, is_idle, table.clock()):
             with self._change():
                 table.notices.tell("trouble", words)
 

@@ -25,9 +25,12 @@ class Upkeep:
         except Fault as fault:  # the games may be sound all the same
             store.database.untold.append(str(fault))
 
-    def to_tell(self, has_a_notice: bool, now_us: int) -> str | None:
-        """Returns words to show. New words replace a notice, and old ones wait until it goes."""
-        if now_us >= self._look_us and self._has_a_new_fault(now_us):
+    def to_tell(self, has_a_notice: bool, is_idle: bool, now_us: int) -> str | None:
+        """Returns words to show. New words replace a notice, and old ones wait until it goes.
+
+        The folder is looked at only while the table `is_idle`, so that no verdict waits for that.
+        """
+        if is_idle and now_us >= self._look_us and self._has_a_new_fault(now_us):
             return self.fault
         if untold := self._store.take_untold():
             more = " The log names more." * (len(untold) > _MOST_SHOWN)
