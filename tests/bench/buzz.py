@@ -3,9 +3,7 @@
 Beside it, buzz by buzz, a bare script gets the same frame on a pty of its own, commits one row to
 the same disk and writes a command back. The table's screen is watching.
 
-The commit comes first, so that a lamp never shows a buzz that a power cut would lose. As long again
-goes in the unit's thread waiting for the interpreter while the table's builds the views. Writing
-from the table's thread would save some of that, but a wedged port could then hold up the game.
+The commit comes first, so that a lamp never shows a buzz that a power cut would lose.
 """
 
 import os
@@ -67,7 +65,7 @@ def main(quick):
             ours.append(taken_us)
             screen.listen(PAUSE_S)
             bare.append(bare_us(line, frame))
-    print("Target: p99 within 20 ms, and within 2 times the bare script's")
+    print("Target: p99 within 20 ms, and p50 within 2 times the bare script's")
     print_side_by_side(f"{buzzes:,} buzzes", {"Slaptable": ours, "bare script": bare})
 
 

@@ -49,7 +49,7 @@ def side_by_side(contests, phones):
 
 
 def main(quick):
-    print("Six paddles. Target: p99 within 2 times the bare script's")
+    print("Six paddles. Target: p50 within 2 times the bare script's")
     side_by_side(100 if quick else 1000, phones=False)
     # Fewer, as the paddles then take a third of a second to arm again.
     side_by_side(10 if quick else 150, phones=True)

@@ -6,10 +6,13 @@ from random import Random
 import pytest
 
 from slaptable.errors import Refusal
+from slaptable.inputs.serial_unit.link import Link
+from slaptable.store.games import Games
+from slaptable.store.keeper import Keeper
 from slaptable.table.loop import Loop
 from slaptable.table.seating.viewer import SCREEN
 from slaptable.table.table import Table
-from slaptable.table.views.build import view_for
+from slaptable.table.views.build import Views, view_for
 from slaptable_engine import IllegalMove
 from tests.support.table import inside, request
 
@@ -60,6 +63,30 @@ def test_the_screen_is_never_stale(slaptable_table, monkeypatch, seed):
     for _ in range(25):
         do_something(table, rng)
     table.wait(61_000 * (seed == 0))  # A forgotten menu closes, and an unanswered phone gives up.
+
+
+def test_a_verdict_is_stored_then_lit_then_shown_with_no_chore_between(
+    slaptable_table, monkeypatch
+):
+    table, steps = slaptable_table, []
+
+    def note(owner, name):
+        done = getattr(owner, name)
+        monkeypatch.setattr(owner, name, lambda *given: steps.append(name) or done(*given))
+
+    table.seat("Ana", "Ben", "Cy")
+    table.start("hands-down")
+    table.press(1)
+    table.wait(100)
+    for step in (
+        (Games, "append"),
+        (Link, "light"),
+        (Views, "of_all"),
+        (Keeper, "note_small_files"),
+    ):
+        note(*step)
+    table.wait(5000)  # Nobody follows the slap, so a look at the data folder is overdue by its end.
+    assert steps[steps.index("append") :][:4] == ["append", "light", "of_all", "note_small_files"]
 
 
 def without_clocks(view):

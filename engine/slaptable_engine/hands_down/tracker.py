@@ -295,7 +295,9 @@ class Tracker(Game[TrackedState, TrackedAction]):
             seat for seat in fixed.seats if fixed.pairs[seat - 1] == now.position.pairs[seat - 1]
         ]
         faces = {seat: total for seat, total in now.pair_faces.items() if seat in same}
-        level = fixed.pairs == now.position.pairs and Score(fixed, faces).joker == self._now.score.joker
+        level = (
+            fixed.pairs == now.position.pairs and Score(fixed, faces).joker == self._now.score.joker
+        )
         return _Moment(fixed, now.trail, pair_faces=faces, declared=now.declared if level else ())
 
     def _end(self, actor: int, action: End) -> _Moment:

@@ -11,7 +11,15 @@ from slaptable.table.hardware.check import CheckView
 from slaptable.table.seating.viewer import Viewer
 from slaptable.table.table import Table
 from slaptable.table.views.menu import menu_view
-from slaptable.table.views.types import ActionView, CommonView, GameView, HostView, Invitation, RefereeView, View
+from slaptable.table.views.types import (
+    ActionView,
+    CommonView,
+    GameView,
+    HostView,
+    Invitation,
+    RefereeView,
+    View,
+)
 
 
 def view_for(table: Table, viewer: Viewer) -> View:
