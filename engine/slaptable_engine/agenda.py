@@ -36,7 +36,7 @@ class Agenda:
     ) -> None:
         """Ask every bot again: after an action (`moved`), or because `pressed` has grown.
 
-        The action may have brought a `cue`. `waited_us` is how much of its delay had passed before a pause.
+        `cue` is the action's, and `waited_us` is how much of its delay had passed before a pause.
         """
         kept_cue = self._moves.get(REFEREE)
         self._moves = {}
