@@ -13,8 +13,8 @@ import httpx
 import pytest
 from websockets.sync.client import connect
 
-from slaptable.cli.serve import DEFAULT_HTTP_PORT
 from slaptable.errors import Fault
+from slaptable.paths import DEFAULT_HTTP_PORT
 from slaptable.web.network import listen
 from tests.support.daemon import PATIENCE_S
 from tests.support.units import emulated_board, wait_until

@@ -6,26 +6,23 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib.metadata import EntryPoint, entry_points
+from typing import TYPE_CHECKING
 
-from fastapi import APIRouter
-from fastapi.routing import APIRoute
-
+from slaptable.commands import COMMANDS
 from slaptable.contract.manifest import Manifest
 from slaptable.contract.menu import Menus
-from slaptable.contract.wire import check_types
 from slaptable_engine import BadInput
 from slaptable_engine.game import GameType
+
+if TYPE_CHECKING:
+    from fastapi import APIRouter
 
 log = logging.getLogger(__name__)
 
 GROUP = "slaptable.games"
 _NAME = re.compile(r"[a-z][a-z0-9-]{0,39}")  # safe in an address, a file's name and a flag
-_COMMANDS = (
-    "serve", "pair", "monitor", "watch", "judge", "sim-unit", "simulate", "flash", "doctor",
-    "service", "hotspot", "export", "backup", "restore", "replay",
-)  # fmt: skip
 _THE_TABLES_OWN = (
-    *(("command", name) for name in _COMMANDS),
+    *(("command", name) for name in COMMANDS),
     *(("page", name) for name in ("history", "players")),
     *(("export", name) for name in ("games", "slaps")),
 )
@@ -82,9 +79,8 @@ def load(points: Iterable[EntryPoint]) -> Catalog:
         try:
             game = point.load()
             _check(game)
-            if not _is_built_in(point):  # The check is slow, and tests cover the built-in games.
-                for rules in game.kinds.values():
-                    check_types(rules)
+            if not _is_built_in(point):
+                _check_plug_in(game)
             claims = _claims(point.name, game)
             _check_claims(claims, owners)
         except (Exception, SystemExit) as error:
@@ -116,8 +112,6 @@ def _check(game: object) -> None:
         if not (game.pages / file).is_file():
             raise _Unfit(f"Its pages folder, {game.pages.name!r}, lacks {file}.")
     _check_kinds_named(game)
-    if game.router:
-        _check_routes(game.router)
     for flag in game.simulate.flags if game.simulate else ():
         if flag.name in _SIMULATES_OWN or not _NAME.fullmatch(flag.name):
             raise _Unfit(f"It cannot add --{flag.name} to simulate.")
@@ -133,8 +127,20 @@ def _check_kinds_named(game: Manifest) -> None:
             raise _Unfit(f"It has no kind {kind!r} with bots, to demo or simulate.")
 
 
-def _check_routes(router: APIRouter) -> None:
+def _check_plug_in(game: Manifest) -> None:
+    """These checks need pydantic and FastAPI. Tests cover the built-in games instead."""
+    from slaptable.contract.wire import check_types
+
+    for rules in game.kinds.values():
+        check_types(rules)
+    if router := game.load_router():
+        _check_routes(router)
+
+
+def _check_routes(router: "APIRouter") -> None:
     """Refuses a mount or a bare Starlette route, on which the caller's role cannot be checked."""
+    from fastapi.routing import APIRoute
+
     for route in router.routes:
         if included := getattr(route, "original_router", None):
             _check_routes(included)
@@ -149,7 +155,7 @@ def _claims(name: str, game: Manifest) -> list[tuple[str, str]]:
         *(("kind", kind) for kind in game.kinds),
         *(("page", page.name) for page in game.extra_pages),
         *(("export", rows) for rows in game.export_rows),
-        *(("command", command.__name__.replace("_", "-")) for command in game.commands),
+        *(("command", command) for command in game.commands_by_name()),
     ]
 
 

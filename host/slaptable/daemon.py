@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+import bs4  # noqa: F401 (It reads uploaded files, and importing it then would hold up a verdict.)
 from fastapi import FastAPI
 
 from slaptable.appliance import is_service, notify

@@ -1,8 +1,13 @@
 """How far long work has come, as a bar on a terminal."""
 
 import sys
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Protocol, TypeVar
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Protocol, TypeVar
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
 
 T = TypeVar("T")
 
@@ -17,14 +22,47 @@ def unseen(steps: Sequence[T], doing: str) -> Iterable[T]:
     return steps
 
 
-def on_a_terminal(steps: Sequence[T], doing: str) -> Iterable[T]:
-    return _with_a_bar(steps, doing) if steps and sys.stderr.isatty() else steps
+def on_a_terminal(steps: Sequence[T], doing: str, so_far: Callable[[], str] = str) -> Iterable[T]:
+    """`so_far` gives words to keep fresh beside the bar, for work in which one step may be long."""
+    return _with_a_bar(steps, doing, so_far) if steps and sys.stderr.isatty() else steps
 
 
-def _with_a_bar(steps: Sequence[T], doing: str) -> Iterator[T]:
+@contextmanager
+def waiting(doing: str) -> Iterator[None]:
+    """Shows a terminal a clock, for work of unknown length. Nothing may be printed meanwhile."""
+    if not sys.stderr.isatty():
+        yield
+        return
+    with _display() as display:
+        display.add_task(doing, total=None)
+        yield
+
+
+def _with_a_bar(steps: Sequence[T], doing: str, so_far: Callable[[], str]) -> Iterator[T]:
+    with _display(so_far) as display:
+        yield from display.track(steps, description=doing)
+
+
+def _display(so_far: Callable[[], str] = str) -> "Progress":
     # Importing rich takes as long as a short command does, so only a terminal waits for it.
     from rich.console import Console
-    from rich.progress import Progress
+    from rich.progress import Progress, RenderableColumn, TimeElapsedColumn
 
-    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
-        yield from bar.track(steps, description=doing)
+    return Progress(
+        TimeElapsedColumn(),
+        *Progress.get_default_columns(),
+        RenderableColumn(_Words(so_far)),
+        console=Console(stderr=True),
+        transient=True,
+        redirect_stdout=False,
+    )
+
+
+@dataclass(frozen=True)
+class _Words:
+    """Text that rich asks for afresh each time that it draws."""
+
+    now: Callable[[], str]
+
+    def __rich__(self) -> str:
+        return self.now()

@@ -13,7 +13,6 @@ import sys
 import time
 from http.client import HTTPConnection
 from pathlib import Path
-from statistics import median
 from tempfile import TemporaryDirectory
 
 import psutil
@@ -22,6 +21,7 @@ from slaptable.testing import VirtualTable
 from tests.support.audience import Audience
 from tests.support.cli import SLAPTABLE
 from tests.support.daemon import PATIENCE_S
+from tests.support.processes import AS_INSTALLED, print_beside_the_first
 
 BARE_APP = Path(__file__).with_name("baselines") / "app.py"
 COLUMNS = ("first page, ms", "processor, ms", "memory, MiB")
@@ -48,10 +48,9 @@ def start(command):
     """A figure for each of COLUMNS. The command's last word will be the port."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
-    as_installed = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}  # with bytecode, after one start
     started_s = time.monotonic()
     with psutil.Popen(
-        [*command, str(port)], stdout=subprocess.DEVNULL, env=as_installed
+        [*command, str(port)], stdout=subprocess.DEVNULL, env=os.environ | AS_INSTALLED
     ) as process:
         try:
             fetch(port, "/")
@@ -73,7 +72,6 @@ def leave_a_game(folder, kind, minutes, bot=None):
 
 
 def main(quick):
-    starts = 3 if quick else 21
     with TemporaryDirectory() as folders:
 
         def serve(name, *flags):
@@ -87,18 +85,7 @@ def main(quick):
             "serve --sim": serve("sim", "--sim"),
             f"resuming {moves:,} dealt moves": serve("game"),
         }
-        # The first round warms the disk's cache and Python's, and is not counted.
-        _, *rounds = ([start(command) for command in commands.values()] for _ in range(starts + 1))
-    figures = [
-        [median(one) for one in zip(*runs, strict=True)] for runs in zip(*rounds, strict=True)
-    ]
-    print(f"Medians of {starts} starts")
-    print(" " * 30 + "".join(f"{column:>16}" for column in COLUMNS))
-    for name, row in zip(commands, figures, strict=True):
-        cells = (
-            f"{own:.0f} ({own / bare:.2f}x)" for own, bare in zip(row, figures[0], strict=True)
-        )
-        print(f"{name:30}" + "".join(f"{cell:>16}" for cell in cells))
+        print_beside_the_first(commands, start, COLUMNS, starts=3 if quick else 21)
 
 
 if __name__ == "__main__":

@@ -10,11 +10,18 @@ from importlib.metadata import entry_points
 from multiprocessing.connection import Connection
 
 from slaptable.catalog import GROUP
+from slaptable.commands import COMMANDS
 
 _FORKS = multiprocessing.get_context("forkserver")
 _GAMES = [game.module for game in entry_points(group=GROUP)]
-_SERVER = ["uvicorn.protocols.http.auto", "uvicorn.protocols.websockets.websockets_sansio_impl"]
-_FORKS.set_forkserver_preload([__name__, "slaptable.cli.main", "slaptable.sim", *_GAMES, *_SERVER])
+_COMMANDS = [f"slaptable.cli.{name.replace('-', '_')}" for name in ("main", *COMMANDS)]
+_SERVER = [
+    "slaptable.daemon",
+    "slaptable.games.hand_and_foot.routes",
+    "uvicorn.protocols.http.auto",
+    "uvicorn.protocols.websockets.websockets_sansio_impl",
+]
+_FORKS.set_forkserver_preload([__name__, *_COMMANDS, *_GAMES, *_SERVER])
 
 
 class Forked:

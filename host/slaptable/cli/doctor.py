@@ -25,6 +25,7 @@ from slaptable.inputs.header.unit import with_header
 from slaptable.inputs.serial_unit import usb_ports, wrong_clock
 from slaptable.inputs.serial_unit.connection import SerialUnit
 from slaptable.inputs.serial_unit.watch import Watch
+from slaptable.progress import waiting
 from slaptable.sim.live import SimulatedUnit
 from slaptable_engine import BadInput
 
@@ -49,7 +50,6 @@ def doctor(
     wait: Annotated[int, typer.Option(min=3, max=600, help="Seconds to wait for a press.")] = 15,
     as_json: Annotated[bool, typer.Option("--json", help="Print the findings as JSON.")] = False,
 ) -> None:
-    """Check the computer, the unit and each paddle, with remedies."""
     if sim and (port or pins):
         raise BadInput("--sim has a unit of its own, so it takes no --port or --pins.")
     if paddles is None:
@@ -119,8 +119,9 @@ def _try_unit(
     is_vouched_for: bool = False,
 ) -> Iterator[Finding]:
     with Watch(unit) as watch:
-        if watch.settle().state == "ready":
-            exercise_link(watch)
+        with waiting("Listening for the unit"):
+            if watch.settle().state == "ready":
+                exercise_link(watch)
         status, health = watch.status, unit.health()
         if status.state == "ready":
             yield from examine(status, health)
@@ -137,7 +138,8 @@ def _with_its_clock_checked(status: Status) -> Status:
     if status.state != "failed" or status.firmware or not status.port:
         return status
     board = usb_ports.find(status.port).board
-    cause = board and board.takes == "hex" and wrong_clock.diagnose(status.port)
+    with waiting("Trying other speeds"):
+        cause = board and board.takes == "hex" and wrong_clock.diagnose(status.port)
     return replace(status, message=cause) if cause else status
 
 

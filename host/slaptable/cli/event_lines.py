@@ -2,13 +2,16 @@
 
 import json
 from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
 
-from slaptable.table.play.events import Event
 from slaptable_engine.referee import VerdictView
 from slaptable_engine.words import listed
 
+if TYPE_CHECKING:
+    from slaptable.table.play.events import Event
 
-def print_events(events: Iterable[Event], as_json: bool) -> None:
+
+def print_events(events: Iterable["Event"], as_json: bool) -> None:
     names: Sequence[str] = ()
     for event in events:
         if event["type"] == "game":
@@ -16,7 +19,7 @@ def print_events(events: Iterable[Event], as_json: bool) -> None:
         print(json.dumps(event) if as_json else _in_words(event, names), flush=True)
 
 
-def _in_words(event: Event, names: Sequence[str]) -> str:
+def _in_words(event: "Event", names: Sequence[str]) -> str:
     match event["type"]:
         case "game":
             playing = f"Game {event['game']}, {event['kind']}: {', '.join(names)}."

@@ -1,5 +1,7 @@
 """slaptable flash"""
 
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
@@ -11,6 +13,7 @@ from slaptable.cli import boards
 from slaptable.inputs.serial_unit.flashing import flash_board
 from slaptable.inputs.serial_unit.shipped import save_library
 from slaptable.inputs.serial_unit.usb_ports import Port
+from slaptable.progress import waiting
 from slaptable_engine import BadInput
 
 
@@ -28,10 +31,10 @@ def flash(
         ),
     ] = None,
 ) -> None:
-    """Put the firmware on a Pico, an Uno or a Nano."""
     if not library:
-        with unit_from_the_service(port):
-            flash_board(port, boards.known_here(), _AtTheTerminal(yes), typer.echo)
+        with unit_from_the_service(port), ExitStack() as clock:
+            owner = _AtTheTerminal(yes, clock)
+            flash_board(port, boards.known_here(), owner, owner.tell)
     elif port:
         raise BadInput("--library saves a file and flashes nothing, so it takes no --port.")
     elif library.exists() and not yes:
@@ -48,13 +51,26 @@ def flash(
 
 @dataclass(frozen=True)
 class _AtTheTerminal:
-    says_yes: bool  # to overwriting. It cannot choose a board, which may be a printer
+    says_yes: bool  # This allows overwriting, but never chooses a board, which may be a printer.
+    clock: ExitStack  # This holds the display that runs between one message and the next.
+
+    def tell(self, news: str) -> None:
+        with self._speaking():
+            typer.echo(news)
 
     def vouches_for(self, port: Port) -> bool:
-        return boards.is_the_unit(port)
+        with self._speaking():
+            return boards.is_the_unit(port)
 
     def may_overwrite(self, where: str) -> bool:
-        return self.says_yes or boards.confirm(
-            f"The board on {where} is new, or runs some other program, which would be lost. "
-            "Overwrite it?"
-        )
+        with self._speaking():
+            return self.says_yes or boards.confirm(
+                f"The board on {where} is new, or runs some other program, which would be lost. "
+                "Overwrite it?"
+            )
+
+    @contextmanager
+    def _speaking(self) -> Iterator[None]:
+        self.clock.close()
+        yield
+        self.clock.enter_context(waiting("Waiting for the board"))

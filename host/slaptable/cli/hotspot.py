@@ -13,8 +13,9 @@ from slaptable.appliance.hotspot import (
     switch_off,
     switch_on,
 )
+from slaptable.progress import waiting
 
-hotspot = typer.Typer(no_args_is_help=True, help="Give the table a Wi-Fi network of its own.")
+hotspot = typer.Typer(no_args_is_help=True)
 
 
 @hotspot.command()
@@ -28,15 +29,17 @@ def on(
 ) -> None:
     """Start it now and at every boot. The computer leaves any Wi-Fi that it is on."""
     prepared = prepare_hotspot(name, password)
-    _show(prepared)  # first, as switching may end an SSH session
-    switch_on()
+    _show(prepared)  # This comes first, since switching may end an SSH session.
+    with waiting("Starting the hotspot"):
+        switch_on()
     _say_state(replace(prepared, on=True))
 
 
 @hotspot.command()
 def off() -> None:
     """Go back to the usual Wi-Fi. The name and password are kept."""
-    switch_off()
+    with waiting("Stopping the hotspot"):
+        switch_off()
     _say_state(None)
 
 

@@ -47,7 +47,6 @@ def monitor(
         float | None, typer.Option(metavar="N", help="Stop after this long, not at Ctrl+C.")
     ] = None,
 ) -> None:
-    """Show a unit's presses, or its frames, as they come."""
     if seconds is not None and not seconds > 0:
         raise BadInput(f"--seconds must be more than 0, not {seconds:g}.")
     display = _Frames(as_json) if frames else _Edges(as_json)

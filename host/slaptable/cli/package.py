@@ -24,10 +24,10 @@ from slaptable.appliance.service import RESTART, STOP, install_steps, uninstall_
 from slaptable.appliance.service_files import KEPT_RELEASE, SERVICE
 from slaptable.appliance.steps import Remove, Run, Step, Write, systemd_is_running, take
 from slaptable.cli.pair import pairing_url, show_pairing
-from slaptable.cli.serve import DEFAULT_HTTP_PORT
 from slaptable.doctor.report import show
 from slaptable.doctor.service import NEW_RELEASE_WAITS, examine_kiosk
 from slaptable.errors import Fault
+from slaptable.paths import DEFAULT_HTTP_PORT
 from slaptable_engine import BadInput
 
 # The settings outlive a removal, or installing again would lose sight of the games.

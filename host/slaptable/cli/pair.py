@@ -23,7 +23,6 @@ def pair(
     data: DataFolder = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print only the url.")] = False,
 ) -> None:
-    """Print a running table's address and QR code, for a phone that is to run it."""
     url = pairing_url(_http_port(data))
     if as_json:
         print(json.dumps({"url": url}))

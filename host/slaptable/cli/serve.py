@@ -1,6 +1,5 @@
 """`slaptable serve`"""
 
-import gc
 import json
 import math
 import os
@@ -14,15 +13,13 @@ from typing import Annotated
 
 import typer
 
-from slaptable import daemon
 from slaptable.appliance import is_service
 from slaptable.cli.files import DataFolder
+from slaptable.cli.garbage import collect_briefly
 from slaptable.cli.output import never_wait_for_the_reader
 from slaptable.cli.pair import show_address
-from slaptable.paths import PORT_FILE, data_folder
+from slaptable.paths import DEFAULT_HTTP_PORT, PORT_FILE, data_folder
 from slaptable_engine import BadInput
-
-DEFAULT_HTTP_PORT = 8420
 
 
 class ButtonReader(StrEnum):
@@ -71,7 +68,6 @@ def serve(
         bool, typer.Option("--json", help="Once ready, print the url, port and data folder.")
     ] = False,
 ) -> None:
-    """Run the table."""
     _check_unit(sim, emulated, port)
     if allow_host and not lan:
         raise BadInput("--allow-host names the table for phones on the network. Give --lan too.")
@@ -85,9 +81,10 @@ def serve(
     if pins is None and os.path.isfile(folder / "pins.toml"):  # noqa: PTH113 (never raises)
         pins = folder / "pins.toml"
     never_wait_for_the_reader()
+    from slaptable import daemon
 
     def announce(http_port: int) -> None:
-        gc.freeze()  # searching all that starting built for garbage would hold up a verdict
+        collect_briefly()
         with suppress(OSError):  # on a full disk, only `slaptable pair` misses it
             cleanup.callback(_remove_port_file, folder)
             (folder / PORT_FILE).write_text(str(http_port))

@@ -13,10 +13,11 @@ from slaptable.appliance.account import find_account
 from slaptable.appliance.serial_name import lasting_name
 from slaptable.appliance.service import install_steps, uninstall_steps
 from slaptable.appliance.steps import Step, Write, systemd_is_running
-from slaptable.cli.serve import DEFAULT_HTTP_PORT
 from slaptable.doctor.report import exit_if_failed, show
 from slaptable.doctor.service import examine_kiosk, examine_service
 from slaptable.errors import Fault
+from slaptable.paths import DEFAULT_HTTP_PORT
+from slaptable.progress import waiting
 
 service = typer.Typer(no_args_is_help=True)
 
@@ -30,7 +31,6 @@ DryRun = Annotated[
 
 @service.callback()
 def _only_on_linux() -> None:
-    """Make a Raspberry Pi start the table at boot."""
     if sys.platform != "linux":
         raise Fault("The service needs Linux with systemd. Here, run `slaptable serve`.")
 
@@ -66,7 +66,8 @@ def install(
 @service.command()
 def status() -> None:
     """Say whether the table is installed, running and answering."""
-    findings = examine_service()
+    with waiting("Asking the table"):
+        findings = examine_service()
     show(findings)
     exit_if_failed(findings)
 
@@ -83,7 +84,8 @@ def _take(steps: Sequence[Step], dry_run: bool) -> None:
     for step in steps:
         typer.echo(f"==> {step}")
         if not dry_run:
-            step.do()
+            with waiting("Working"):
+                step.do()
         elif isinstance(step, Write):
             typer.echo(step.text.encode(errors="replace"))
     if dry_run:

@@ -28,7 +28,6 @@ def sim_unit(
         typer.Option(metavar="TRACE", help="Work the switches as recorded, once a host connects."),
     ] = None,
 ) -> None:
-    """Put a simulated unit on a pty, until stopped."""
     if os.name != "posix":
         raise Fault("This system has no ptys. Use `slaptable serve --sim` instead.")
     rows = trace.read(play) if play else []

@@ -38,7 +38,6 @@ def simulate(
     as_json: Annotated[bool, typer.Option("--json", help="Print the totals as JSON.")] = False,
     **flags: str | None,
 ) -> None:
-    """Let bots play whole games in virtual time, and count the wins."""
     chosen = _GAMES.get(game.lower())
     if chosen is None:
         raise BadInput(f"There is no game called {game[:40]!r}. Choose {' or '.join(_GAMES)}.")
@@ -50,7 +49,7 @@ def simulate(
 
     totals = _Totals(secrets.randbelow(1_000_000) if seed is None else seed)
     started = time.perf_counter()
-    for number in on_a_terminal(range(games), "Playing"):
+    for number in on_a_terminal(range(games), "Playing", lambda: f"{totals.moves:,} moves"):
         totals.play(Simulation(kind, levels, f"{totals.seed} game {number}", settings))
         settings = kind.settle(len(levels), kind.rematch(len(levels), settings))
     seconds = time.perf_counter() - started

@@ -3,14 +3,16 @@
 import json
 from collections.abc import Iterator
 from http.client import HTTPConnection, HTTPException
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from slaptable.cli.event_lines import print_events
-from slaptable.cli.serve import DEFAULT_HTTP_PORT
 from slaptable.errors import Fault
-from slaptable.table.play.events import Event
+from slaptable.paths import DEFAULT_HTTP_PORT
+
+if TYPE_CHECKING:
+    from slaptable.table.play.events import Event
 
 _SILENCE_S = 60  # The table sends a keep-alive comment every 15 s.
 
@@ -21,12 +23,11 @@ def watch(
     ] = DEFAULT_HTTP_PORT,
     as_json: Annotated[bool, typer.Option("--json", help="A line of JSON for each event.")] = False,
 ) -> None:
-    """Print a running table's events as they happen."""
     print_events(_events(http_port), as_json)
     raise Fault("The table has stopped, or this reader fell too far behind.")
 
 
-def _events(port: int) -> Iterator[Event]:
+def _events(port: int) -> Iterator["Event"]:
     connection = HTTPConnection("localhost", port, timeout=_SILENCE_S)
     try:
         connection.request("GET", "/api/events")

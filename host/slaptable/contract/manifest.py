@@ -3,15 +3,18 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
-
-from fastapi import APIRouter
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Any
 
 from slaptable.contract.menu import Menus
 from slaptable.contract.past import PastGame
 from slaptable.contract.upgrade import Upgrade
-from slaptable.store.documents import Documents
 from slaptable_engine.game import GameType, Opaque
+
+if TYPE_CHECKING:
+    from fastapi import APIRouter
+
+    from slaptable.store.documents import Documents
 
 Cell = str | int | float | None
 
@@ -115,7 +118,8 @@ class Manifest:
     history: History = History()
     export_rows: Mapping[str, ExportRows] = field(default_factory=dict)
     extra_pages: Sequence[ExtraPage] = ()
-    router: APIRouter | None = None  # under /api
+    # Its routes, under /api. Given as "module:name", they are imported only when needed.
+    router: "APIRouter | str | None" = None
     commands: Sequence[Callable[..., None]] = ()  # Typer commands, named after their functions
     simulate: Simulate | None = None
     demo: str | None = None  # a kind that four bots play in the simulator's demo
@@ -123,6 +127,12 @@ class Manifest:
     # Numbers that its pages import from the limits.js that is generated beside their types.
     limits: Mapping[str, int] = field(default_factory=dict)
     # A sentence for each of its documents that waits to be mended. `backup` fails until none does.
-    damage: Callable[[Documents], Iterable[str]] = lambda _documents: ()
+    damage: Callable[["Documents"], Iterable[str]] = lambda _documents: ()
     # The changes to what it has stored, oldest first. Only ever add to the end.
     upgrades: Sequence[Upgrade] = ()
+
+    def load_router(self) -> "APIRouter | None":
+        return resolve_name(self.router) if isinstance(self.router, str) else self.router
+
+    def commands_by_name(self) -> dict[str, Callable[..., None]]:
+        return {command.__name__.replace("_", "-"): command for command in self.commands}

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from slaptable.store.documents import Documents
+if TYPE_CHECKING:
+    from slaptable.store.documents import Documents
 
 
 @dataclass
@@ -26,4 +27,4 @@ class Upgrade:
     """One change to what a game has stored. It runs once, but must do no harm if run again."""
 
     game: Callable[[OldGame], None] | None = None  # Called with each game of the manifest's kinds.
-    documents: Callable[[Documents], None] | None = None
+    documents: Callable[["Documents"], None] | None = None

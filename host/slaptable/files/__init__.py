@@ -3,13 +3,13 @@
 import logging
 from json import detect_encoding
 
-from bs4 import UnicodeDammit
-
-logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # a file's reader names what is wrong
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # The file's reader reports any error.
 
 
 def decoded(data: bytes) -> str:
     """UTF-8, UTF-16 or UTF-32, or else Windows-1252. Statistical detectors garble short files."""
+    from bs4 import UnicodeDammit
+
     return (
         UnicodeDammit(data, user_encodings=[detect_encoding(data), "cp1252"]).unicode_markup or ""
     )

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 import pytest
 
-from slaptable.testing import VirtualTable
+from slaptable import testing
 
 
 @pytest.fixture
-def slaptable_table(tmp_path_factory: pytest.TempPathFactory) -> Iterator[VirtualTable]:
+def slaptable_table(tmp_path_factory: pytest.TempPathFactory) -> Iterator["testing.VirtualTable"]:
     """A whole table on a simulated unit, a temporary store and a virtual clock."""
-    with VirtualTable(tmp_path_factory.mktemp("slaptable")) as table:
+    with testing.VirtualTable(tmp_path_factory.mktemp("slaptable")) as table:
         yield table

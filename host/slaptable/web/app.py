@@ -97,8 +97,8 @@ def create_app(context: Context, lifespan: Lifespan[FastAPI] | None = None) -> F
     for router in ROUTERS:
         app.include_router(router, prefix="/api")
     for name, game in context.catalog.games.items():
-        if game.router:
-            app.include_router(game.router, prefix="/api", dependencies=ANYONE_AT_THE_TABLE)
+        if its_router := game.load_router():
+            app.include_router(its_router, prefix="/api", dependencies=ANYONE_AT_THE_TABLE)
         app.mount(catalog.pages_address(name), StaticFiles(directory=game.pages))
     for path, name in PAGES.items():
         app.add_route(path, _page(name), include_in_schema=False)

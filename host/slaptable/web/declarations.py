@@ -59,7 +59,7 @@ def _files(folder: Path) -> Iterator[tuple[Path, str]]:
         yield STATIC / "lib/limits.js", _constants(_LIMITS)
     for game in catalog.games.values():
         if game.pages.resolve().is_relative_to(folder):
-            routers = [game.router] if game.router else []
+            routers = [router] if (router := game.load_router()) else []
             wires = {kind: wire_name(kind) for kind in game.kinds}
             document = _document(routers, game_schemas(game), wires)
             yield game.pages / "wire.d.ts", _typescript(document)

@@ -5,7 +5,6 @@ from slaptable.games.hand_and_foot.commands.rules import rules
 from slaptable.games.hand_and_foot.commands.score import score
 from slaptable.games.hand_and_foot.history import HISTORY, ROUNDS
 from slaptable.games.hand_and_foot.menus import MENUS
-from slaptable.games.hand_and_foot.routes import router
 from slaptable.games.hand_and_foot.rule_files import load_rules
 from slaptable.games.hand_and_foot.saved_rules import damage
 from slaptable.games.hand_and_foot.upgrades import UPGRADES
@@ -30,7 +29,7 @@ MANIFEST = Manifest(
     history=HISTORY,
     export_rows={"rounds": ROUNDS},
     extra_pages=[ExtraPage("house-rules", "House rules")],
-    router=router,
+    router="slaptable.games.hand_and_foot.routes:router",
     commands=[score, rules],
     simulate=Simulate("hand-and-foot-dealt", [_RULES, Flag("teams", "How many teams.", int)]),
     unoffered_bots=["random"],

@@ -8,14 +8,18 @@ import re
 from dataclasses import replace
 from functools import lru_cache
 from itertools import chain, count
+from typing import TYPE_CHECKING
 from uuid import uuid4
 
-from slaptable.games import Documents, Missing, Stale
+from slaptable.games import Missing, Stale
 from slaptable_engine import BadInput, IllegalMove
 from slaptable_engine.game import Opaque
 from slaptable_engine.hand_and_foot.rules.house_rules import LONGEST_NAME, load_rules, rules_mapping
 from slaptable_engine.hand_and_foot.rules.model import Rules
 from slaptable_engine.hand_and_foot.rules.presets import TITLES
+
+if TYPE_CHECKING:
+    from slaptable.games import Documents
 
 MOST_SAVED = 50
 MOST_BINNED = 100
@@ -24,7 +28,7 @@ _BIN = "house-rules-bin"  # by a rising number, since a name may be binned twice
 
 
 class SavedRules:
-    def __init__(self, documents: Documents) -> None:
+    def __init__(self, documents: "Documents") -> None:
         self._documents = documents
 
     def saved(self) -> list[Rules]:
@@ -111,7 +115,7 @@ class SavedRules:
         return sorted((int(key) for key in keys if re.fullmatch("[1-9][0-9]*", key)), reverse=True)
 
 
-def damage(documents: Documents) -> list[str]:
+def damage(documents: "Documents") -> list[str]:
     remedy = "Under House rules, make them again or take them off the list."
     return [f"The rules “{name}” are damaged. {remedy}" for name in SavedRules(documents).damaged()]
 

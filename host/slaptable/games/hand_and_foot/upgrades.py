@@ -2,14 +2,17 @@
 
 from dataclasses import replace
 from itertools import chain, count
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
-from slaptable.games import Documents, OldGame, Upgrade
+from slaptable.games import OldGame, Upgrade
 from slaptable.games.hand_and_foot.saved_rules import names_a_preset
 from slaptable_engine.hand_and_foot.options import HandAndFootSettings
 from slaptable_engine.hand_and_foot.rules.house_rules import LONGEST_NAME
 from slaptable_engine.hand_and_foot.scoring.score import Score
 from slaptable_engine.hand_and_foot.settings import blank_sheet
+
+if TYPE_CHECKING:
+    from slaptable.games import Documents
 
 _SAVED, _BIN = "house-rules", "house-rules-bin"
 
@@ -47,7 +50,7 @@ def _judged_today(game: OldGame, stored_rounds: list[list[Any]]) -> dict[str, An
     return dict(replace(blank, rounds=rounds).to_json())
 
 
-def _rename_rules_called_as_presets(documents: Documents) -> None:
+def _rename_rules_called_as_presets(documents: "Documents") -> None:
     """Rules that were saved before a preset took their name become "Classic (ours)"."""
     for collection in (_SAVED, _BIN):
         for key, rules in documents.all(collection).items():

@@ -22,8 +22,6 @@ from slaptable.inputs.events import (
 )
 from slaptable.inputs.header import HEADER_OFF
 from slaptable.inputs.header.chip import Factory, open_header
-from slaptable.inputs.header.inputs import Inputs
-from slaptable.inputs.header.outputs import Outputs
 from slaptable.inputs.header.pins import Pins, read_pins
 
 _SORTING_S = 0.005  # for lgpio's thread to hand over what the kernel has stamped
@@ -45,6 +43,10 @@ def with_header(unit: Unit, pins_file: Path, connect: Callable[[], Factory] = op
 
 class HeaderUnit:
     def __init__(self, pins: Pins, factory: Factory) -> None:
+        # These import gpiozero, which only a table with a pins file has to wait for.
+        from slaptable.inputs.header.inputs import Inputs
+        from slaptable.inputs.header.outputs import Outputs
+
         self._factory = factory
         try:
             self._inputs = Inputs(pins, factory)
