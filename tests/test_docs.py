@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from slaptable import VERSION
-from slaptable.cli.main import COMMANDS
+from slaptable.commands import COMMANDS
 from tests.support.daemon import Daemon
 
 ROOT = Path(__file__).parents[1]

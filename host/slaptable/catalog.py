@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 GROUP = "slaptable.games"
-_NAME = re.compile(r"[a-z][a-z0-9-]{0,39}")  # safe in an address, a file's name and a flag
+_NAME = re.compile(r"[a-z][a-z0-9-]{0,39}")  # These are safe in addresses, files and flags.
 _THE_TABLES_OWN = (
     *(("command", name) for name in COMMANDS),
     *(("page", name) for name in ("history", "players")),

@@ -16,6 +16,7 @@ from tests.support.cli import slaptable
 from tests.support.daemon import Daemon
 from tests.support.network_manager import FakeNetworkManager
 from tests.support.programs import FakePrograms
+from tests.support.terminal import at_a_terminal
 
 
 @pytest.fixture
@@ -29,10 +30,11 @@ def manager(programs):
 
 
 def test_one_command_starts_it_and_prints_how_to_join(manager):
-    started = slaptable("hotspot", "on")
+    started = at_a_terminal("hotspot", "on")
     hotspot = json.loads(slaptable("hotspot", "status", "--json").stdout)
     assert (hotspot["on"], hotspot["name"], len(hotspot["password"])) == (True, "Slaptable", 10)
     assert hotspot["password"] in started.stdout
+    assert "Starting the hotspot" in started.stderr
     profile = manager.state["profile"]
     assert (profile["autoconnect"], profile["wifi-sec.pmf"]) == ("yes", "disable")
     assert slaptable("hotspot", "off").stdout == "The hotspot is off.\n"

@@ -5,6 +5,7 @@ from contextlib import closing
 import pytest
 
 from tests.support.cli import slaptable
+from tests.support.terminal import at_a_terminal
 from tests.support.units import KINDS, on_pty
 
 
@@ -24,6 +25,12 @@ def test_the_simulated_unit_passes_with_every_paddle(doctor):
     assert ran.returncode == 0, ran.stdout
     for topic in ("Unit", "Firmware", *(f"Paddle {paddle}" for paddle in range(1, 7)), "NEXT"):
         assert levels(ran)[topic] == "ok"
+
+
+def test_a_terminal_is_shown_the_wait_for_the_unit():
+    ran = at_a_terminal("doctor", "--sim", "--paddles", 0, "--json")
+    assert levels(ran)["Unit"] == "ok"
+    assert "Listening for the unit" in ran.stderr
 
 
 @pytest.mark.parametrize("kind", KINDS)

@@ -6,6 +6,7 @@ import pytest
 
 from tests.support.cli import slaptable
 from tests.support.needs import program
+from tests.support.terminal import at_a_terminal
 from tests.support.units import FIRMWARE_1_0, with_optiboot
 from tests.support.usb_bus import UNO, UsbBus
 
@@ -27,9 +28,10 @@ def test_old_firmware_is_told_to_flash_and_is_then_found_and_flashed_without_ask
     bus = UsbBus(tmp_path)
     with closing(with_optiboot(tmp_path, FIRMWARE_1_0, atmega328pb=True)) as clone:
         told = slaptable("monitor", "--port", bus.plug(clone.port, UNO), env=bus.environment())
-        ran = slaptable("flash", input="", env=bus.environment())
+        ran = at_a_terminal("flash", env=bus.environment())
     assert (told.returncode, told.stdout) == (1, "")
     assert "old firmware (1.0.0), and does not connect. Run `slaptable flash`" in told.stderr
     assert ran.returncode == 0, ran.stderr
     assert "Overwrite it?" not in ran.stdout
+    assert "Waiting for the board" in ran.stderr
     assert "says hello" in ran.stdout

@@ -4,8 +4,10 @@ import sys
 import pytest
 
 from slaptable import VERSION
-from slaptable.cli.main import COMMANDS, main
+from slaptable.cli.main import main
+from slaptable.commands import COMMANDS
 from tests.support.cli import slaptable
+from tests.support.plugins import environment_with
 
 
 def test_the_version_is_printed():
@@ -20,6 +22,34 @@ def test_every_command_explains_itself(command, option, status, monkeypatch, cap
         main()
     assert ended.value.code == status
     assert f"Usage: slaptable {command}" in "".join(capsys.readouterr())
+
+
+PLUG_IN = """
+from dataclasses import replace
+from pathlib import Path
+from slaptable.games.quiz.manifest import MANIFEST as QUIZ
+
+def cheer_up(name: str):
+    "Say something kind."
+    print("Well played,", name)
+
+kinds = {"cheer": QUIZ.kinds["quiz"]}
+MANIFEST = replace(QUIZ, kinds=kinds, menus={}, pages=Path(__file__).parent, commands=[cheer_up])
+"""
+
+
+def test_a_plug_ins_command_is_listed_and_runs_beside_a_broken_plug_in(tmp_path):
+    env = environment_with(tmp_path, cheer="cheer_game:MANIFEST", broken="nowhere:MANIFEST")
+    (tmp_path / "cheer").mkdir()
+    (tmp_path / "cheer/page.js").touch()
+    (tmp_path / "cheer_game.py").write_text(PLUG_IN)
+    listed = slaptable("--help", env=env)
+    rows = listed.stdout.partition("Commands:\n")[2].splitlines()
+    summaries = dict(row.split(maxsplit=1) for row in rows)
+    assert list(summaries) == [*COMMANDS, "score", "rules", "cheer-up"]
+    assert (summaries["serve"], summaries["cheer-up"]) == ("Run the table.", "Say something kind.")
+    assert "The game broken did not load" in listed.stderr
+    assert slaptable("cheer-up", "Ana", env=env).stdout == "Well played, Ana\n"
 
 
 def test_a_name_that_the_terminal_cannot_show_is_no_crash(tmp_path):

@@ -3,8 +3,8 @@ import os
 
 import pytest
 
-from tests.support.cli import running, slaptable
-from tests.support.daemon import PATIENCE_S
+from tests.support.cli import slaptable
+from tests.support.terminal import at_a_terminal
 
 
 def totals(*arguments, **options):
@@ -31,16 +31,10 @@ def test_hand_and_foot_counts_wins_by_team_under_house_rules(tmp_path):
 
 
 def test_a_terminal_is_shown_progress_apart_from_the_json():
-    terminal, far = os.openpty()
-    command, xterm = ("simulate", "hands-down", "--games", 1, "--json"), {"TERM": "xterm"}
-    with (
-        os.fdopen(terminal, "rb") as shown,
-        os.fdopen(far, "wb") as stderr,
-        running(*command, stderr=stderr, env=os.environ | xterm) as run,
-    ):
-        assert json.loads(run.stdout.read())["games"] == 1
-        assert run.wait(PATIENCE_S) == 0
-        assert b"Playing" in shown.read1()
+    ran = at_a_terminal("simulate", "hands-down", "--games", 1, "--json")
+    assert ran.returncode == 0
+    assert "Playing" in ran.stderr
+    assert f"{json.loads(ran.stdout)['moves']:,} moves" in ran.stderr
 
 
 def test_without_json_it_names_each_seat():

@@ -9,7 +9,7 @@ import pytest
 from fastapi import APIRouter
 
 from slaptable import catalog
-from slaptable.cli.main import COMMANDS
+from slaptable.commands import COMMANDS
 from slaptable.games import (
     Box,
     ExportRows,
@@ -82,6 +82,7 @@ def exported(store, form, rows="games"):
         ({"kinds": {"mine": object}}, "must be one or more GameTypes"),
         ({"extra_pages": [ExtraPage("history", "Mine")]}, "already belongs to the table"),
         ({"export_rows": {"My rows": ExportRows([], list)}}, "small letters"),
+        ({"router": "nowhere:router"}, "No module named 'nowhere'"),
         ({"simulate": Simulate("mine")}, "no kind 'mine' with bots"),
         ({"menus": {"mien": Menus()}}, "for 'mien', but its kinds are: mine"),
         ({"box": Box("", buttons={"mien": "Go"})}, "for 'mien', but its kinds are: mine"),
@@ -115,6 +116,11 @@ def test_a_route_that_cannot_be_asked_for_a_role_does_not_load(sound, install, m
     getattr(outer, method)("/open", lambda: None)
     (failure,) = install(replace(sound, router=outer)).failures
     assert "'/open' must be made with router.get" in failure.reason
+
+
+def test_the_built_in_games_routes_pass_a_plug_ins_checks(sound, install):
+    for game in catalog.installed().games.values():
+        assert not install(replace(sound, router=game.router)).failures
 
 
 @pytest.mark.skipif(sys.version_info >= (3, 12), reason="pydantic accepts it there")

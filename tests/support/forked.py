@@ -50,7 +50,9 @@ class Forked:
 
     def send_signal(self, number):
         if self.returncode is None:
-            with suppress(ProcessLookupError):  # its end is reported a moment after it
+            with suppress(
+                ProcessLookupError
+            ):  # A process is reported ended a moment after it ends.
                 os.kill(self.pid, number)
 
     def terminate(self):
@@ -63,11 +65,11 @@ class Forked:
 def _run(arguments, cwd, env, out, errors):
     from slaptable.cli.main import main
 
-    gc.freeze()  # sweeping what was inherited would copy all its memory
+    gc.freeze()  # A search for garbage would copy all the inherited memory.
     for file, standard in ((out, sys.stdout), (errors, sys.stderr)):
         with file:
             os.dup2(file.fileno(), standard.fileno())
-    sys.stdout = os.fdopen(sys.stdout.fileno(), "w", closefd=False)  # the old one expects a file
+    sys.stdout = os.fdopen(sys.stdout.fileno(), "w", closefd=False)  # The old one expects a file.
     os.chdir(cwd)
     os.environ.clear()
     os.environ.update(env)

@@ -2,7 +2,6 @@
 
 import os
 import re
-import urllib.request
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -47,13 +46,6 @@ def service_state() -> dict[str, str]:
     """Returns systemd's properties of the service. In a chroot there are none."""
     shown = run("systemctl", "show", SERVICE, "--property=ActiveState,UnitFileState,NRestarts")
     return dict(line.partition("=")[::2] for line in shown.stdout.splitlines())
-
-
-def ask_table(http_port: int, route: str) -> bytes:
-    """Gets a route of the running table. Raises OSError or HTTPException if it does not answer."""
-    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    with direct.open(f"http://127.0.0.1:{http_port}/api/{route}", timeout=10) as answer:
-        return bytes(answer.read())
 
 
 def under(root: Path, path: Path) -> Path:

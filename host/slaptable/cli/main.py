@@ -21,15 +21,14 @@ from slaptable_engine import BadInput, IllegalMove
 _ONLY_PRINT = {"monitor", "watch", "replay", "export"}
 
 
-def _print_version(wanted: bool | None) -> None:
+def _print_version(wanted: bool) -> None:
     if wanted:
         print(f"slaptable {VERSION}")
         raise typer.Exit
 
 
 _Version = Annotated[
-    bool | None,
-    typer.Option("--version", callback=_print_version, help="Print the release and exit."),
+    bool, typer.Option("--version", callback=_print_version, help="Print the release and exit.")
 ]
 
 
@@ -55,7 +54,7 @@ def _app() -> typer.Typer:
     )
 
     @app.callback()
-    def slaptable(version: _Version = None) -> None:
+    def slaptable(version: _Version = False) -> None:
         """The game-night table: it referees slaps, deals cards and keeps score."""
 
     return app

@@ -13,19 +13,13 @@ from http.client import HTTPException
 from pathlib import Path
 
 from slaptable.appliance.account import find_account
-from slaptable.appliance.installed import (
-    Installed,
-    ask_table,
-    installed_service,
-    service_state,
-    under,
-)
+from slaptable.appliance.installed import Installed, installed_service, service_state, under
 from slaptable.appliance.service import RESTART, STOP, install_steps, uninstall_steps, upgrade_steps
 from slaptable.appliance.service_files import KEPT_RELEASE, SERVICE
 from slaptable.appliance.steps import Remove, Run, Step, Write, systemd_is_running, take
 from slaptable.cli.pair import pairing_url, show_pairing
 from slaptable.doctor.report import show
-from slaptable.doctor.service import NEW_RELEASE_WAITS, examine_kiosk
+from slaptable.doctor.service import NEW_RELEASE_WAITS, ask_table, examine_kiosk
 from slaptable.errors import Fault
 from slaptable.paths import DEFAULT_HTTP_PORT
 from slaptable_engine import BadInput
@@ -69,7 +63,7 @@ def keep_running_release(root: Path = Path("/")) -> None:
 def remove_steps(root: Path = Path("/")) -> list[Step]:
     service = installed_service(root)
     if service is None or service.python != Path(sys.executable):
-        return []  # a service that runs some other copy is not the package's to remove
+        return []  # The package leaves alone a service that runs some other copy.
     settings = json.dumps(asdict(service), default=str)
     return [
         Write(under(root, _REMEMBERED), settings),
@@ -112,7 +106,7 @@ def _may_restart(service: Installed) -> bool:
     try:
         game = json.loads(ask_table(service.http_port, "view"))["game"]
     except (OSError, HTTPException, ValueError):
-        return True  # nobody is playing at a table that does not answer
+        return True  # Nobody is playing at a table that does not answer.
     return not game or bool(game["over"] or game["demo"])
 
 
@@ -133,7 +127,7 @@ def main(
     script: str, action: str, earlier_version: str = "", *_: str, root: Path = Path("/")
 ) -> None:
     if action == "triggered":
-        return  # a new Python needs only its bytecode, which the script has made
+        return  # A new Python needs only its bytecode, which the script has made.
     if script == "postinst":
         afresh = not earlier_version or "DEBCONF_RECONFIGURE" in os.environ
         take(steps := configure_steps(action == "configure" and afresh, root))

@@ -16,7 +16,7 @@ from slaptable.errors import Fault
 from slaptable.paths import PORT_FILE, data_folder
 
 _PATIENCE_S = 30
-_NETWORK_WAIT_S = 0.2  # a table that has only just started has yet to look for its address
+_NETWORK_WAIT_S = 0.2  # A table that has just started has yet to look for its address.
 
 
 def pair(

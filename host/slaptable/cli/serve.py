@@ -85,7 +85,7 @@ def serve(
 
     def announce(http_port: int) -> None:
         collect_briefly()
-        with suppress(OSError):  # on a full disk, only `slaptable pair` misses it
+        with suppress(OSError):  # On a full disk, only `slaptable pair` misses this file.
             cleanup.callback(_remove_port_file, folder)
             (folder / PORT_FILE).write_text(str(http_port))
         url = f"http://localhost:{http_port}"
@@ -96,7 +96,7 @@ def serve(
             threading.Thread(target=_open_browser, args=(url,), daemon=True).start()
 
     def invite(url: str) -> None:
-        if not (as_json or is_service()):  # the journal is no place for the code
+        if not (as_json or is_service()):  # The table's code must stay out of the journal.
             show_address("Phones on this network join at:", url)
 
     options = daemon.Options(
@@ -113,7 +113,7 @@ def serve(
 
 
 def _remove_port_file(folder: Path) -> None:
-    with suppress(OSError):  # the folder itself may be gone
+    with suppress(OSError):  # The folder itself may be gone.
         (folder / PORT_FILE).unlink()
 
 
@@ -125,10 +125,10 @@ def _check_unit(sim: bool, emulated: bool, port: str | None) -> None:
 
 
 def _has_display() -> bool:
-    """Without one, `webbrowser` would take over the terminal with a text browser."""
+    """Without a display, `webbrowser` would take over the terminal with a text browser."""
     return sys.platform != "linux" or bool({"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys())
 
 
 def _open_browser(url: str) -> None:
-    with suppress(webbrowser.Error, OSError):  # a failing thread would stop the table
+    with suppress(webbrowser.Error, OSError):  # A failing thread would stop the table.
         webbrowser.open(url)

@@ -96,6 +96,6 @@ def _need_root_and_systemd() -> None:
     if not systemd_is_running():
         raise Fault("systemd is not running on this computer. Here, run `slaptable serve`.")
     if os.geteuid() != 0:
-        # sudo forgets the virtual environment, so spell it out.
+        # sudo forgets the virtual environment, so the command names its Python.
         again = shlex.join(["sudo", sys.executable, "-m", "slaptable", *sys.argv[1:]])
         raise Fault(f"That needs root. Run: {again}")

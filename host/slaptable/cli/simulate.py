@@ -92,7 +92,7 @@ def _option(flag: Flag) -> str:
 
 
 def _games_flags() -> dict[str, dict[str, Flag]]:
-    """By option, the games that have a flag for it."""
+    """Returns, for each option, the games that have a flag for it."""
     flags: dict[str, dict[str, Flag]] = {}
     for game, simulated in _GAMES.items():
         for flag in simulated.flags:

@@ -28,7 +28,7 @@ class Box:
     picture: str | None = None  # a file in `pages`, instead of cards
     # The button that starts each kind. By default "On phones" if it is dealt, or else "Play".
     buttons: Mapping[str, str] = field(default_factory=dict)
-    handicaps: bool = False  # offers the handicaps that the players' records suggest
+    handicaps: bool = False  # True offers the handicaps that the players' records suggest.
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class Outcome:
 
     status: str
     label: str
-    story: str  # follows the slapper's name
+    story: str  # These words follow the slapper's name.
     # This is asked about the result of each move that names a `contest`. Once it is true, that
     # verdict counts for nobody in the players' records.
     applies: Callable[[Any], bool]
@@ -92,7 +92,7 @@ class Flag:
 
     name: str
     help: str
-    read: Callable[[str], object] = str  # raises ValueError, such as BadInput
+    read: Callable[[str], object] = str  # It refuses with a ValueError, such as BadInput.
 
 
 @dataclass(frozen=True)
@@ -118,7 +118,7 @@ class Manifest:
     history: History = History()
     export_rows: Mapping[str, ExportRows] = field(default_factory=dict)
     extra_pages: Sequence[ExtraPage] = ()
-    # Its routes, under /api. Given as "module:name", they are imported only when needed.
+    # Its routes, under /api. As "module:name", a built-in game's are imported only to serve.
     router: "APIRouter | str | None" = None
     commands: Sequence[Callable[..., None]] = ()  # Typer commands, named after their functions
     simulate: Simulate | None = None

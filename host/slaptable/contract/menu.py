@@ -16,7 +16,7 @@ class Go(Enum):
     """Where choosing an entry leads, if not to a page of its own."""
 
     BACK = auto()
-    ON = auto()  # back, and on to the entry after the one that led here
+    ON = auto()  # This goes back, and highlights the entry after the one that led here.
     CLOSE = auto()
 
 
@@ -107,7 +107,7 @@ class Menus:
     # Each gives a question, or None to skip it. They are asked before the fields of the game's
     # `Form`, and each replaces the field of its name.
     options: Sequence[Callable[[Starting], Option | None]] = ()
-    asks_first: bool = False  # choosing the game shows its options, instead of starting it
+    asks_first: bool = False  # If True, choosing the game shows its options before it starts.
     # Gives the first entries of the game's menu. It is called after every change, so keep it quick.
     entries: Callable[[Playing], Sequence[MenuEntry]] = lambda _playing: ()
     # What the screen calls an action of NEXT's. With None, it is named after its type: "End turn".

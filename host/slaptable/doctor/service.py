@@ -2,10 +2,11 @@
 
 import re
 import shutil
+import urllib.request
 from http.client import HTTPException
 from pathlib import Path
 
-from slaptable.appliance.installed import ask_table, installed_service, service_state, under
+from slaptable.appliance.installed import installed_service, service_state, under
 from slaptable.appliance.service_files import KEPT_RELEASE, SERVICE
 from slaptable.appliance.system import run
 from slaptable.doctor.findings import Finding
@@ -48,6 +49,13 @@ def examine_kiosk(user: str, root: Path = Path("/")) -> Finding:
         remedy = f"As {user}, run `sudo raspi-config nonint do_boot_behaviour B4` to skip that."
         return Finding("Screen", "warn", f"The table shows only once {user} has logged in.", remedy)
     return Finding("Screen", "ok", "The table fills the screen at every boot.")
+
+
+def ask_table(http_port: int, route: str) -> bytes:
+    """Gets a route of the running table. Raises OSError or HTTPException if it does not answer."""
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    with direct.open(f"http://127.0.0.1:{http_port}/api/{route}", timeout=10) as answer:
+        return bytes(answer.read())
 
 
 def _at_boot(state: str | None) -> Finding:

@@ -7,7 +7,7 @@ logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # The file's reader rep
 
 
 def decoded(data: bytes) -> str:
-    """UTF-8, UTF-16 or UTF-32, or else Windows-1252. Statistical detectors garble short files."""
+    """Reads UTF-8, UTF-16 or UTF-32, or else Windows-1252. Statistics would garble short files."""
     from bs4 import UnicodeDammit
 
     return (

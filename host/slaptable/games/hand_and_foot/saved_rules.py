@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 MOST_SAVED = 50
 MOST_BINNED = 100
 _SAVED = "house-rules"
-_BIN = "house-rules-bin"  # by a rising number, since a name may be binned twice
+_BIN = "house-rules-bin"  # Its keys are rising numbers, since a name may be binned twice.
 
 
 class SavedRules:

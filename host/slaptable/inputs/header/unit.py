@@ -24,8 +24,8 @@ from slaptable.inputs.header import HEADER_OFF
 from slaptable.inputs.header.chip import Factory, open_header
 from slaptable.inputs.header.pins import Pins, read_pins
 
-_SORTING_S = 0.005  # for lgpio's thread to hand over what the kernel has stamped
-_IDLE_S = 0.07  # with the above, over ten horizons a second
+_SORTING_S = 0.005  # lgpio's thread has this long to hand over what the kernel has stamped.
+_IDLE_S = 0.07  # With the wait above, this gives over ten horizons a second.
 
 log = logging.getLogger(__name__)
 
@@ -51,7 +51,7 @@ class HeaderUnit:
         try:
             self._inputs = Inputs(pins, factory)
             self._outputs = Outputs(pins, factory)
-        except Exception as error:  # gpiozero's and lgpio's errors share no other base
+        except Exception as error:  # gpiozero's and lgpio's errors share no other base.
             factory.close()
             raise Fault(
                 f"One cannot be used ({error}). Stop whatever holds it (a running table, or I2C, "
@@ -85,7 +85,7 @@ class HeaderUnit:
         self._inputs.stirred.set()
 
     def health(self) -> Health:
-        return Health()  # there is no link to have errors
+        return Health()  # The header has no link that could have errors.
 
     def _run(self, listener: Listener) -> None:
         try:
@@ -145,7 +145,7 @@ class _BesideHeader(_Wrapper):
     def __init__(self, unit: Unit, header: HeaderUnit) -> None:
         super().__init__(unit)
         self._header = header
-        self._lock = threading.Lock()  # two threads share the listener
+        self._lock = threading.Lock()  # Two threads share the listener.
         self._next_held_on: Unit | None = None
         self._horizon_us = 0
 
@@ -185,7 +185,7 @@ class _BesideHeader(_Wrapper):
 
     def _from_header(self, event: UnitEvent) -> UnitEvent | None:
         if isinstance(event, Edge) and self._moves_next(self._header, event.down):
-            return Edge(NEXT, event.down, self._horizon_us)  # the unit's clock is the only one
+            return Edge(NEXT, event.down, self._horizon_us)  # Only the unit's clock is used.
         return event if isinstance(event, Shutdown) else None
 
     def _moves_next(self, source: Unit, down: bool) -> bool:
