@@ -16,14 +16,13 @@ from slaptable.errors import Fault
 from slaptable.paths import PORT_FILE, data_folder
 
 _PATIENCE_S = 30
-_NETWORK_WAIT_S = 0.2  # a table that has only just started has yet to look for its address
+_NETWORK_WAIT_S = 0.2  # A table that has just started has yet to look for its address.
 
 
 def pair(
     data: DataFolder = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print only the url.")] = False,
 ) -> None:
-    """Print a running table's address and QR code, for a phone that is to run it."""
     url = pairing_url(_http_port(data))
     if as_json:
         print(json.dumps({"url": url}))

@@ -1,6 +1,5 @@
 """`slaptable serve`"""
 
-import gc
 import json
 import math
 import os
@@ -14,15 +13,13 @@ from typing import Annotated
 
 import typer
 
-from slaptable import daemon
 from slaptable.appliance import is_service
 from slaptable.cli.files import DataFolder
+from slaptable.cli.garbage import collect_briefly
 from slaptable.cli.output import never_wait_for_the_reader
 from slaptable.cli.pair import show_address
-from slaptable.paths import PORT_FILE, data_folder
+from slaptable.paths import DEFAULT_HTTP_PORT, PORT_FILE, data_folder
 from slaptable_engine import BadInput
-
-DEFAULT_HTTP_PORT = 8420
 
 
 class ButtonReader(StrEnum):
@@ -71,7 +68,6 @@ def serve(
         bool, typer.Option("--json", help="Once ready, print the url, port and data folder.")
     ] = False,
 ) -> None:
-    """Run the table."""
     _check_unit(sim, emulated, port)
     if allow_host and not lan:
         raise BadInput("--allow-host names the table for phones on the network. Give --lan too.")
@@ -85,10 +81,11 @@ def serve(
     if pins is None and os.path.isfile(folder / "pins.toml"):  # noqa: PTH113 (never raises)
         pins = folder / "pins.toml"
     never_wait_for_the_reader()
+    from slaptable import daemon
 
     def announce(http_port: int) -> None:
-        gc.freeze()  # searching all that starting built for garbage would hold up a verdict
-        with suppress(OSError):  # on a full disk, only `slaptable pair` misses it
+        collect_briefly()
+        with suppress(OSError):  # On a full disk, only `slaptable pair` misses this file.
             cleanup.callback(_remove_port_file, folder)
             (folder / PORT_FILE).write_text(str(http_port))
         url = f"http://localhost:{http_port}"
@@ -99,7 +96,7 @@ def serve(
             threading.Thread(target=_open_browser, args=(url,), daemon=True).start()
 
     def invite(url: str) -> None:
-        if not (as_json or is_service()):  # the journal is no place for the code
+        if not (as_json or is_service()):  # The table's code must stay out of the journal.
             show_address("Phones on this network join at:", url)
 
     options = daemon.Options(
@@ -116,7 +113,7 @@ def serve(
 
 
 def _remove_port_file(folder: Path) -> None:
-    with suppress(OSError):  # the folder itself may be gone
+    with suppress(OSError):  # The folder itself may be gone.
         (folder / PORT_FILE).unlink()
 
 
@@ -128,10 +125,10 @@ def _check_unit(sim: bool, emulated: bool, port: str | None) -> None:
 
 
 def _has_display() -> bool:
-    """Without one, `webbrowser` would take over the terminal with a text browser."""
+    """Without a display, `webbrowser` would take over the terminal with a text browser."""
     return sys.platform != "linux" or bool({"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys())
 
 
 def _open_browser(url: str) -> None:
-    with suppress(webbrowser.Error, OSError):  # a failing thread would stop the table
+    with suppress(webbrowser.Error, OSError):  # A failing thread would stop the table.
         webbrowser.open(url)
