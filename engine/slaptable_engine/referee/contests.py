@@ -11,6 +11,7 @@ earlier one is still to come, so a slow link can delay a verdict but never chang
 """
 
 from collections.abc import Mapping, Set
+from operator import attrgetter
 from typing import Literal
 
 from slaptable_engine.errors import BadInput
@@ -37,7 +38,7 @@ class Referee:
         self._down_since_us: dict[int, int] = {}
         self._released_us: dict[int, int] = {}
         self._unjudged_us: dict[int, int] = {}  # each seat's latest press that counted for nothing
-        self._restless_us: dict[int, int] = {}  # and its latest that put off re-arming
+        self._restless_us: dict[int, int] = {}  # each seat's latest press that put off re-arming
         self._resting_since_us: int | None = None
         self._contest: _Contest | None = None
 
@@ -61,7 +62,7 @@ class Referee:
     def restless(self) -> tuple[int, ...]:
         """The seats whose pressing has lately kept the table from re-arming."""
         lately_us = (self._now_us or 0) - _NAMED_FOR_US
-        return tuple(sorted(seat for seat, us in self._restless_us.items() if us > lately_us))
+        return tuple(sorted([seat for seat, us in self._restless_us.items() if us > lately_us]))
 
     @property
     def deadline_us(self) -> int | None:
@@ -70,33 +71,42 @@ class Referee:
             return self._contest.closes_us + 1
         if (since_us := self._resting_since_us) is None or (self.lineup and self.lineup.race):
             return since_us
-        latest_us = since_us + self.timing.longest_delay_us
-        if any(map(self._takes_part, self._down_since_us)):
+        latest_us, seats = since_us + self.timing.longest_delay_us, self._taking_part
+        if not seats.isdisjoint(self._down_since_us):
             return latest_us + self.timing.rearm_us
-        released = (us for seat, us in self._released_us.items() if self._takes_part(seat))
-        return min(max([since_us, *released]), latest_us) + self.timing.rearm_us
+        for seat, released_us in self._released_us.items():
+            if released_us > since_us and seat in seats:
+                since_us = released_us
+        return min(since_us, latest_us) + self.timing.rearm_us
 
     def would_decide(self, seat: int) -> bool:
         """Whether a verdict waits for nothing but this seat's press."""
-        lineup = self._contest.lineup if self._contest else self.lineup
-        if self.state == "resting" or not lineup or seat not in lineup.seats:
+        if not (lineup := self._lineup_open_to(seat)):
             return False
-        return lineup.race or lineup.seats.difference(self.landed) == {seat}
+        landings = self._contest.landings if self._contest else {}
+        return lineup.race or (len(landings) == len(lineup.seats) - 1 and seat not in landings)
+
+    def would_count(self, seat: int, time_us: int) -> bool:
+        """Whether this seat's press would open a contest, or be part of the open one."""
+        if not (lineup := self._lineup_open_to(seat)):
+            return False
+        early_us = self._unjudged_us.get(seat) if lineup.race else None
+        return early_us is None or time_us - early_us >= self.timing.lockout_us
 
     def press(self, seat: int, time_us: int, uncertainty_us: int = 0) -> Verdict | None:
         timed_out = self.advance(time_us)
         if seat in self._down_since_us:
             return timed_out
         self._down_since_us[seat] = time_us
-        if not self._counts(seat, time_us):
+        if not self.would_count(seat, time_us):
             self._note_unjudged(seat, time_us)
             return timed_out
         if self.lineup and not self._contest:
             self._contest = _Contest(self.lineup, self.timing, time_us, self.doubt_us)
-        if self._contest:
-            self._contest.land(seat, time_us, self.handicaps_us.get(seat, 0), uncertainty_us)
-            if self._contest.everyone_landed:
-                return self._decide(self._contest, time_us)
+        if contest := self._contest:
+            contest.land(seat, time_us, self.handicaps_us.get(seat, 0), uncertainty_us)
+            if contest.everyone_landed:
+                return self._decide(contest, time_us)
         return timed_out
 
     def release(self, seat: int, time_us: int) -> Verdict | None:
@@ -111,9 +121,11 @@ class Referee:
             raise BadInput(f"Time went back, from {self._now_us} to {time_us} µs.")
         self._now_us = time_us
         verdict = None
-        if self._contest and time_us > self._contest.closes_us:
-            verdict = self._decide(self._contest, self._contest.closes_us)
-        if not self._contest and (rearm_us := self.deadline_us) is not None and time_us >= rearm_us:
+        if contest := self._contest:
+            if time_us <= contest.closes_us:
+                return None
+            verdict = self._decide(contest, contest.closes_us)
+        if (rearm_us := self.deadline_us) is not None and time_us >= rearm_us:
             self._resting_since_us = None
         return verdict
 
@@ -122,28 +134,31 @@ class Referee:
         self._contest = None
         self._resting_since_us = self._now_us or 0
 
-    def _takes_part(self, seat: int) -> bool:
-        seats = self.lineup.seats if self.lineup else self.answering
-        return seats is None or seat in seats
+    @property
+    def _taking_part(self) -> Set[int]:
+        if self.lineup:
+            return self.lineup.seats
+        return (
+            {*self._down_since_us, *self._released_us} if self.answering is None else self.answering
+        )
 
-    def _counts(self, seat: int, time_us: int) -> bool:
+    def _lineup_open_to(self, seat: int) -> Lineup | None:
         lineup = self._contest.lineup if self._contest else self.lineup
-        if self.state == "resting" or not lineup or seat not in lineup.seats:
-            return False
-        early_us = self._unjudged_us.get(seat) if lineup.race else None
-        return early_us is None or time_us - early_us >= self.timing.lockout_us
+        return (
+            lineup if self._resting_since_us is None and lineup and seat in lineup.seats else None
+        )
 
     def _note_unjudged(self, seat: int, time_us: int) -> None:
         self._unjudged_us[seat] = time_us
         since_us = self._resting_since_us
         overdue = since_us is not None and time_us > since_us + self.timing.rearm_us
-        if overdue and self._takes_part(seat):
+        if overdue and seat in self._taking_part:
             self._restless_us[seat] = time_us
 
     def _decide(self, contest: "_Contest", time_us: int) -> Verdict:
         self._contest = None
-        # Not from the last release: after a timeout, the hand that came just too late would find
-        # the table armed again, and be caught by a fake that nobody made.
+        # The rest begins now, and not at the last release. Otherwise a hand that came just after a
+        # timeout would find the table armed again, and be caught by a fake that nobody made.
         self._resting_since_us = time_us
         return contest.verdict()
 
@@ -155,38 +170,31 @@ class _Contest:
         self._opened_us = opened_us
         self._doubt_us = doubt_us
         self.landings: dict[int, Landing] = {}
+        self.everyone_landed = False
+        # This is when the slap landed, or None while this is a fake. A burst counts as a slap.
+        self._slap_offset_us: int | None = None
+        # This is the last moment at which a press counts.
+        self.closes_us = opened_us + max(timing.fake_window_us, timing.slap_window_us)
 
     def land(self, seat: int, time_us: int, handicap_us: int, uncertainty_us: int) -> None:
-        if seat not in self.landings:
-            offset_us = time_us - self._opened_us
-            handicap_us = 0 if self.lineup.race else handicap_us
-            self.landings[seat] = Landing(seat, offset_us, handicap_us, uncertainty_us)
-
-    @property
-    def _slap_offset_us(self) -> int | None:
-        """When the slap landed, or None while this is a fake. A burst counts as a slap."""
-        if self.lineup.current is None:
-            return 0
-        own = self.landings.get(self.lineup.current)
-        return own.offset_us if own and own.offset_us <= self._timing.slap_window_us else None
-
-    @property
-    def everyone_landed(self) -> bool:
-        return self._slap_offset_us is not None and len(self.landings) == len(self.lineup.seats)
-
-    @property
-    def closes_us(self) -> int:
-        """The last moment at which a press counts."""
-        if self.lineup.race:  # only a press that cannot be told from the first is waited for
-            own_us = next(iter(self.landings.values())).uncertainty_us
-            return self._opened_us + own_us + max(own_us, self._doubt_us)
-        if (slap_us := self._slap_offset_us) is not None:
-            return self._opened_us + slap_us + self._timing.slap_timeout_us
-        return self._opened_us + max(self._timing.fake_window_us, self._timing.slap_window_us)
+        lineup, landings, offset_us = self.lineup, self.landings, time_us - self._opened_us
+        if seat in landings:
+            return
+        is_first = not landings
+        landings[seat] = Landing(seat, offset_us, 0 if lineup.race else handicap_us, uncertainty_us)
+        is_in_time = seat == lineup.current and offset_us <= self._timing.slap_window_us
+        if is_in_time or (is_first and lineup.current is None):
+            self._slap_offset_us = offset_us
+            if not lineup.race:
+                self.closes_us = time_us + self._timing.slap_timeout_us
+        if is_first and lineup.race:  # A race waits only for presses that may tie with its first.
+            self.closes_us = time_us + uncertainty_us + max(uncertainty_us, self._doubt_us)
+        if self._slap_offset_us is not None:
+            self.everyone_landed = len(landings) == len(lineup.seats)
 
     def verdict(self) -> Verdict:
         current = self.lineup.current
-        landings = tuple(sorted(self.landings.values(), key=lambda at: (at.offset_us, at.seat)))
+        landings = tuple(sorted(self.landings.values(), key=attrgetter("offset_us", "seat")))
         others = [landing for landing in landings if landing.seat != current]
         if self._slap_offset_us is None:
             caught = (at.seat for at in others if at.offset_us <= self._timing.fake_window_us)
@@ -206,7 +214,7 @@ class _Contest:
         return Verdict("slap", current, landings, last, absent=absent, margin_us=margin_us)
 
     def _level_with(self, marks: list[Landing], field: list[Landing]) -> tuple[int, ...]:
-        """The seats that cannot be told apart from a mark, its own seat among them."""
+        """The seats that cannot be told apart from a mark, including the mark's own."""
         return tuple(
             sorted(
                 other.seat

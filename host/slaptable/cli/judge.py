@@ -10,12 +10,14 @@ import typer
 
 from slaptable.inputs.events import MOST_PADDLES, NEXT, UNIT, Edge, Horizon, Lost, UnitEvent
 from slaptable.inputs.presses import Listening, Presses
+from slaptable.progress import on_a_terminal
 from slaptable.traces import trace
 from slaptable_engine import BadInput
 from slaptable_engine.referee import Lineup, Verdict
 from slaptable_engine.words import listed
 
 _LONG_ENOUGH_US = 60_000_000  # This is long enough for the last contest to time out.
+_ROWS_AT_ONCE = 100
 
 
 def judge(
@@ -35,11 +37,10 @@ def judge(
     if any(row.paddle == NEXT and row.edge == "down" for row in rows):
         print("Ignoring NEXT. To follow a game's turns, use `slaptable replay`.", file=sys.stderr)
 
-    outcomes = list(_verdicts(rows, Lineup(frozenset(range(1, players + 1)), current)))
-    for outcome in outcomes:
-        print(json.dumps(_as_json(outcome)) if as_json else _in_words(outcome))
-    if not outcomes and not as_json:
-        print("Nobody pressed a paddle.")
+    told = _as_json if as_json else _in_words
+    lines = list(map(told, _verdicts(rows, Lineup(frozenset(range(1, players + 1)), current))))
+    if lines or not as_json:
+        print("\n".join(lines) or "Nobody pressed a paddle.")
 
 
 def _verdicts(rows: Sequence[trace.Row], lineup: Lineup) -> Iterator[Verdict | None]:
@@ -50,27 +51,35 @@ def _verdicts(rows: Sequence[trace.Row], lineup: Lineup) -> Iterator[Verdict | N
     for event in _events(rows):
         if (void := presses.hear(UNIT, event, start_us)) and void.in_contest:
             yield None
-        while settled := presses.settle(start_us):
-            yield from (each for each in settled.occurrences if isinstance(each, Verdict))
+        while isinstance(event, Horizon) and (settled := presses.settle(start_us)):
+            for occurrence in settled.occurrences:
+                if isinstance(occurrence, Verdict):
+                    yield occurrence
 
 
 def _events(rows: Sequence[trace.Row]) -> Iterator[UnitEvent]:
-    for time_us, paddle, edge, uncertainty_us in rows:
-        if edge in trace.INTERRUPTIONS:
-            yield from (Horizon(time_us + 1, time_us + 1), Lost("unplugged"))
-        yield Horizon(time_us, time_us)
-        if edge in ("down", "up"):
-            yield Edge(paddle, edge == "down", time_us, uncertainty_us)
-    for time_us, *_ in rows[-1:]:
-        yield Horizon(time_us + _LONG_ENOUGH_US, time_us + _LONG_ENOUGH_US)
+    """Like a unit on a slow link, this reports many edges with each horizon."""
+    for start in on_a_terminal(range(0, len(rows), _ROWS_AT_ONCE), "Judging"):
+        for time_us, paddle, edge, uncertainty_us in rows[start : start + _ROWS_AT_ONCE]:
+            if edge == "down" or edge == "up":
+                yield Edge(paddle, edge == "down", time_us, uncertainty_us)
+            elif edge in trace.INTERRUPTIONS:
+                yield from (_horizon(time_us + 1), Lost("unplugged"), _horizon(time_us))
+        yield _horizon(time_us)
+    if rows:
+        yield _horizon(rows[-1].time_us + _LONG_ENOUGH_US)
 
 
-def _as_json(verdict: Verdict | None) -> dict[str, object]:
+def _horizon(time_us: int) -> Horizon:
+    return Horizon(time_us, time_us)
+
+
+def _as_json(verdict: Verdict | None) -> str:
     if not verdict:
-        return {"kind": "void"}
+        return json.dumps({"kind": "void"})
     if verdict.kind == "fake":
-        return {"kind": "fake", "caught": verdict.caught}
-    return {"kind": "slap", "order": verdict.order, "last": verdict.last}
+        return json.dumps({"kind": "fake", "caught": verdict.caught})
+    return json.dumps({"kind": "slap", "order": verdict.order, "last": verdict.last})
 
 
 def _in_words(verdict: Verdict | None) -> str:

@@ -4,11 +4,10 @@ Each source promises a horizon, before which it has nothing more to report. The 
 to the earliest horizon, so lateness delays an occurrence and cannot change it.
 """
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 
-from slaptable.inputs.chord import Chorded, Chords, Made
+from slaptable.inputs.chord import Chorded, Chords
 from slaptable.inputs.events import NEXT, UNIT, Edge, Held, Horizon, Lost, Status, UnitEvent
 from slaptable.inputs.occurrences import (
     Instant,
@@ -21,17 +20,16 @@ from slaptable.inputs.occurrences import (
     Spare,
     Void,
 )
-from slaptable.inputs.sources import OLDEST_TAP_US, PLACING_DOUBT_US, Source, TapSource, UnitSource
-from slaptable.inputs.timeline import Moment, MomentKind, Timeline
+from slaptable.inputs.sources import OLDEST_TAP_US, PLACING_DOUBT_US, TapSource, Units
+from slaptable.inputs.timeline import NOBODYS, Moment, MomentKind, Timeline
 from slaptable_engine.referee import Lineup, Referee, Timing
-from slaptable_engine.referee.gestures import Closing
+from slaptable_engine.referee.gestures import Closing, Gesture
 
 STUCK_US = 2_000_000
 _CLOCK_DOUBT_US = 100_000  # A drifting unit on a bad line can be placed this far out in time.
 _OTHER_SOURCES_DOUBT_US = 60_000  # No unit, header or USB button is known to state more.
-_NOBODYS = ("tap", "hold", "chord", "spare", "overdue")
 _VOID = ("cut short", "overdue")
-_PRESSES = ("down", "touch")
+_TAPS = ""  # The source of phones, keys and bots has no name.
 
 
 @dataclass(frozen=True)
@@ -56,7 +54,8 @@ class Presses:
         self._listening = Listening()
         self._referee = Referee(None)
         self._timeline = Timeline()
-        self._units: defaultdict[str, UnitSource] = defaultdict(UnitSource)
+        self._units = Units()
+        self._heard_until_us: int | None = None  # the earliest horizon of the units with seats
         self._taps = TapSource()
         self._chords = Chords()
         self._lineup_since_us = self._held_up_until_us = 0
@@ -65,37 +64,40 @@ class Presses:
 
     @property
     def state(self) -> RefereeState:
-        if self._listening.lineup and not self._lineup:
+        lineup = self._referee.lineup
+        if self._listening.lineup and not lineup:
             return "waiting"
         if self._resting:
             return "resting"
         if self.pressed:
             return "contest"
-        return "armed" if self._lineup else "off"
+        return "armed" if lineup else "off"
 
     @property
     def pressed(self) -> tuple[int, ...]:
         """The seats heard in the open contest, including those not yet judged."""
-        lineup = self._lineup
-        if not lineup or self._resting:
+        lineup, timeline = self._referee.lineup, self._timeline
+        if not lineup or timeline.returns:
             return ()
-        if lineup.race:  # in a race, a press may yet prove locked out
+        if lineup.race or not timeline.lanes:  # In a race, a press may yet prove locked out.
             return self._referee.landed
-        waiting = (moment.number for moment in self._unjudged(lineup))
+        waiting = [moment.number for moment in self._unjudged(lineup)]
         return tuple(dict.fromkeys([*self._referee.landed, *waiting]))
 
     @property
     def in_contest(self) -> bool:
         """Also True while a race's first press is judged, unless its paddle is being mashed."""
-        lineup, lockout_us = self._lineup, self._listening.timing.lockout_us
-        if self.pressed or not lineup or not lineup.race or self._resting:
-            return bool(self.pressed)
-        return any(each.closing.open_before_us >= lockout_us for each in self._unjudged(lineup))
+        if self.pressed:
+            return True
+        lineup = self._referee.lineup
+        if not lineup or not lineup.race:
+            return False
+        return not all(self._is_mashed(moment.closing) for moment in self._unjudged(lineup))
 
     @property
     def stuck(self) -> tuple[int, ...]:
-        judged_us, down = self._timeline.judged_us, self._referee.down_since_us
-        return tuple(sorted(seat for seat, since in down.items() if judged_us - since >= STUCK_US))
+        latest_us, down = self._timeline.judged_us - STUCK_US, self._referee.down_since_us
+        return tuple(sorted([seat for seat, since_us in down.items() if since_us <= latest_us]))
 
     @property
     def restless(self) -> tuple[int, ...]:
@@ -105,12 +107,13 @@ class Presses:
         """Applies from the next contest. Moving a seat to another paddle drops the open one."""
         before, self._listening = self._listening, listening
         self._taps.delay_us = listening.tap_delay_us
-        for name in {*self._units, *listening.seats}:
-            self._units[name].seats = listening.seats.get(name, {})
         if listening.seats != before.seats:
+            for name in {*self._units, *listening.seats}:
+                self._units[name].seats = listening.seats.get(name, {})
+            self._note_horizons()
             self.start_afresh()
         self._instruct_referee()
-        if before.waits_for and not listening.waits_for:  # whoever is back needs a moment to look
+        if before.waits_for and not listening.waits_for:  # A player who is back must look first.
             self._timeline.add(since_us, "back")
         if listening.lineup != before.lineup:
             self._lineup_since_us = since_us
@@ -123,7 +126,7 @@ class Presses:
         timeline = self._timeline
         down = [seat for unit in self._units.values() for seat in unit.seats_down]
         unsettled = self._referee.state != "armed" or timeline.first or down
-        timeline.keep(lambda moment: moment.kind in _NOBODYS)
+        timeline.keep_only_nobodys()
         self._referee = Referee(None)
         self._referee.advance(timeline.judged_us)
         for seat in down:
@@ -143,7 +146,8 @@ class Presses:
     def tap(self, seat: int, time_us: int, uncertainty_us: int, now_us: int) -> None:
         """A press and release from a phone, a key or a bot, on the table's clock."""
         self._check_in_time(seat, time_us + OLDEST_TAP_US, now_us)  # A tap may come that late.
-        self._timeline.add(time_us, "touch", seat, self._taps.touch(seat, time_us, uncertainty_us))
+        closing = self._taps.touch(seat, time_us, uncertainty_us)
+        self._add_press(time_us, "touch", seat, closing, _TAPS)
 
     def hear(self, source: str, event: UnitEvent, now_us: int) -> Void | None:
         """A `Lost` drops every press that is not judged yet, so call `settle` before giving one."""
@@ -151,12 +155,12 @@ class Presses:
         match event:
             case Edge():
                 unit.hear(event)
+            case Horizon():
+                self._follow(source, event, now_us)
             case Held(paddles):
                 unit.down |= paddles
                 for paddle in paddles & unit.seats.keys():
                     timeline.add(unit.heard_until_us or 0, "found down", unit.seats[paddle])
-            case Horizon():
-                self._follow(source, event, now_us)
             case Status(resolution_ns=int(error_ns)) if error_ns > Timing.tie_us * 1000:
                 unit.doubt_us = error_ns // 1000  # Its coarsest paddle may yet be pressed.
             case Lost(reason):
@@ -164,6 +168,7 @@ class Presses:
                 missed = any(each.missed for each in self._units.values())
                 void = None if missed else Void(reason, bool(self.pressed), source)
                 unit.lose()
+                self._note_horizons()
                 if unit.seats:
                     self.start_afresh()
                     return void
@@ -174,11 +179,10 @@ class Presses:
         timeline, referee = self._timeline, self._referee
         occurrences: list[Occurrence] = []
         while not occurrences:
-            horizons = (source.horizon_us(now_us) for source in self._awaited)
-            horizon_us = min((us for us in horizons if us is not None), default=now_us + 1)
-            first = timeline.first
+            horizon_us, first = self._horizon_us(now_us), timeline.first
             due = first if first and first.time_us < horizon_us else None
-            timeline.judged_us = max(timeline.judged_us, due.time_us if due else horizon_us)
+            if (time_us := due.time_us if due else horizon_us) > timeline.judged_us:
+                timeline.judged_us = time_us
             if verdict := referee.advance(timeline.judged_us):
                 occurrences = [verdict]
             elif due and (counts := self._counts(due)) is not None:
@@ -190,14 +194,16 @@ class Presses:
 
     def wake_us(self, now_us: int) -> int | None:
         """When the table's own clock will next let `settle` or `to_hurry` do something."""
-        needed = (self._needed_us, self._referee.deadline_us)
-        due = (self._passed_us(time_us) for time_us in needed if time_us is not None)
-        return min((time_us for time_us in due if time_us > now_us), default=None)
+        wake_us, lag_us = None, self._lag_us
+        for needed_us in (self._needed_us, self._referee.deadline_us):
+            if needed_us is not None and (due_us := needed_us + lag_us) > now_us:
+                wake_us = due_us if wake_us is None else min(wake_us, due_us)
+        return wake_us
 
     def to_hurry(self, now_us: int) -> list[str]:
         """Names the units whose next heartbeat is all that the referee waits for, each once."""
         needed_us, first = self._needed_us, self._timeline.first
-        if needed_us is None or self._passed_us(needed_us) > now_us:
+        if needed_us is None or needed_us + self._lag_us > now_us:
             return []
         return [
             name
@@ -208,42 +214,57 @@ class Presses:
     @property
     def _needed_us(self) -> int | None:
         """The horizon that would take the next step towards an occurrence."""
-        times = [self._referee.deadline_us if self._referee.state == "contest" else None]
-        if first := self._timeline.first:
-            in_doubt = self._counts(first) is None
-            unit = self._units[first.source] if in_doubt else None
-            times.append(unit.table_us(first.closing.known_us) if unit else first.time_us + 1)
-        return min((time_us for time_us in times if time_us is not None), default=None)
+        closes_us = self._referee.deadline_us if self._referee.state == "contest" else None
+        if not (first := self._timeline.first):
+            return closes_us
+        needed_us = first.time_us + 1
+        if self._counts(first) is None:
+            needed_us = self._units[first.source].table_us(first.closing.known_us)
+        return needed_us if closes_us is None else min(needed_us, closes_us)
 
-    def _passed_us(self, horizon_us: int) -> int:
-        """The earliest time at which every source can have reached this horizon."""
-        return horizon_us + max((source.lag_us for source in self._awaited), default=0)
+    def _horizon_us(self, now_us: int) -> int:
+        """The earliest horizon of the sources that the referee waits for."""
+        heard_us, delay_us = self._heard_until_us, self._taps.delay_us
+        if delay_us is None or not self._is_open_to_taps:
+            return now_us + 1 if heard_us is None else heard_us
+        tapped_us = now_us + 1 - delay_us
+        return tapped_us if heard_us is None else min(heard_us, tapped_us)
+
+    def _note_horizons(self) -> None:
+        horizons = [unit.heard_until_us for unit in self._units.values() if unit.seats]
+        self._heard_until_us = min([us for us in horizons if us is not None], default=None)
 
     @property
-    def _awaited(self) -> list[Source]:
+    def _lag_us(self) -> int:
+        """The least by which the earliest horizon trails the table's clock."""
+        delay_us = self._taps.delay_us
+        return delay_us if delay_us and self._is_open_to_taps else 0
+
+    @property
+    def _is_open_to_taps(self) -> bool:
         """A tap on its way matters only to a contest, and only until every seat has been heard."""
-        lineup = self._lineup
-        open_to_taps = lineup is not None and len(self.pressed) < len(lineup.seats)
-        return [*self._units.values(), *([self._taps] if open_to_taps else [])]
+        lineup = self._referee.lineup
+        return lineup is not None and len(self.pressed) < len(lineup.seats)
 
     @property
     def _resting(self) -> bool:
-        return self._referee.state == "resting" or any(m.kind == "back" for m in self._timeline)
+        return self._timeline.returns > 0 or self._referee.state == "resting"
 
-    @property
-    def _lineup(self) -> Lineup | None:
-        missed = any(unit.missed for unit in self._units.values())
-        return None if missed or self._listening.waits_for else self._listening.lineup
-
-    def _unjudged(self, lineup: Lineup) -> Iterator[Moment]:
-        for moment in self._timeline:
-            takes_part = moment.kind in _PRESSES and moment.number in lineup.seats
-            if takes_part and not (moment.closing.jolt or self._is_too_early(moment)):
-                yield moment
+    def _unjudged(self, lineup: Lineup) -> list[Moment]:
+        """Each lane's first press that may count, in order."""
+        timeline, firsts = self._timeline, []
+        for lane in () if self._resting else timeline.lanes:
+            seat, source, _ = lane
+            since_us = self._lineup_since_us if self._can_be_too_early(source) else 0
+            if seat in lineup.seats and (first := timeline.first_press(lane, since_us)):
+                firsts.append(first)
+        return sorted(firsts)
 
     def _instruct_referee(self) -> None:
         referee, listening = self._referee, self._listening
-        referee.lineup, referee.answering = self._lineup, listening.answering
+        is_waiting = listening.waits_for or any(unit.missed for unit in self._units.values())
+        referee.lineup = None if is_waiting else listening.lineup
+        referee.answering = listening.answering
         referee.timing, referee.handicaps_us = listening.timing, listening.handicaps_us
 
     def _answer_still_echoes(self, lineup: Lineup) -> bool:
@@ -254,7 +275,7 @@ class Presses:
 
     def _check_in_time(self, seat: int, due_us: int, now_us: int) -> None:
         """`due_us` is when a table that was not held up would have heard this seat's press."""
-        lineup = self._lineup
+        lineup = self._referee.lineup
         if not self._listening.table_plays or now_us - due_us <= OLDEST_TAP_US:
             return
         if lineup and seat in lineup.seats and seat not in self.pressed:
@@ -263,34 +284,42 @@ class Presses:
     def _follow(self, source: str, horizon: Horizon, now_us: int) -> None:
         unit, timeline = self._units[source], self._timeline
         listening, chords = self._listening, self._chords
-        # A USB device's reports do not tell how briefly a contact closed.
-        timing = listening.timing if source == UNIT else replace(listening.timing, jolt_us=0)
-        gestures = unit.read(horizon, timing)
-        for gesture in gestures:
+        gestures = unit.read(horizon, listening.timing)
+        for gesture in gestures if listening.table_plays else ():
             if gesture.kind == "press" and gesture.contact in unit.seats:
                 self._check_in_time(unit.seats[gesture.contact], horizon.table_us, now_us)
-        self._schedule(chords.read(source, gestures, listening.chords, len(self.pressed)), source)
+        self._schedule(chords.read(gestures, listening.chords, lambda: len(self.pressed)), source)
         was_missed, is_timing = unit.missed, bool(timeline.first or self._referee.deadline_us)
-        unit.follow(horizon, timeline.judged_us, is_timing, chords.kept_since_us(source))
+        unit.follow(horizon, timeline.judged_us, is_timing, chords.kept_since_us.get(source))
+        self._note_horizons()
         if was_missed and listening.lineup:
             timeline.add(unit.table_us(horizon.time_us), "back")
             self._instruct_referee()
 
-    def _schedule(self, gestures: Iterable[Made | Chorded], heard_from: str) -> None:
-        timeline = self._timeline
+    def _schedule(self, gestures: Iterable[Gesture | Chorded], heard_from: str) -> None:
         for each in gestures:
             if isinstance(each, Chorded):
                 self._add_nobodys(each.time_us, "chord", 0, Closing(each.began_us), heard_from)
                 continue
-            source, (kind, contact, time_us, closing) = each
-            seat = self._units[source].seats.get(contact)
-            if contact == NEXT:
-                if kind == "tap" or kind == "hold":
-                    self._add_nobodys(time_us, kind, 0, closing, source)
-            elif seat and kind in ("press", "release"):
-                timeline.add(time_us, "down" if kind == "press" else "up", seat, closing, source)
+            kind, source, contact = each.kind, each.source, each.contact
+            if kind == "tap" or kind == "hold":
+                if contact == NEXT:
+                    self._add_nobodys(each.time_us, kind, 0, each.closing, source)
+            elif contact == NEXT:
+                continue
+            elif seat := self._units[source].seats.get(contact):
+                if kind == "press":
+                    self._add_press(each.time_us, "down", seat, each.closing, source)
+                else:
+                    self._timeline.add(each.time_us, "up", seat, each.closing, source)
             elif kind == "press" and not self._listening.lineup:
-                self._add_nobodys(time_us, "spare", contact, closing, source)
+                self._add_nobodys(each.time_us, "spare", contact, each.closing, source)
+
+    def _add_press(
+        self, time_us: int, kind: MomentKind, seat: int, closing: Closing, source: str
+    ) -> None:
+        lane = (seat, source, self._is_mashed(closing))
+        self._timeline.add(time_us, kind, seat, closing, source, lane)
 
     def _add_nobodys(
         self, time_us: int, kind: MomentKind, number: int, closing: Closing, source: str
@@ -318,10 +347,10 @@ class Presses:
                 referee.rest()
             case "found down":
                 self._press_unjudged(moment.number)
-                if self._lineup:
+                if referee.lineup:
                     referee.rest()
             case kind if kind in _VOID or moment.time_us < self._held_up_until_us:
-                in_contest = self._lineup is not None and moment.kind not in _NOBODYS
+                in_contest = referee.lineup is not None and moment.kind not in NOBODYS
                 return [Void("held up", in_contest, moment.source)]
             case "tap" | "hold" | "chord":
                 return self._signalled(moment, moment.kind)
@@ -333,11 +362,11 @@ class Presses:
 
     def _press(self, moment: Moment) -> list[Occurrence]:
         referee, seat, now_us = self._referee, moment.number, self._timeline.judged_us
-        lineup, verdict = self._lineup, None
+        lineup, verdict = referee.lineup, None
         armed = referee.state == "armed"
         is_late = moment.time_us < self._lineup_since_us - _CLOCK_DOUBT_US
         occurrences: list[Occurrence] = [Press(seat)]
-        if self._is_too_early(moment):
+        if moment.time_us < self._lineup_since_us and self._can_be_too_early(moment.source):
             self._press_unjudged(seat)
         elif armed and lineup and seat in lineup.seats and is_late:
             # While a stalled link held this press back, somebody passed on the screen.
@@ -345,12 +374,14 @@ class Presses:
             referee.press(seat, now_us)
             occurrences.insert(0, Void("late", True, moment.source))
         else:
-            if armed and lineup and lineup.race:
+            if armed and lineup and lineup.race and referee.would_count(seat, now_us):
                 referee.doubt_us = self._rivals_doubt_us(moment)
             verdict = referee.press(seat, now_us, self._uncertainty_us(moment))
         moment.closing.after_a_slap = seat in self._slapped
-        has_slapped = verdict is not None or referee.state == "contest"
-        (self._slapped.add if has_slapped else self._slapped.discard)(seat)
+        if verdict or referee.state == "contest":
+            self._slapped.add(seat)
+        else:
+            self._slapped.discard(seat)
         if moment.kind == "touch":
             referee.release(seat, now_us)
         if verdict:
@@ -379,10 +410,16 @@ class Presses:
         has_others = len(units) > (first.kind == "down")
         doubts_us = [_OTHER_SOURCES_DOUBT_US * has_others, *(unit.doubt_us for unit in units)]
         reach_us = first.time_us + self._uncertainty_us(first)
-        for moment in self._timeline:
-            doubt_us = self._uncertainty_us(moment)
-            if moment.kind in _PRESSES and moment.time_us - doubt_us <= reach_us:
-                doubts_us.append(doubt_us)
+        for (_, source, _), presses in self._timeline.lanes.items():
+            if source == UNIT:  # Its presses are no less certain than it has stated.
+                continue
+            stated_us = (self._taps if source == _TAPS else self._units[source]).doubt_us
+            latest_us = reach_us + stated_us + self._placing_doubt_us
+            for moment in presses:
+                if moment.time_us > latest_us:
+                    break
+                if moment.time_us - (doubt_us := self._uncertainty_us(moment)) <= reach_us:
+                    doubts_us.append(doubt_us)
         return max(doubts_us)
 
     def _uncertainty_us(self, moment: Moment) -> int:
@@ -390,14 +427,20 @@ class Presses:
         own_us = moment.closing.uncertainty_us
         if moment.source == UNIT or not own_us:  # A bot's stamp is exact.
             return own_us
-        unit = self._units.get(UNIT)
-        return own_us + (PLACING_DOUBT_US + unit.slip_us if unit and unit.seats else 0)
+        return own_us + self._placing_doubt_us
 
-    def _is_too_early(self, moment: Moment) -> bool:
-        """Whether it is a false start in a race, or a tap meant for a turn that has ended."""
-        lineup = self._lineup
-        watched = lineup is not None and (lineup.race or moment.kind == "touch")
-        return watched and moment.time_us < self._lineup_since_us
+    @property
+    def _placing_doubt_us(self) -> int:
+        unit = self._units.get(UNIT)
+        return PLACING_DOUBT_US + unit.slip_us if unit and unit.seats else 0
+
+    def _is_mashed(self, closing: Closing) -> bool:
+        return closing.open_before_us < self._listening.timing.lockout_us
+
+    def _can_be_too_early(self, source: str) -> bool:
+        """A press from before the lineup is a false start in a race, or a tap for a past turn."""
+        lineup = self._referee.lineup
+        return lineup is not None and (lineup.race or source == _TAPS)
 
     def _press_unjudged(self, seat: int) -> None:
         self._referee.lineup = None

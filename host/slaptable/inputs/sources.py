@@ -1,10 +1,11 @@
-"""Sources of presses, as the table's thread sees them: on its clock, each with a horizon."""
+"""Sources of presses, as the table's thread sees them: on its clock, and each with a horizon."""
 
 import math
 from collections.abc import Mapping
-from typing import Protocol
+from dataclasses import replace
+from functools import lru_cache
 
-from slaptable.inputs.events import Edge, Horizon
+from slaptable.inputs.events import UNIT, Edge, Horizon
 from slaptable_engine.referee import Timing
 from slaptable_engine.referee.gestures import Closing, Gesture, Gestures
 
@@ -13,32 +14,18 @@ OLDEST_TAP_US = 300_000  # the time that a phone has to deliver a press
 PLACING_DOUBT_US = 5_000
 
 
-class Source(Protocol):
-    def horizon_us(self, now_us: int) -> int | None:
-        """It has nothing more to report from before this time. None if it holds nobody up."""
-
-    @property
-    def lag_us(self) -> int:
-        """The least by which its horizon trails the table's clock."""
-
-
 class TapSource:
     """Phones, keys and bots. They report no horizon, so they get a fixed time to deliver."""
 
     def __init__(self) -> None:
         self.delay_us: int | None = None  # None while no seat presses this way
+        self.doubt_us = 0  # the largest uncertainty of any tap
         self._touched_us: dict[int, float] = {}
-
-    @property
-    def lag_us(self) -> int:
-        return self.delay_us or 0
-
-    def horizon_us(self, now_us: int) -> int | None:
-        return None if self.delay_us is None else now_us + 1 - self.delay_us
 
     def touch(self, seat: int, time_us: int, uncertainty_us: int) -> Closing:
         open_before_us = time_us - self._touched_us.get(seat, -math.inf)
         self._touched_us[seat] = time_us
+        self.doubt_us = max(self.doubt_us, uncertainty_us)
         return Closing(time_us, uncertainty_us, open_before_us)
 
 
@@ -49,18 +36,17 @@ class UnitSource:
     timing anything, which keeps its gaps exact.
     """
 
-    lag_us = 0
-
-    def __init__(self) -> None:
+    def __init__(self, name: str) -> None:
+        self._name = name
         self.seats: Mapping[int, int] = {}  # by paddle
         self.down: set[int] = set()  # paddles, as last heard
         self.heard_until_us: int | None = None  # None while it is away
-        self._gestures = Gestures()
+        self._gestures = Gestures(source=name)
         self._offset_us = 0
         self.ahead_us = 0  # how much too late the offset placed the gestures that were last read
         self.slip_us = 0  # the most by which the offset has been wrong since it last moved
         self.doubt_us = 0  # the largest uncertainty that it has stated
-        self._hurried = False  # since its last horizon
+        self._hurried = False  # True if it has been asked for a report since its last horizon
 
     @property
     def missed(self) -> bool:
@@ -70,23 +56,26 @@ class UnitSource:
     def seats_down(self) -> list[int]:
         return [seat for paddle, seat in self.seats.items() if paddle in self.down]
 
-    def horizon_us(self, now_us: int) -> int | None:
-        return self.heard_until_us if self.seats else None
-
     def table_us(self, stamp_us: int) -> int:
         return stamp_us + self._offset_us
 
     def hear(self, edge: Edge) -> None:
-        (self.down.add if edge.down else self.down.discard)(edge.paddle)
-        self.doubt_us = max(self.doubt_us, edge.uncertainty_us)
+        if edge.down:
+            self.down.add(edge.paddle)
+        else:
+            self.down.discard(edge.paddle)
+        if edge.uncertainty_us > self.doubt_us:
+            self.doubt_us = edge.uncertainty_us
         self._gestures.edge(edge.paddle, edge.down, edge.time_us, edge.uncertainty_us)
 
     def read(self, horizon: Horizon, timing: Timing) -> list[Gesture]:
-        """On the table's clock, though each one's closing keeps its stamp."""
-        self._gestures.timing = timing
+        """Returns new gestures on the table's clock. Each one's closing keeps the unit's stamp."""
+        self._gestures.timing = timing if self._name == UNIT else _without_jolts(timing)
         self.ahead_us = self.table_us(horizon.time_us) - horizon.table_us
         gestures = self._gestures.advance(horizon.time_us)
-        return [each._replace(time_us=self.table_us(each.time_us)) for each in gestures]
+        for gesture in gestures:
+            gesture.time_us += self._offset_us
+        return gestures
 
     def follow(self, horizon: Horizon, judged_us: int, timing: bool, kept_us: int | None) -> None:
         """`kept_us` is the time of its first gesture that may be part of a chord."""
@@ -94,9 +83,10 @@ class UnitSource:
         if may_move and not horizon.same_clock:
             self._offset_us = max(horizon.table_us, judged_us) - horizon.time_us
             self.slip_us = 0
-        self.slip_us = max(self.slip_us, abs(self.table_us(horizon.time_us) - horizon.table_us))
-        self.heard_until_us = self.table_us(horizon.time_us) if kept_us is None else kept_us
-        self._hurried = kept_us is not None  # only NEXT can end that wait
+        reached_us = self.table_us(horizon.time_us)
+        self.slip_us = max(self.slip_us, abs(reached_us - horizon.table_us))
+        self.heard_until_us = reached_us if kept_us is None else kept_us
+        self._hurried = kept_us is not None  # No report ends a chord's wait before NEXT does.
 
     def hurry_for(self, horizon_us: int) -> bool:
         """Whether to ask it for a report: it is behind, and has not been asked since its last."""
@@ -108,3 +98,16 @@ class UnitSource:
         self.heard_until_us = None
         self.down.clear()
         self._gestures.forget()
+
+
+class Units(dict[str, UnitSource]):
+    """The units by name. Each is added when it is first named."""
+
+    def __missing__(self, name: str) -> UnitSource:
+        return self.setdefault(name, UnitSource(name))
+
+
+@lru_cache(maxsize=1)
+def _without_jolts(timing: Timing) -> Timing:
+    """A USB device's reports do not tell how briefly a contact closed."""
+    return replace(timing, jolt_us=0)

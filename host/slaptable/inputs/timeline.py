@@ -1,7 +1,12 @@
-"""Gestures from every source, waiting in the order of their stamps on the table's clock."""
+"""Gestures from every source, waiting in the order of their stamps on the table's clock.
+
+Any number may be waiting, so no question about them reads them all. Each press also waits in a
+lane with those that are like it, and a lane's first press answers for the rest.
+"""
 
 import heapq
-from collections.abc import Callable, Iterator
+from bisect import bisect_left, insort
+from collections import defaultdict, deque
 from itertools import count
 from typing import Literal, NamedTuple
 
@@ -11,15 +16,16 @@ MomentKind = Literal[
     "down",  # a seat's paddle
     "up",
     "touch",  # a seat's phone or key, or a bot: down and up at once
-    "found down",  # on connecting: no press, but its release will follow
+    "found down",  # a paddle that was down on connecting: no press, but its release will follow
     "back",  # a unit has returned, and a contest may have begun while it was away
     "tap",  # NEXT
     "hold",
     "chord",
     "spare",  # a paddle that is nobody's
-    "overdue",  # any of those four, made while the table was held up
+    "overdue",  # a tap, hold, chord or spare that was made while the table was held up
     "cut short",  # a contest that was open when the table was held up
 ]
+NOBODYS = ("tap", "hold", "chord", "spare", "overdue")
 
 
 class Moment(NamedTuple):
@@ -29,20 +35,22 @@ class Moment(NamedTuple):
     number: int  # the seat, or the spare paddle
     closing: Closing
     source: str
+    lane: "Lane | None"  # Only a press has a lane.
+
+
+# A lane's presses have the same seat and source, and either all were mashed or none was.
+Lane = tuple[int, str, bool]
 
 
 class Timeline:
     def __init__(self) -> None:
         self.judged_us = 0  # nothing earlier can still be judged
+        self.first: Moment | None = None
+        self.returns = 0  # how many moments of the kind "back" are waiting
+        self.lanes: defaultdict[Lane, deque[Moment]] = defaultdict(deque)
         self._heap: list[Moment] = []
         self._arrivals = count()
-
-    def __iter__(self) -> Iterator[Moment]:
-        return iter(sorted(self._heap))
-
-    @property
-    def first(self) -> Moment | None:
-        return self._heap[0] if self._heap else None
+        self._forgotten_before = 0  # Of the arrivals before this one, only nobody's still count.
 
     def add(
         self,
@@ -51,14 +59,46 @@ class Timeline:
         number: int = 0,
         closing: Closing | None = None,
         source: str = "",
+        lane: Lane | None = None,
     ) -> None:
-        time_us, closing = max(time_us, self.judged_us), closing or Closing(time_us)
-        heapq.heappush(
-            self._heap, Moment(time_us, next(self._arrivals), kind, number, closing, source)
-        )
+        if time_us < self.judged_us:
+            time_us = self.judged_us
+        closing = closing or Closing(time_us)
+        moment = Moment(time_us, next(self._arrivals), kind, number, closing, source, lane)
+        heapq.heappush(self._heap, moment)
+        self.first = self._heap[0]
+        if lane:
+            insort(self.lanes[lane], moment)
+        elif kind == "back":
+            self.returns += 1
 
     def drop_first(self) -> None:
-        heapq.heappop(self._heap)
+        moment = heapq.heappop(self._heap)
+        if moment.lane:
+            presses = self.lanes[moment.lane]
+            if presses and presses[0] is moment:  # A jolt may have left its lane already.
+                presses.popleft()
+            if not presses:
+                del self.lanes[moment.lane]
+        elif moment.kind == "back":
+            self.returns -= 1
+        self._find_first()
 
-    def keep(self, wanted: Callable[[Moment], bool]) -> None:
-        self._heap = list(filter(wanted, self))
+    def keep_only_nobodys(self) -> None:
+        self._forgotten_before, self.returns = next(self._arrivals), 0
+        self.lanes.clear()
+        self._find_first()
+
+    def first_press(self, lane: Lane, since_us: int) -> Moment | None:
+        """Returns the lane's first press from that time on that is not known to be a jolt."""
+        presses = self.lanes[lane]
+        index = bisect_left(presses, (since_us,))
+        while index < len(presses) and presses[index].closing.jolt:
+            del presses[index]
+        return presses[index] if index < len(presses) else None
+
+    def _find_first(self) -> None:
+        heap = self._heap
+        while heap and heap[0].arrival < self._forgotten_before and heap[0].kind not in NOBODYS:
+            heapq.heappop(heap)
+        self.first = heap[0] if heap else None

@@ -5,10 +5,13 @@ import io
 import math
 import re
 import sys
-from collections.abc import Iterable, Iterator
-from itertools import groupby
+from array import array
+from collections.abc import Callable, Iterable
+from functools import cache, partial
+from itertools import chain, groupby, islice, pairwise
+from operator import attrgetter
 from pathlib import Path
-from typing import Literal, NamedTuple, cast, get_args
+from typing import Any, Literal, NamedTuple, get_args
 
 from slaptable.files import decoded
 from slaptable.inputs.events import MOST_PADDLES, NEXT
@@ -18,6 +21,7 @@ from slaptable_engine import BadInput
 Mark = Literal["lost", "restart", "lan"]
 INTERRUPTIONS = ("lost", "restart")
 _Edge = Literal["down", "up", Mark]
+_Columns = list[list[Any]]  # the values of each of `COLUMNS`
 
 COLUMNS = ("time_us", "paddle", "edge", "uncertainty_us")
 LARGEST_BYTES = 5_000_000  # some 250,000 rows
@@ -45,13 +49,20 @@ class Row(NamedTuple):
     uncertainty_us: int = 0  # how far the true time may lie to either side
 
 
-class _Cells(NamedTuple):
-    header_line: int  # of the nearest header above
-    line: int
-    time_us: str
-    paddle: str
-    edge: str
-    uncertainty_us: str
+class _Sheet:
+    """The cells of a trace's rows, as text."""
+
+    def __init__(self) -> None:
+        self.cells: list[str] = []  # row after row, each in the order of `COLUMNS`
+        self.lines = array("L")  # each row's line in the file
+        self.headers: dict[int, int] = {}  # each repeated header's line, by the next row's index
+
+    def column(self, name: str) -> list[str]:
+        return self.cells[COLUMNS.index(name) :: len(COLUMNS)]
+
+
+class _BadCell(Exception):
+    """Its message says what is wrong with the cell's text."""
 
 
 class _BadLine(Exception):
@@ -84,49 +95,52 @@ def parse(data: bytes, name: str) -> list[Row]:
     try:
         if data.startswith(_WORKBOOKS):
             raise _BadLine(1, "this is a workbook. Save it as CSV.")
-        table = list(_cells(_text(data)))
-        rows = _rows(table)
-        _refuse_second_recording(table, rows)
-        return list(_in_order(rows))
+        sheet = _sheet(_text(data))
+        rows = _rows(sheet)
+        _refuse_second_recording(sheet, rows)
+        return _in_order(rows)
     except _BadLine as bad:
         raise BadInput(f"{name}, {bad}") from None
 
 
 def _text(data: bytes) -> str:
-    return re.sub("[\ufeff\u200b\x1a]", "", decoded(data))  # marks that nobody can see
+    return re.sub("[\ufeff\u200b\x1a]", "", decoded(data))  # Nobody can see these marks.
 
 
-def _cells(text: str) -> Iterator[_Cells]:
-    lines = io.StringIO(text, newline=None).readlines()
-    header_line, delimiter, header = _find_header(lines)
+def _sheet(text: str) -> _Sheet:
+    lines = io.StringIO(text, newline=None)
+    top = list(islice(lines, _TITLE_LINES))
+    header_line, delimiter, header = _find_header(top)
     keys = map(_plain, COLUMNS)
     places = [header.index(key) if key in header else sys.maxsize for key in keys]
     reader = csv.reader(
-        lines[header_line:], delimiter=delimiter, skipinitialspace=True, strict=True
+        chain(top[header_line:], lines), delimiter=delimiter, skipinitialspace=True, strict=True
     )
-    latest_header_line, line = header_line, header_line + 1
+    sheet, line = _Sheet(), header_line + 1
     try:
         for row in reader:
-            cells = [row[place].strip() if place < len(row) else "" for place in places]
+            width = len(row)
+            cells = [row[place].strip() if place < width else "" for place in places]
             if cells[2].casefold() == "edge":
-                latest_header_line = line
-            elif any(cells) and not _is_comment(row, cells):
-                yield _Cells(latest_header_line, line, *cells)
+                sheet.headers[len(sheet.lines)] = line
+            elif any(cells) and not (row[0].startswith("#") and _is_remark(cells)):
+                sheet.cells += cells
+                sheet.lines.append(line)
             line = header_line + reader.line_num + 1
     except csv.Error as error:
         raise _BadLine(line, f"this is not CSV ({error}). Look for a stray quote.") from None
+    return sheet
 
 
-def _is_comment(row: list[str], cells: list[str]) -> bool:
+def _is_remark(cells: list[str]) -> bool:
     """A remark may have commas in it, but a spreadsheet's #REF! in a full row is no remark."""
-    is_remark = any(cell.startswith("# ") for cell in cells)
-    return row[0].startswith("#") and (is_remark or not all(cells[: len(_REQUIRED)]))
+    return any(cell.startswith("# ") for cell in cells) or not all(cells[: len(_REQUIRED)])
 
 
 def _find_header(lines: list[str]) -> tuple[int, str, list[str]]:
     keys = {column: _plain(column) for column in COLUMNS}
     nearest_line, missing = 1, list(_REQUIRED)
-    for line, text in enumerate(lines[:_TITLE_LINES], 1):
+    for line, text in enumerate(lines, 1):
         for delimiter in _DELIMITERS:
             cells = next(csv.reader([text[: csv.field_size_limit()]], delimiter=delimiter), [])
             header = [_plain(cell) for cell in cells]
@@ -147,53 +161,80 @@ def _plain(heading: str) -> str:
     return re.sub(r"[\W_]", "", heading.casefold().replace("\N{GREEK SMALL LETTER MU}", "u"))
 
 
-def _rows(table: list[_Cells]) -> list[Row]:
+def _rows(sheet: _Sheet) -> list[Row]:
     """500.000 may be five hundred or half a million, so a file must read only one way."""
     readings, failures = [], []
     for decimal_mark in _WHOLE_NUMBER:
         try:
-            readings.append([_row(cells, decimal_mark) for cells in table])
+            readings.append(_reading(sheet, decimal_mark))
         except _BadLine as bad:
             failures.append(bad)
     if not readings:
         raise max(failures, key=lambda bad: bad.line)
-    for cells, one, other in zip(table, readings[0], readings[-1], strict=True):
-        if one != other:
-            column, this, that = next(
-                each for each in zip(COLUMNS, one, other, strict=True) if each[1] != each[2]
-            )
-            cause = f"{column} {getattr(cells, column)!r} could be {this} or {that}."
-            raise _BadLine(cells.line, f"{cause} Save it without separators or decimals.")
-    return readings[0]
+    if readings[0] != readings[-1]:
+        raise _ambiguity(sheet, *readings)
+    return list(map(Row, *readings[0]))
 
 
-def _row(cells: _Cells, decimal_mark: str) -> Row:
-    time_us = _microseconds(cells, "time_us", decimal_mark)
-    paddle, edge = _number(cells.paddle, decimal_mark), cells.edge.casefold()
-    if paddle is None or paddle > MOST_PADDLES:
-        raise _refusal(cells, "paddle", f"is not 1 to {MOST_PADDLES}, or {NEXT} for NEXT")
-    if edge not in _EDGES:
-        raise _refusal(cells, "edge", "is neither down nor up")
-    doubt_us = _microseconds(cells, "uncertainty_us", decimal_mark) if cells.uncertainty_us else 0
-    if doubt_us > MOST_UNCERTAINTY_US:
-        cause = f"is over {MOST_UNCERTAINTY_US}, the most that a unit can report"
-        raise _refusal(cells, "uncertainty_us", cause)
-    return Row(time_us, paddle, cast(_Edge, edge), doubt_us)
+def _reading(sheet: _Sheet, decimal_mark: str) -> _Columns:
+    """Reads each column, or refuses the file's first bad cell."""
+    readers: list[Callable[[str], object]] = [
+        partial(_microseconds, decimal_mark),
+        cache(partial(_paddle, decimal_mark)),
+        cache(_edge),
+        cache(partial(_uncertainty_us, decimal_mark)),
+    ]
+    columns: _Columns = []
+    failures = []
+    for name, read_cell in zip(COLUMNS, readers, strict=True):
+        texts, values = sheet.column(name), []
+        try:
+            for text in texts:
+                values.append(read_cell(text))
+        except _BadCell as bad:
+            cause = f"{name} {text[:40]!r} {bad}." if text else f"no {name}."
+            failures.append(_BadLine(sheet.lines[len(values)], cause))
+        columns.append(values)
+    if failures:
+        raise min(failures, key=lambda bad: bad.line)
+    return columns
 
 
-def _microseconds(cells: _Cells, column: str, decimal_mark: str) -> int:
-    text = getattr(cells, column)
+def _ambiguity(sheet: _Sheet, one: _Columns, other: _Columns) -> _BadLine:
+    index, name, this, that = next(
+        (index, name, these[index], those[index])
+        for index in range(len(sheet.lines))
+        for name, these, those in zip(COLUMNS, one, other, strict=True)
+        if these[index] != those[index]
+    )
+    cause = f"{name} {sheet.column(name)[index]!r} could be {this} or {that}."
+    return _BadLine(sheet.lines[index], f"{cause} Save it without separators or decimals.")
+
+
+def _paddle(decimal_mark: str, text: str) -> int:
+    if (paddle := _number(text, decimal_mark)) is None or paddle > MOST_PADDLES:
+        raise _BadCell(f"is not 1 to {MOST_PADDLES}, or {NEXT} for NEXT")
+    return paddle
+
+
+def _edge(text: str) -> str:
+    if (edge := text.casefold()) not in _EDGES:
+        raise _BadCell("is neither down nor up")
+    return edge
+
+
+def _uncertainty_us(decimal_mark: str, text: str) -> int:
+    if (doubt_us := _microseconds(decimal_mark, text or "0")) > MOST_UNCERTAINTY_US:
+        raise _BadCell(f"is over {MOST_UNCERTAINTY_US}, the most that a unit can report")
+    return doubt_us
+
+
+def _microseconds(decimal_mark: str, text: str) -> int:
     if (number := _number(text, decimal_mark)) is not None:
         return number
     if _SCIENTIFIC.fullmatch(text):
-        cause = "has been rounded. Format the column as whole numbers, and save it again"
-        raise _refusal(cells, column, cause)
-    raise _refusal(cells, column, "is not a whole number of microseconds, 0 or more")
-
-
-def _refusal(cells: _Cells, column: str, cause: str) -> _BadLine:
-    text = getattr(cells, column)
-    return _BadLine(cells.line, f"{column} {text[:40]!r} {cause}." if text else f"no {column}.")
+        raise _BadCell("has been rounded. Format the column as whole numbers, and save it again")
+    raise _BadCell("is not a whole number of microseconds, 0 or more")
 
 
 def _number(text: str, decimal_mark: str) -> int | None:
@@ -209,27 +250,34 @@ def _number(text: str, decimal_mark: str) -> int | None:
     return None
 
 
-def _refuse_second_recording(table: list[_Cells], rows: list[Row]) -> None:
+def _refuse_second_recording(sheet: _Sheet, rows: list[Row]) -> None:
     """Refuses two recordings in one file. Each counts from 0, so their rows would be shuffled."""
     seen: set[Row] = set()
     earliest_us, latest_us = math.inf, -math.inf
-    for line, part in groupby(zip(table, rows, strict=True), key=lambda pair: pair[0].header_line):
-        if fresh := {row for _, row in part} - seen:
+    for start, end in pairwise([0, *sheet.headers, len(rows)] if sheet.headers else []):
+        if fresh := set(rows[start:end]) - seen:
             first_us, last_us = min(fresh).time_us, max(fresh).time_us
             if first_us < latest_us and last_us > earliest_us:
                 cause = "a second recording starts here, and its times overlap those above."
-                raise _BadLine(line, f"{cause} Give each its own file.")
+                raise _BadLine(sheet.headers[start], f"{cause} Give each its own file.")
             seen |= fresh
             earliest_us, latest_us = min(earliest_us, first_us), max(latest_us, last_us)
 
 
-def _in_order(rows: list[Row]) -> Iterator[Row]:
+def _in_order(rows: list[Row]) -> list[Row]:
     """Sorts the rows. A paddle with both edges at one stamp ends in the state that it began in."""
+    ordered: list[Row] = []
     down: set[int] = set()
-    for _, level in groupby(sorted(set(rows)), key=lambda row: row.time_us):
-        for row in sorted(level, key=lambda row: _turn(row, down)):
-            (down.add if row.edge == "down" else down.discard)(row.paddle)
-            yield row
+    for _, level in groupby(sorted(rows), key=attrgetter("time_us")):
+        if len(together := list(level)) > 1:
+            together = sorted(dict.fromkeys(together), key=lambda row: _turn(row, down))
+        for row in together:
+            if row.edge == "down":
+                down.add(row.paddle)
+            else:
+                down.discard(row.paddle)
+        ordered += together
+    return ordered
 
 
 def _turn(row: Row, down: set[int]) -> int:
