@@ -2,8 +2,7 @@
 
     press    the contact closed
     hold     it has stayed closed for `hold_us`
-    tap      it opened before that
-    release  it opened
+    release  it opened, which is a tap if there was no hold
 
 Each gesture belongs to a `Closing`, which may turn out to be a jolt, or be a repeat. All of it is
 worked out from one source's own stamps, so nothing depends on when an edge arrived.
@@ -40,11 +39,15 @@ class Closing:
 
 @dataclass(slots=True)
 class Gesture:
-    kind: Literal["press", "hold", "tap", "release"]
+    kind: Literal["press", "hold", "release"]
     source: str
     contact: int
     time_us: int
     closing: Closing
+
+    @property
+    def is_tap(self) -> bool:
+        return self.kind == "release" and not self.closing.held
 
 
 class Gestures:
@@ -73,15 +76,18 @@ class Gestures:
         gestures: list[Gesture] = []
         if self._seen_since_us is None:
             self._seen_since_us = horizon_us
-        while self._edges and self._edges[0][0] < horizon_us:
-            time_us, contact, _, down, uncertainty_us = heapq.heappop(self._edges)
-            gestures += self._holds(time_us)
+        edges, no_hold_before_us = self._edges, -math.inf
+        while edges and edges[0][0] < horizon_us:
+            time_us, contact, _, down, uncertainty_us = heapq.heappop(edges)
+            if time_us >= no_hold_before_us:
+                no_hold_before_us = self._add_holds(gestures, time_us)
             if not down:
-                gestures += self._open(contact, time_us)
+                gestures.append(self._open(contact, time_us))
             elif contact not in self._closed:
                 gestures.append(self._close(contact, time_us, uncertainty_us))
+        self._add_holds(gestures, horizon_us)
         self._end_doubts(horizon_us)
-        return gestures + self._holds(horizon_us)
+        return gestures
 
     def forget(self) -> None:
         """Edges were lost: no closing in doubt may count, and any contact may have just opened."""
@@ -121,20 +127,17 @@ class Gestures:
                 earlier.jolt = False
         self._streak.clear()
 
-    def _open(self, contact: int, time_us: int) -> list[Gesture]:
+    def _open(self, contact: int, time_us: int) -> Gesture:
         closing = self._closed.pop(contact, None)
-        if closing is None:  # The contact was found closed.
+        if closing is None:  # The contact was found closed, so this is no tap.
             self._opened_us[contact] = time_us - RELEASE_LAG_US
-            return [Gesture("release", self._source, contact, time_us, Closing(time_us))]
+            return Gesture("release", self._source, contact, time_us, Closing(time_us, held=True))
         # No unit reports a release sooner than its lag, so a sooner one was typed, and is exact.
         stamped_us = time_us - closing.time_us
         closing.closed_for_us = stamped_us - RELEASE_LAG_US * (stamped_us >= RELEASE_LAG_US)
         if not self._is_jolt(closing):
             self._opened_us[contact] = closing.time_us + closing.closed_for_us
-        release = Gesture("release", self._source, contact, time_us, closing)
-        if closing.held:
-            return [release]
-        return [Gesture("tap", self._source, contact, time_us, closing), release]
+        return Gesture("release", self._source, contact, time_us, closing)
 
     def _end_doubts(self, horizon_us: int) -> None:
         streak, suspects = self._streak, self._suspects
@@ -145,16 +148,16 @@ class Gestures:
             closing = suspects.popleft()
             closing.jolt = self._is_jolt(closing)
 
-    def _holds(self, time_us: int) -> list[Gesture]:
-        holds = []
+    def _add_holds(self, gestures: list[Gesture], time_us: int) -> int:
+        """Adds the holds that are due by this time, and returns the earliest time of the next."""
+        wait_us = self.timing.hold_us + RELEASE_LAG_US
         for contact, closing in self._closed.items():
-            held_us = closing.time_us + self.timing.hold_us + RELEASE_LAG_US
-            if held_us > time_us:
-                break
+            if (held_us := closing.time_us + wait_us) > time_us:
+                return held_us
             if not closing.held:
                 closing.held = True
-                holds.append(Gesture("hold", self._source, contact, held_us, closing))
-        return holds
+                gestures.append(Gesture("hold", self._source, contact, held_us, closing))
+        return time_us + wait_us
 
     def _is_jolt(self, closing: Closing) -> bool:
         return closing.beside_another and closing.closed_for_us < self.timing.jolt_us

@@ -48,7 +48,7 @@ class Chords:
                 self._next = self._next or gesture
             if not self._next:
                 passed.append(gesture)
-            elif paddle == _paddle(self._next) and kind in ("tap", "hold"):
+            elif paddle == _paddle(self._next) and kind != "press":
                 passed += self._settle(gesture, self._next.time_us, landed())
             elif self._kept or self._down & self._stirred_around(self._next.time_us):
                 self._kept.append(gesture)
@@ -80,7 +80,8 @@ class Chords:
         early = (self._down & stirred) - during
         if ending.kind == "hold" and len(early) + len(during) == 1 and landed <= len(early):
             chord = Chorded(min(each.time_us for each in (*kept, ending)), began_us)
-            return [chord, *(each for each in kept if each.kind == "release")]
+            releases = (each for each in kept if each.kind == "release" and each.contact != NEXT)
+            return [chord, *releases]
         return [*kept, ending]
 
 

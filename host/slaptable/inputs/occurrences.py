@@ -1,4 +1,4 @@
-"""What presses come to, once they are in order."""
+"""What the table is told about presses, once they are in order."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -12,14 +12,14 @@ RefereeState = Literal["off", "waiting", "armed", "contest", "resting"]
 Signal = Literal["tap", "hold", "chord"] | int
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Press:
     """A seat's paddle went down, whatever comes of it."""
 
     seat: int
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Signalled:
     """A gesture. The table gives it the meaning that the screen showed when its contact closed."""
 
@@ -28,7 +28,7 @@ class Signalled:
     ended_us: int  # when its contact opened, for a tap
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Spare:
     """A press on a paddle that is nobody's."""
 
@@ -36,7 +36,7 @@ class Spare:
     paddle: int
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Void:
     """Presses may have been lost, so nothing is judged until the paddles have been quiet."""
 
@@ -48,7 +48,7 @@ class Void:
 Occurrence = Press | Signalled | Spare | Void | Verdict
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Instant:
     """The time of a step. For a press it is the press's stamp, even if later ones are waiting."""
 
@@ -56,7 +56,7 @@ class Instant:
     referee: RefereeState
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Settled:
     at: Instant
     occurrences: list[Occurrence]

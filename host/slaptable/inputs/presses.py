@@ -258,7 +258,7 @@ class Presses:
             since_us = self._lineup_since_us if self._can_be_too_early(source) else 0
             if seat in lineup.seats and (first := timeline.first_press(lane, since_us)):
                 firsts.append(first)
-        return sorted(firsts)
+        return [moment for _, _, moment in sorted(firsts)]
 
     def _instruct_referee(self) -> None:
         referee, listening = self._referee, self._listening
@@ -302,11 +302,12 @@ class Presses:
                 self._add_nobodys(each.time_us, "chord", 0, Closing(each.began_us), heard_from)
                 continue
             kind, source, contact = each.kind, each.source, each.contact
-            if kind == "tap" or kind == "hold":
+            if kind == "hold":
                 if contact == NEXT:
-                    self._add_nobodys(each.time_us, kind, 0, each.closing, source)
+                    self._add_nobodys(each.time_us, "hold", 0, each.closing, source)
             elif contact == NEXT:
-                continue
+                if each.is_tap:
+                    self._add_nobodys(each.time_us, "tap", 0, each.closing, source)
             elif seat := self._units[source].seats.get(contact):
                 if kind == "press":
                     self._add_press(each.time_us, "down", seat, each.closing, source)
@@ -331,12 +332,12 @@ class Presses:
     def _counts(self, moment: Moment) -> bool | None:
         """Returns False for a jolt, and None while in doubt. A lone deciding press counts."""
         closing = moment.closing
-        if moment.kind == "up":
+        if closing.jolt is False or moment.kind == "up":
             return True
         lone_press = moment.kind == "down" and not closing.follows_another
         if lone_press and self._referee.would_decide(moment.number):
             return True
-        return None if closing.jolt is None else not closing.jolt
+        return None if closing.jolt is None else False
 
     def _judge(self, moment: Moment) -> list[Occurrence]:
         referee, closing = self._referee, moment.closing
@@ -415,10 +416,10 @@ class Presses:
                 continue
             stated_us = (self._taps if source == _TAPS else self._units[source]).doubt_us
             latest_us = reach_us + stated_us + self._placing_doubt_us
-            for moment in presses:
-                if moment.time_us > latest_us:
+            for time_us, _, moment in presses:
+                if time_us > latest_us:
                     break
-                if moment.time_us - (doubt_us := self._uncertainty_us(moment)) <= reach_us:
+                if time_us - (doubt_us := self._uncertainty_us(moment)) <= reach_us:
                     doubts_us.append(doubt_us)
         return max(doubts_us)
 

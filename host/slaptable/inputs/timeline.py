@@ -7,8 +7,8 @@ lane with those that are like it, and a lane's first press answers for the rest.
 import heapq
 from bisect import bisect_left, insort
 from collections import defaultdict, deque
-from itertools import count
-from typing import Literal, NamedTuple
+from dataclasses import dataclass
+from typing import Literal
 
 from slaptable_engine.referee.gestures import Closing
 
@@ -27,19 +27,22 @@ MomentKind = Literal[
 ]
 NOBODYS = ("tap", "hold", "chord", "spare", "overdue")
 
+# A lane's presses have the same seat and source, and either all were mashed or none was.
+Lane = tuple[int, str, bool]
 
-class Moment(NamedTuple):
+
+@dataclass(slots=True)
+class Moment:
     time_us: int
-    arrival: int  # keeps a seat's down before its up when their stamps are equal
     kind: MomentKind
     number: int  # the seat, or the spare paddle
     closing: Closing
     source: str
-    lane: "Lane | None"  # Only a press has a lane.
+    lane: Lane | None  # Only a press has a lane.
 
 
-# A lane's presses have the same seat and source, and either all were mashed or none was.
-Lane = tuple[int, str, bool]
+# Entries sort by time and then by arrival, so a seat's down stays before its up at an equal stamp.
+Entry = tuple[int, int, Moment]
 
 
 class Timeline:
@@ -47,10 +50,10 @@ class Timeline:
         self.judged_us = 0  # nothing earlier can still be judged
         self.first: Moment | None = None
         self.returns = 0  # how many moments of the kind "back" are waiting
-        self.lanes: defaultdict[Lane, deque[Moment]] = defaultdict(deque)
-        self._heap: list[Moment] = []
-        self._arrivals = count()
-        self._forgotten_before = 0  # Of the arrivals before this one, only nobody's still count.
+        self.lanes: defaultdict[Lane, deque[Entry]] = defaultdict(deque)
+        self._heap: list[Entry] = []
+        self._arrivals = 0
+        self._forgotten = 0  # Of this many first arrivals, only those of no seat still count.
 
     def add(
         self,
@@ -63,20 +66,21 @@ class Timeline:
     ) -> None:
         if time_us < self.judged_us:
             time_us = self.judged_us
-        closing = closing or Closing(time_us)
-        moment = Moment(time_us, next(self._arrivals), kind, number, closing, source, lane)
-        heapq.heappush(self._heap, moment)
-        self.first = self._heap[0]
+        self._arrivals += 1
+        moment = Moment(time_us, kind, number, closing or Closing(time_us), source, lane)
+        entry = (time_us, self._arrivals, moment)
+        heapq.heappush(self._heap, entry)
+        self.first = self._heap[0][2]
         if lane:
-            insort(self.lanes[lane], moment)
+            insort(self.lanes[lane], entry)
         elif kind == "back":
             self.returns += 1
 
     def drop_first(self) -> None:
-        moment = heapq.heappop(self._heap)
+        _, _, moment = entry = heapq.heappop(self._heap)
         if moment.lane:
             presses = self.lanes[moment.lane]
-            if presses and presses[0] is moment:  # A jolt may have left its lane already.
+            if presses and presses[0] is entry:  # A jolt may have left its lane already.
                 presses.popleft()
             if not presses:
                 del self.lanes[moment.lane]
@@ -85,20 +89,22 @@ class Timeline:
         self._find_first()
 
     def keep_only_nobodys(self) -> None:
-        self._forgotten_before, self.returns = next(self._arrivals), 0
+        self._forgotten, self.returns = self._arrivals, 0
         self.lanes.clear()
         self._find_first()
 
-    def first_press(self, lane: Lane, since_us: int) -> Moment | None:
+    def first_press(self, lane: Lane, since_us: int) -> Entry | None:
         """Returns the lane's first press from that time on that is not known to be a jolt."""
         presses = self.lanes[lane]
         index = bisect_left(presses, (since_us,))
-        while index < len(presses) and presses[index].closing.jolt:
+        while index < len(presses) and presses[index][2].closing.jolt:
             del presses[index]
         return presses[index] if index < len(presses) else None
 
     def _find_first(self) -> None:
-        heap = self._heap
-        while heap and heap[0].arrival < self._forgotten_before and heap[0].kind not in NOBODYS:
-            heapq.heappop(heap)
-        self.first = heap[0] if heap else None
+        while self._heap:
+            _, arrival, self.first = self._heap[0]
+            if arrival > self._forgotten or self.first.kind in NOBODYS:
+                return
+            heapq.heappop(self._heap)
+        self.first = None

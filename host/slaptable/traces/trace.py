@@ -164,7 +164,8 @@ def _plain(heading: str) -> str:
 def _rows(sheet: _Sheet) -> list[Row]:
     """500.000 may be five hundred or half a million, so a file must read only one way."""
     readings, failures = [], []
-    for decimal_mark in _WHOLE_NUMBER:
+    has_marks = re.search("[.,]", "".join(sheet.cells))
+    for decimal_mark in _WHOLE_NUMBER if has_marks else ".":
         try:
             readings.append(_reading(sheet, decimal_mark))
         except _BadLine as bad:
