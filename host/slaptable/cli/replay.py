@@ -1,7 +1,7 @@
 """`slaptable replay` plays a trace through the link, at a table of its own on a virtual clock."""
 
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated
@@ -11,6 +11,7 @@ import typer
 from slaptable.catalog import installed
 from slaptable.cli.event_lines import print_events
 from slaptable.inputs.events import MOST_PADDLES
+from slaptable.progress import on_a_terminal
 from slaptable.table.play.events import Event
 from slaptable.testing import VirtualTable
 from slaptable.traces import trace
@@ -41,7 +42,7 @@ def replay(
                 table.change_place(place)
             table.events.clear()
             table.start(kind)
-        print_events(table.events_of(rows), as_json)
+        print_events(table.events_of(on_a_terminal(rows, "Replaying")), as_json)
 
 
 def _first_kind() -> str:
@@ -51,7 +52,7 @@ def _first_kind() -> str:
 
 
 class _ReplayTable(VirtualTable):
-    def events_of(self, rows: Sequence[trace.Row]) -> Iterator[Event]:
+    def events_of(self, rows: Iterable[trace.Row]) -> Iterator[Event]:
         """Yields events as they happen, so that a long trace does not keep its reader waiting."""
         has_a_game = False
         for _ in self._playing(rows):
@@ -60,3 +61,9 @@ class _ReplayTable(VirtualTable):
             self.events.clear()
         if not has_a_game:
             print(_NO_GAME, file=sys.stderr)
+
+    def _switch_on(self) -> None:
+        """The games are thrown away afterwards, so no move waits for the disk."""
+        super()._switch_on()
+        with self._table.store.database.read() as sql:
+            sql.execute("PRAGMA synchronous = OFF")

@@ -11,7 +11,8 @@ from slaptable.traces.trace import INTERRUPTIONS, Mark, Row
 from slaptable_engine import BadInput
 
 _LEAD_US = 100_000  # so that even a row at time 0 is planned before it is due
-_AHEAD_US = 2_000_000  # how early a row is planned, so that a busy computer cannot delay it
+# Rows are planned in batches, each row at least this early, so that a busy computer delays none.
+_AHEAD_US = 2_000_000
 _LONGEST_SILENCE_US = 3_600_000_000  # longer than anything that a table waits for
 _LONGEST_SLEEP_US = 1_000_000
 _LAST_REPORT_US = 10_000  # A unit needs this long to report what came before its loss.
@@ -44,7 +45,8 @@ def steps(
                 rig.move_cleanly(paddle, False, rig.now_us)
             pressed_us, lost_us = {}, due_us
         if row.edge == "down" or row.edge == "up":
-            yield due_us - _AHEAD_US
+            if due_us > rig.now_us + 2 * _AHEAD_US:
+                yield due_us - _AHEAD_US
             if row.edge == "down" and row.paddle not in pressed_us:
                 pressed_us[row.paddle] = due_us
                 closing_us = rig.now_us if due_us == lost_us else due_us

@@ -309,7 +309,7 @@ class VirtualTable:
             self.release(paddle, _HOLD_US / 1000)
 
     def _playing(self, rows: Iterable[trace.Row]) -> Iterator[None]:
-        """Pauses after each row, and at the end."""
+        """Pauses after each batch of rows, and at the end."""
         for until_us in playback.steps(self._rig, rows, self.now_us, self._follow_mark):
             while self.now_us < until_us:
                 if self._needs_no_heartbeat():
