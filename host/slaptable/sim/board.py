@@ -4,10 +4,12 @@ import heapq
 from itertools import count
 from typing import Protocol
 
+from slaptable.inputs.events import NEXT
 from slaptable.inputs.serial_unit.frames import BAUD
 from slaptable.sim.firmware import UNO_PADDLES, Firmware
 
 BYTE_US = 10 * 1_000_000 // BAUD
+_LONGEST_HOLD_US = 4_000_000  # For this long, a host may need heartbeats to see that NEXT is held.
 
 
 class Board(Protocol):
@@ -88,8 +90,10 @@ class SimulatedBoard:
 
     def skip(self, until_us: int) -> None:
         """An idle board jumps to that time, or to a contact's next move, with no heartbeats."""
-        firmware = self._firmware
-        if firmware and not (self._sending or self._closed or firmware.debounce_due_us()):
+        if not (firmware := self._firmware) or self._sending or firmware.debounce_due_us():
+            return
+        next_down_us = self._own_us() - firmware.contacts[NEXT].first_us
+        if NEXT not in self._closed or next_down_us > _LONGEST_HOLD_US:
             next_us = self._switchings[0][0] if self._switchings else until_us
             self.now_us = max(self.now_us, min(until_us, next_us))
             self._plan()

@@ -27,6 +27,11 @@ class Cable:
             events += self.reopen()
         return events
 
+    def skip(self, until_us: int) -> None:
+        """Jump through a silence, unless the link has something to say."""
+        self.send(self.link.to_send())
+        self.rig.skip(until_us)
+
     def send(self, data: bytes) -> None:
         self.rig.write(data)
 

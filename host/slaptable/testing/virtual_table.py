@@ -20,7 +20,6 @@ from slaptable.sim.rig import Rig
 from slaptable.table.actions import game_actions, host_actions, seat_actions
 from slaptable.table.hardware.computer import Lan
 from slaptable.table.loop import Heard, Job, Loop
-from slaptable.table.menus.steps import pauses_a_game
 from slaptable.table.play.events import Event
 from slaptable.table.runner import answering
 from slaptable.table.seating.viewer import GUEST, SCREEN, Viewer
@@ -313,7 +312,7 @@ class VirtualTable:
         for until_us in playback.steps(self._rig, rows, self.now_us, self._follow_mark):
             while self.now_us < until_us:
                 if self._needs_no_heartbeat():
-                    self._rig.skip(min(until_us, self._wake_us or until_us))
+                    self._cable.skip(min(until_us, self._wake_us or until_us))
                 self._step(until_us)
             yield
         self._wait_until_ready()
@@ -331,11 +330,10 @@ class VirtualTable:
         self._run(self._cable.step(max(0, until_us - self.now_us)))
 
     def _needs_no_heartbeat(self) -> bool:
-        """Whether time can jump to the loop's next waking, which is far off in a game's menu."""
-        table = self._table
-        if not table.unit.is_ready or pauses_a_game(table):
-            return False
-        return self._wake_us is not None or table.presses.state in ("off", "armed")
+        """Whether time can jump to the loop's next waking."""
+        presses = self._table.presses
+        is_idle = presses.state in ("off", "armed") or presses.wake_us(self.now_us) is not None
+        return is_idle and self._table.unit.is_ready
 
     def _wait_until_ready(self) -> None:
         self.wait(_PAUSE_MS)
