@@ -1,5 +1,6 @@
 """How far long work has come, as a bar on a terminal."""
 
+import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Protocol, TypeVar
@@ -26,5 +27,8 @@ def _with_a_bar(steps: Sequence[T], doing: str) -> Iterator[T]:
     from rich.console import Console
     from rich.progress import Progress
 
-    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+    console = Console(stderr=True, soft_wrap=True)
+    # Lines that are printed to the bar's own terminal go above the bar.
+    is_shared = sys.stdout.isatty() and os.path.sameopenfile(1, 2)
+    with Progress(console=console, transient=True, redirect_stdout=is_shared) as bar:
         yield from bar.track(steps, description=doing)

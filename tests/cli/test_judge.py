@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.cli import slaptable
 from tests.support.recording import close_finish, written
+from tests.support.terminal import at_a_terminal
 
 EVENING = """time_us,paddle,edge
 1000000,1,down
@@ -89,3 +90,10 @@ def test_bad_input_gets_one_line_and_no_verdicts(table, name, players, current, 
     result = slaptable("judge", table.with_name(name), "--players", players, "--current", current)
     assert (result.returncode, result.stdout, result.stderr.count("\n")) == (2, "", 1)
     assert message in result.stderr
+
+
+def test_a_terminal_is_shown_progress_and_a_pipe_only_the_verdicts(table):
+    arguments = ("judge", table, "--players", 4, "--current", 1)
+    ran = at_a_terminal(*arguments)
+    assert "Judging" in ran.stderr
+    assert ran.stdout == slaptable(*arguments).stdout

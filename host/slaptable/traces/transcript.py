@@ -1,11 +1,15 @@
 """What a unit reports, as the rows of a trace."""
 
 import math
+from bisect import bisect_left, insort
 from collections.abc import Iterator, Sequence
+from operator import attrgetter
 
 from slaptable.inputs.events import NEXT, Edge, Held, Horizon, Lost, UnitEvent
 from slaptable.traces import trace
 from slaptable.traces.trace import Mark, Row
+
+_STAMP = attrgetter("time_us")
 
 
 class EdgesInOrder:
@@ -16,15 +20,15 @@ class EdgesInOrder:
 
     def hear(self, event: UnitEvent) -> list[Edge]:
         if isinstance(event, Edge):
-            self._waiting.append(event)
+            insort(self._waiting, event, key=_STAMP)
         elif isinstance(event, Horizon):
             return self.take(event.time_us)
         return self.take() if isinstance(event, Lost) else []
 
     def take(self, before_us: float = math.inf) -> list[Edge]:
-        due = [edge for edge in self._waiting if edge.time_us < before_us]
-        self._waiting = [edge for edge in self._waiting if edge.time_us >= before_us]
-        return sorted(due, key=lambda edge: edge.time_us)
+        due = self._waiting[: bisect_left(self._waiting, before_us, key=_STAMP)]
+        del self._waiting[: len(due)]
+        return due
 
 
 class Transcript:
@@ -35,7 +39,7 @@ class Transcript:
         self._edges = EdgesInOrder()
         self._horizon_us: int | None = None
         self._marks = opening  # These are written when the unit is next heard.
-        self._back_us: int | None = None  # when it last came back
+        self._back_us: int | None = None  # when the unit last came back
 
     def hear(self, event: UnitEvent) -> Iterator[Row]:
         if isinstance(event, Lost) and self._horizon_us is not None and not self._marks:
@@ -50,7 +54,7 @@ class Transcript:
                 if mark in trace.INTERRUPTIONS:
                     self._back_us = self._horizon_us
         elif isinstance(event, Held) and self._back_us is not None:
-            # The referee is resting, and must wait for these.
+            # The referee is resting, and must wait for these paddles to be released.
             yield from (Row(self._back_us, paddle, "down") for paddle in sorted(event.paddles))
 
     def finish(self, mid_contest: bool) -> Iterator[Row]:
