@@ -5,7 +5,7 @@ times a script that reads the rows and sorts them.
 
 For each shape, ten times the rows may take about ten times the processor's time. That is timed
 within this process, so that no start hides it, and is the least of three runs. Memory is the peak
-of what Python has allocated, in one more run.
+of what Python has allocated, in one more run. It is never under the 5 MB set aside for the file.
 """
 
 import os
@@ -25,7 +25,8 @@ from tests.support.recording import written
 from tests.support.trace_shapes import SHAPES, shaped
 
 BARE = """import csv, sys
-_, *rows = csv.reader(open(sys.argv[1]))
+rows = csv.reader(open(sys.argv[1]))
+next(rows)
 sorted((int(time_us), int(paddle), edge) for time_us, paddle, edge, _ in rows)"""
 COLUMNS = ("time, ms", "processor, ms", "peak, MiB")
 
