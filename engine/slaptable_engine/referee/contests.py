@@ -33,7 +33,7 @@ class Referee:
         self.timing = timing or Timing()
         self.handicaps_us = handicaps_us or {}
         self.answering: Set[int] | None = None  # who takes part without a lineup; None is all
-        self.doubt_us = 0  # a race waits for later presses that are as uncertain as this
+        self.doubt_us = 0  # A race waits for later presses that are as uncertain as this.
         self._now_us: int | None = None
         self._down_since_us: dict[int, int] = {}
         self._released_us: dict[int, int] = {}

@@ -6,14 +6,16 @@ changed but when they are judged. A paddle that was being drummed on already has
 NEXT and the paddle may be of different sources, so every time here is on the table's clock.
 """
 
+import heapq
 from collections.abc import Callable, Iterable
+from itertools import count
 from typing import NamedTuple
 
 from slaptable.inputs.events import NEXT
 from slaptable_engine.referee.gestures import Gesture
 
-_LEAD_US = 500_000  # a paddle that is kept down may have come this much before NEXT
-_STILL_US = 800_000  # presses with less than this between them are one spell of drumming
+_LEAD_US = 500_000  # A paddle that is kept down may have come this much before NEXT.
+_STILL_US = 800_000  # Presses with less than this between them are one spell of drumming.
 
 _Paddle = tuple[str, int]  # a source, and one of its contacts
 
@@ -25,11 +27,17 @@ class Chorded(NamedTuple):
 
 class Chords:
     def __init__(self) -> None:
-        self.kept_since_us: dict[str, int] = {}  # the time of each source's first kept gesture
         self._down: set[_Paddle] = set()
         self._stirred_us: dict[_Paddle, int] = {}  # each paddle's first press since it was still
         self._next: Gesture | None = None  # the press of NEXT, until it is a tap or a hold
-        self._kept: list[Gesture] = []
+        self._kept: dict[str, list[tuple[int, Gesture]]] = {}  # by source, with their arrivals
+        self._arrivals = count()
+
+    def kept_since_us(self, source: str) -> int | None:
+        if source not in self._kept:
+            return None
+        _, first = self._kept[source][0]
+        return first.time_us
 
     def read(
         self, gestures: Iterable[Gesture], wanted: bool, landed: Callable[[], int]
@@ -51,8 +59,7 @@ class Chords:
             elif paddle == _paddle(self._next) and kind != "press":
                 passed += self._settle(gesture, self._next.time_us, landed())
             elif self._kept or self._down & self._stirred_around(self._next.time_us):
-                self._kept.append(gesture)
-                self.kept_since_us.setdefault(gesture.source, gesture.time_us)
+                self._kept.setdefault(gesture.source, []).append((next(self._arrivals), gesture))
             else:
                 passed.append(gesture)
         return passed
@@ -61,16 +68,15 @@ class Chords:
         """Returns the other sources' gestures that were waiting for this one's NEXT."""
         self._down = {paddle for paddle in self._down if paddle[0] != source}
         self._stirred_us = {at: us for at, us in self._stirred_us.items() if at[0] != source}
-        if self.kept_since_us.pop(source, None) is not None:
-            self._kept = [each for each in self._kept if each.source != source]
+        self._kept.pop(source, None)
         return self._stop_keeping() if self._next and self._next.source == source else []
 
     def _stirred_around(self, began_us: int) -> set[_Paddle]:
         return {paddle for paddle, us in self._stirred_us.items() if us >= began_us - _LEAD_US}
 
     def _stop_keeping(self) -> list[Gesture]:
-        kept, self._kept = self._kept, []
-        self._next, self.kept_since_us = None, {}
+        kept = [gesture for _, gesture in heapq.merge(*self._kept.values())]
+        self._kept, self._next = {}, None
         return kept
 
     def _settle(self, ending: Gesture, began_us: int, landed: int) -> list[Gesture | Chorded]:

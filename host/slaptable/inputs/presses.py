@@ -145,7 +145,8 @@ class Presses:
 
     def tap(self, seat: int, time_us: int, uncertainty_us: int, now_us: int) -> None:
         """A press and release from a phone, a key or a bot, on the table's clock."""
-        self._check_in_time(seat, time_us + OLDEST_TAP_US, now_us)  # A tap may come that late.
+        if self._is_behind(time_us + OLDEST_TAP_US, now_us):  # A tap may come that late.
+            self._heard_late(seat, now_us)
         closing = self._taps.touch(seat, time_us, uncertainty_us)
         self._add_press(time_us, "touch", seat, closing, _TAPS)
 
@@ -162,7 +163,7 @@ class Presses:
                 for paddle in paddles & unit.seats.keys():
                     timeline.add(unit.heard_until_us or 0, "found down", unit.seats[paddle])
             case Status(resolution_ns=int(error_ns)) if error_ns > Timing.tie_us * 1000:
-                unit.doubt_us = error_ns // 1000  # Its coarsest paddle may yet be pressed.
+                unit.doubt_us = error_ns // 1000  # The unit's coarsest paddle may yet be pressed.
             case Lost(reason):
                 self._schedule(self._chords.lose(source), source)
                 missed = any(each.missed for each in self._units.values())
@@ -252,8 +253,10 @@ class Presses:
 
     def _unjudged(self, lineup: Lineup) -> list[Moment]:
         """Each lane's first press that may count, in order."""
+        if self._resting:
+            return []
         timeline, firsts = self._timeline, []
-        for lane in () if self._resting else timeline.lanes:
+        for lane in timeline.lanes:
             seat, source, _ = lane
             since_us = self._lineup_since_us if self._can_be_too_early(source) else 0
             if seat in lineup.seats and (first := timeline.first_press(lane, since_us)):
@@ -273,11 +276,12 @@ class Presses:
         answered_us, judged_us = self._answered_us, self._timeline.judged_us
         return answered_us is not None and judged_us - answered_us < self._listening.timing.rearm_us
 
-    def _check_in_time(self, seat: int, due_us: int, now_us: int) -> None:
-        """`due_us` is when a table that was not held up would have heard this seat's press."""
+    def _is_behind(self, due_us: int, now_us: int) -> bool:
+        """`due_us` is when a table that was not held up would have heard a press."""
+        return self._listening.table_plays and now_us - due_us > OLDEST_TAP_US
+
+    def _heard_late(self, seat: int, now_us: int) -> None:
         lineup = self._referee.lineup
-        if not self._listening.table_plays or now_us - due_us <= OLDEST_TAP_US:
-            return
         if lineup and seat in lineup.seats and seat not in self.pressed:
             self.held_up(now_us)
 
@@ -285,12 +289,13 @@ class Presses:
         unit, timeline = self._units[source], self._timeline
         listening, chords = self._listening, self._chords
         gestures = unit.read(horizon, listening.timing)
-        for gesture in gestures if listening.table_plays else ():
-            if gesture.kind == "press" and gesture.contact in unit.seats:
-                self._check_in_time(unit.seats[gesture.contact], horizon.table_us, now_us)
+        if self._is_behind(horizon.table_us, now_us):
+            for gesture in gestures:
+                if gesture.kind == "press" and gesture.contact in unit.seats:
+                    self._heard_late(unit.seats[gesture.contact], now_us)
         self._schedule(chords.read(gestures, listening.chords, lambda: len(self.pressed)), source)
         was_missed, is_timing = unit.missed, bool(timeline.first or self._referee.deadline_us)
-        unit.follow(horizon, timeline.judged_us, is_timing, chords.kept_since_us.get(source))
+        unit.follow(horizon, timeline.judged_us, is_timing, chords.kept_since_us(source))
         self._note_horizons()
         if was_missed and listening.lineup:
             timeline.add(unit.table_us(horizon.time_us), "back")
@@ -412,7 +417,7 @@ class Presses:
         doubts_us = [_OTHER_SOURCES_DOUBT_US * has_others, *(unit.doubt_us for unit in units)]
         reach_us = first.time_us + self._uncertainty_us(first)
         for (_, source, _), presses in self._timeline.lanes.items():
-            if source == UNIT:  # Its presses are no less certain than it has stated.
+            if source == UNIT:  # The unit's own `doubt_us` covers all its presses.
                 continue
             stated_us = (self._taps if source == _TAPS else self._units[source]).doubt_us
             latest_us = reach_us + stated_us + self._placing_doubt_us

@@ -47,13 +47,13 @@ Entry = tuple[int, int, Moment]
 
 class Timeline:
     def __init__(self) -> None:
-        self.judged_us = 0  # nothing earlier can still be judged
+        self.judged_us = 0  # Nothing earlier than this can still be judged.
         self.first: Moment | None = None
         self.returns = 0  # how many moments of the kind "back" are waiting
         self.lanes: defaultdict[Lane, deque[Entry]] = defaultdict(deque)
         self._heap: list[Entry] = []
         self._arrivals = 0
-        self._forgotten = 0  # Of this many first arrivals, only those of no seat still count.
+        self._forgotten = 0  # The arrivals up to this one are forgotten, unless they are nobody's.
 
     def add(
         self,

@@ -10,10 +10,10 @@ from slaptable.sim.rig import Rig
 from slaptable.traces.trace import INTERRUPTIONS, Mark, Row
 from slaptable_engine import BadInput
 
-_LEAD_US = 100_000  # so that even a row at time 0 is planned before it is due
+_LEAD_US = 100_000  # With this lead, even a row at time 0 is planned before it is due.
 # Rows are planned in batches, each row at least this early, so that a busy computer delays none.
 _AHEAD_US = 2_000_000
-_LONGEST_SILENCE_US = 3_600_000_000  # longer than anything that a table waits for
+_LONGEST_SILENCE_US = 3_600_000_000  # This is longer than anything that a table waits for.
 _LONGEST_SLEEP_US = 1_000_000
 _LAST_REPORT_US = 10_000  # A unit needs this long to report what came before its loss.
 _RESTART_US = 50_000  # A unit needs this long to boot and shake hands again.
@@ -41,7 +41,7 @@ def steps(
             yield due_us - _RESTART_US if is_back else due_us + _LAST_REPORT_US
             rig.board.reset()
             rig.to_host.hold(due_us)
-            for paddle in pressed_us:  # the next rows say which are still down
+            for paddle in pressed_us:  # The next rows say which are still down.
                 rig.move_cleanly(paddle, False, rig.now_us)
             pressed_us, lost_us = {}, due_us
         if row.edge == "down" or row.edge == "up":
@@ -55,7 +55,7 @@ def steps(
                 rig.move_cleanly(row.paddle, False, _opening_us(pressed_us.pop(row.paddle), due_us))
         else:
             at_mark(row.edge)
-        is_away = row.edge == "lost"  # a recording has another such row when the unit is back
+        is_away = row.edge == "lost"  # A recording has another such row when the unit is back.
     yield due_us
 
 

@@ -239,7 +239,7 @@ def _microseconds(decimal_mark: str, text: str) -> int:
 
 
 def _number(text: str, decimal_mark: str) -> int | None:
-    text = text.removeprefix("'")  # a spreadsheet's sign for "this is text"
+    text = text.removeprefix("'")  # A spreadsheet marks text with this sign.
     if len(text) < 19 and text.isdecimal():
         return int(text)
     if whole := _WHOLE_NUMBER[decimal_mark].fullmatch(text):
