@@ -1,5 +1,6 @@
 """How far long work has come, as a bar on a terminal."""
 
+import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -52,9 +53,10 @@ def _display(so_far: Callable[[], str] = str) -> "Progress":
         TimeElapsedColumn(),
         *Progress.get_default_columns(),
         RenderableColumn(_Words(so_far)),
-        console=Console(stderr=True),
+        console=Console(stderr=True, soft_wrap=True),
         transient=True,
-        redirect_stdout=False,
+        # Lines that are printed to the bar's own terminal go above the bar.
+        redirect_stdout=sys.stdout.isatty() and os.path.sameopenfile(1, 2),
     )
 
 
