@@ -1,0 +1,1 @@
+"""Every way into Slaptable, and for each a call that succeeds."""
