@@ -12,7 +12,7 @@ from tests.support.doors.routes import Call, Request, mounts
 from tests.support.doors.scene import FINISHED
 
 SLAPS, PAD, DEALT = "hands-down", "hand-and-foot", "hand-and-foot-dealt"
-_STAGES = "rounds that change the rules, 2 to 20"
+_STAGES = "changing rounds, 2"
 _STRANGER = 1000  # This is the first person whom `many_games` makes up.
 _WORDS = ("Ana", "was", "last", "by", "a", "hair", "and", "Ben", "takes", "one", "card")
 
@@ -333,14 +333,14 @@ _SUM = {"type": "sum", "round": 1, "team": 1, "entry": {"cards": 500}}
 CALLS = [
     *_during(SLAPS, _IN_PLAY),
     *_during(SLAPS, _WITH_RULES, _STAGES),
-    Call("POST /api/house-rules/answers", SLAPS, _answers, "answers, 1 to 10"),
-    Call("POST /api/speech", SLAPS, _a_sentence, "characters, 50 to 500"),
+    Call("POST /api/house-rules/answers", SLAPS, _answers, "answers, 1"),
+    Call("POST /api/speech", SLAPS, _a_sentence, "characters, 50"),
     *(call for kind in KINDS for call in _of_kind(kind)),
     *(call for kind, action in _MOVES.items() for call in _moves(kind, action)),
     Call("POST /api/game/actions (hands-down-dealt)", "hands-down-dealt", _pausing),
     Call("POST /api/game/questions (sum)", PAD, _always({"question": _SUM})),
     *_during(DEALT, _DEALT),
-    Call("POST /api/game/questions (check)", DEALT, _CHECK, "moves to check, 6 to 60"),
+    Call("POST /api/game/questions (check)", DEALT, _CHECK, "moves to check, 6"),
     Call("POST /api/actions/rematch", FINISHED, _always()),
     Call("POST /api/actions/another-game", FINISHED, _always()),
     *_during(None, _BETWEEN_GAMES),

@@ -12,6 +12,7 @@ from slaptable.catalog import installed
 from slaptable.table.actions.declared import ACTIONS
 from slaptable.web.app import create_app
 from tests.support.daemon import PATIENCE_S
+from tests.support.doors import door_of
 
 _ACTION = "/api/actions/{id}"
 
@@ -65,7 +66,7 @@ class Call:
 
     @property
     def route(self):
-        return self.name.partition(" (")[0]
+        return door_of(self)
 
     def prepare(self, scene):
         """Brings the scene to the state that is needed. Returns a request, to be sent once."""
