@@ -2,9 +2,9 @@
 
     python -m tests.bench.width [--quick] [--seed N] [WORD ...]
 
-A WORD keeps only the rows whose names hold it. Without one, the doors are found by asking the
-program, and one that has no trial in tests/support/doors is an error. Inputs come from the seed,
-which is new in each run unless it is given.
+A WORD is `commands`, `routes` or `python`, or keeps the rows whose names hold it. Without one, the
+doors are found by asking the program, and one that has no trial in tests/support/doors is an error.
+Inputs come from the seed, which is new in each run unless it is given.
 
 Times are the processor's, and the least of several. The baseline is the plainest program that is
 like each door:
@@ -14,7 +14,8 @@ like each door:
 - A route is timed within a running table, without the programs that it starts. Its memory is what
   Python allocates meanwhile. Its baseline is a bare FastAPI route that takes the same body, answers
   with as many bytes, and commits a row if ours wrote anything.
-- A Python name is measured as a route is. Its baseline reads the same results from JSON.
+- A Python name is measured as a route is. Its baseline reads the same results from JSON, unless
+  its trial names a closer one: `tomllib`, or committing as many rows.
 
 Rows that grow faster than their input come first, and then those furthest from their baselines.
 """
@@ -23,6 +24,7 @@ import argparse
 import secrets
 import sys
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -38,6 +40,7 @@ from tests.support.doors.scene import ENTRIES, GAMES, SAVED_RULES
 
 USES = [*ENGINE_USES, *HOST_USES]
 LEEWAY = 1.2  # A row may grow by this much more than its input, since times vary.
+SECOND_LOOKS = 2
 # Less than these is too little for anybody to notice, and so counts as these in a ratio.
 LEAST_MS, LEAST_MIB = 0.2, 0.05
 
@@ -64,6 +67,16 @@ class Row:
         return f"{self.name:50}{self.distance:7.1f}x{figures}  {self.grows}"
 
 
+def measured(name, grows, cost, scales):
+    """Measures a row again if it seems to outgrow its input, and keeps the least of each figure."""
+    row = Row(name, grows, [cost(scale) for scale in scales])
+    for _ in range(SECOND_LOOKS):
+        if row.outgrows(scales[-1]):
+            both = zip(row.pairs, map(cost, scales), strict=True)
+            row = Row(name, grows, [[*map(min, old, new)] for old, new in both])
+    return row
+
+
 def check_that_none_is_left_out():
     for found, trials in ((commands(), RUNS), (routes(), CALLS), (working_names(), USES)):
         if missing := set(found) - set(map(door_of, trials)):
@@ -71,21 +84,22 @@ def check_that_none_is_left_out():
 
 
 def rows(words, scales, seed, tries):
-    def wanted(trials, description):
-        kept = [each for each in trials if not words or any(w in each.name for w in words)]
-        return on_a_terminal(kept, description)
+    def wanted(trials, family):
+        if words and family not in words:
+            trials = [each for each in trials if any(word in each.name for word in words)]
+        return on_a_terminal(trials, family.title())
 
-    for use in wanted(USES, "Python"):
-        pairs = [costs.of_use(use, scale, seed, tries) for scale in scales[: 1 + bool(use.counted)]]
-        yield Row(use.name, use.counted and f"{use.counted}, {use.usual:,}", pairs)
+    def row(trial, grows, cost):
+        return measured(trial.name, grows, partial(cost, trial), scales if grows else scales[:1])
+
     with TemporaryDirectory() as folder, ExitStack() as stack:
         bench = costs.Bench(Path(folder), seed, tries, stack)
-        for run in wanted(RUNS, "Commands"):
-            pairs = [bench.cost_of_run(run, scale) for scale in scales[: 1 + bool(run.grows)]]
-            yield Row(run.name, run.grows, pairs)
-        for call in wanted([*costs.FIRST_CALLS, *CALLS], "Routes"):
-            pairs = [bench.cost_of_call(call, scale) for scale in scales]
-            yield Row(call.name, call.grows or "the table", pairs)
+        for use in wanted(USES, "python"):
+            yield row(use, use.counted and f"{use.counted}, {use.usual:,}", bench.cost_of_use)
+        for run in wanted(RUNS, "commands"):
+            yield row(run, run.grows, bench.cost_of_run)
+        for call in wanted([*costs.FIRST_CALLS, *CALLS], "routes"):
+            yield row(call, call.grows or "the table", bench.cost_of_call)
 
 
 def main(quick, seed, words):
@@ -97,13 +111,13 @@ def main(quick, seed, words):
     )
     if not words:
         check_that_none_is_left_out()
-    measured = list(rows(words, (1, scale), seed, tries))
-    measured.sort(key=lambda row: (row.outgrows(scale), row.distance), reverse=True)
+    found = list(rows(words, (1, scale), seed, tries))
+    found.sort(key=lambda row: (row.outgrows(scale), row.distance), reverse=True)
     print(f"{'':50}{'times':>8}{'usual, ms':>15}{'large, ms':>15}{'':7}{'peak, MiB':>14}")
     print(f"{'':50}{'bare':>8}{'    ours   bare' * 2}  grows  usual  large  grows  what")
-    print(*measured, sep="\n")
-    outgrowing = sum(row.outgrows(scale) for row in measured)
-    print(f"{outgrowing} of {len(measured)} rows grow by more than {LEEWAY * scale:g} times.")
+    print(*found, sep="\n")
+    outgrowing = sum(row.outgrows(scale) for row in found)
+    print(f"{outgrowing} of {len(found)} rows grow by more than {LEEWAY * scale:g} times.")
 
 
 if __name__ == "__main__":

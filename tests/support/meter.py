@@ -1,5 +1,6 @@
 """The processor time or the peak memory of a block of code, in this process or in a server."""
 
+import gc
 import threading
 import time
 import tracemalloc
@@ -18,6 +19,7 @@ def processor_ms(work):
 
 def peak_mib(work):
     """Returns the most that Python held of what it allocated meanwhile."""
+    gc.collect()  # This empties the lists of spare objects, whose reuse would go unseen.
     tracemalloc.start()
     try:
         work()

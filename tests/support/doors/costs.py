@@ -40,17 +40,6 @@ def _cost(measure, tries):
     return Cost(min(_tried(partial(measure, processor_ms), tries)), measure(peak_mib))
 
 
-def of_use(use, scale, seed, tries):
-    def measure(meter):
-        with use.prepared(use.usual * scale, seed) as work:
-            return meter(work)
-
-    with use.prepared(use.usual * scale, seed) as work:
-        text = to_json(work(), fallback=repr)
-    bare_ms = min(_tried(lambda: processor_ms(lambda: json.loads(text)), tries))
-    return _cost(measure, tries), Cost(bare_ms)
-
-
 def _quietly(command, log):
     """Returns the command's cost. What it says on stderr is shown only if it fails."""
     try:
@@ -79,6 +68,15 @@ class Bench:
     def __init__(self, folder, seed, tries, stack):
         self._folder, self._seed, self._tries, self._stack = folder, seed, tries, stack
         self._scene, self._bare_app = cache(self._start_scene), cache(self._start_bare_app)
+
+    def cost_of_use(self, use, scale):
+        def measure(use, meter):
+            with use.prepared(use.usual * scale, self._seed) as work:
+                return meter(work)
+
+        results = measure(use, lambda work: to_json(work(), fallback=repr))
+        bare = replace(use, make=use.bare or (lambda _given: partial(json.loads, results)))
+        return [_cost(partial(measure, each), self._tries) for each in (use, bare)]
 
     def cost_of_run(self, run, scale):
         table = self._scene(scale)

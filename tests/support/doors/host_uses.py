@@ -1,6 +1,8 @@
 """For each of the host's public names, work that calls all its methods and returns results."""
 
 import asyncio
+import sqlite3
+import tomllib
 from contextlib import closing
 from types import SimpleNamespace
 
@@ -34,6 +36,21 @@ def _reading(given):
     return lambda: read_toml(file)
 
 
+def _parsing_strictly(given):
+    text = _toml(given).decode()
+    return lambda: tomllib.loads(text)
+
+
+def _committing(given):
+    def work():
+        with closing(sqlite3.connect(given.folder / "bare.db", isolation_level=None)) as sql:
+            sql.executescript("PRAGMA journal_mode = WAL; CREATE TABLE rows (number)")
+            for number in range(given.size):
+                sql.execute("INSERT INTO rows VALUES (?)", [number])
+
+    return work
+
+
 def _naming(_given):
     def work():
         with naming("round.toml"):
@@ -62,7 +79,7 @@ def _documents(given):
         documents.put("mottos", "new", documents.get("mottos", "0", dict))
         documents.delete("mottos", "0")
         documents.sweep()
-        documents.set_aside("mottos", "new")
+        documents.set_aside("mottos", "0")
         damage = documents.damaged("mottos"), documents.find_damage(), documents.any_set_aside()
         return documents.all("mottos"), damage
 
@@ -167,15 +184,15 @@ def _unit(given):
 
 
 HOST_USES = [
-    Use("parse_toml", _parsing, "tables", 40),
-    Use("read_toml", _reading, "tables", 40),
+    Use("parse_toml", _parsing, "tables", 40, _parsing_strictly),
+    Use("read_toml", _reading, "tables", 40, _parsing_strictly),
     Use("naming", _naming),
     Use("History", _keeping, "keys", 100),
     Use("Documents", _documents, "documents", 100),
     Use("Storage", _storage, "documents", 100),
-    Use("VirtualTable (slaps)", _at_a_table(_slapping), "slaps", 10),
-    Use("VirtualTable (waiting)", _at_a_table(_waiting), "seconds", 10),
-    Use("VirtualTable (a trace)", _at_a_table(_playing_a_trace), "contests", 10),
-    Use("VirtualTable (an evening)", _at_a_table(_an_evening)),
+    Use("VirtualTable (slaps)", _at_a_table(_slapping), "slaps", 10, _committing),
+    Use("VirtualTable (waiting)", _at_a_table(_waiting), "seconds", 10, _committing),
+    Use("VirtualTable (a trace)", _at_a_table(_playing_a_trace), "contests", 10, _committing),
+    Use("VirtualTable (an evening)", _at_a_table(_an_evening), bare=_committing),
     Use("SimulatedUnit", _unit, "slaps", 100),
 ]

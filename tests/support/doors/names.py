@@ -65,6 +65,7 @@ class Use:
     make: Callable  # This takes a `Given`, and returns the work: a function to be called once.
     counted: str | None = None  # What the size counts, or None if nothing grows.
     usual: int = 1
+    bare: Callable | None = None  # This is like `make`, for the plainest program that is like it.
 
     @contextmanager
     def prepared(self, size, seed):
