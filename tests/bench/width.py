@@ -46,9 +46,9 @@ LEAST_MS, LEAST_MIB = 0.2, 0.05
 
 
 class Row:
-    def __init__(self, name, grows, pairs):
+    def __init__(self, trial, pairs):
         """`pairs` has our cost and the baseline's, for the usual input and for any larger one."""
-        self.name, self.grows, self.pairs = name, grows or "nothing", pairs
+        self.name, self.grows, self.pairs = trial.name, trial.grows or "nothing", pairs
         (usual, _), (large, _) = pairs[0], pairs[-1]
         self.time_growth = large.ms / max(usual.ms, LEAST_MS)
         self.memory_growth = large.mib / max(usual.mib, LEAST_MIB)
@@ -67,13 +67,13 @@ class Row:
         return f"{self.name:50}{self.distance:7.1f}x{figures}  {self.grows}"
 
 
-def measured(name, grows, cost, scales):
+def measured(trial, cost, scales):
     """Measures a row again if it seems to outgrow its input, and keeps the least of each figure."""
-    row = Row(name, grows, [cost(scale) for scale in scales])
+    row = Row(trial, [cost(scale) for scale in scales])
     for _ in range(SECOND_LOOKS):
         if row.outgrows(scales[-1]):
             both = zip(row.pairs, map(cost, scales), strict=True)
-            row = Row(name, grows, [[*map(min, old, new)] for old, new in both])
+            row = Row(trial, [[*map(min, old, new)] for old, new in both])
     return row
 
 
@@ -83,23 +83,21 @@ def check_that_none_is_left_out():
             sys.exit(f"Add a trial to tests/support/doors for: {', '.join(sorted(missing))}.")
 
 
-def rows(words, scales, seed, tries):
-    def wanted(trials, family):
+def rows(words, scales, bench, failed):
+    """Yields the rows that are wanted. A trial that fails is added to `failed`."""
+    families = {
+        "python": (USES, bench.cost_of_use),
+        "commands": (RUNS, bench.cost_of_run),
+        "routes": ([*costs.FIRST_CALLS, *CALLS], bench.cost_of_call),
+    }
+    for family, (trials, cost) in families.items():
         if words and family not in words:
             trials = [each for each in trials if any(word in each.name for word in words)]
-        return on_a_terminal(trials, family.title())
-
-    def row(trial, grows, cost):
-        return measured(trial.name, grows, partial(cost, trial), scales if grows else scales[:1])
-
-    with TemporaryDirectory() as folder, ExitStack() as stack:
-        bench = costs.Bench(Path(folder), seed, tries, stack)
-        for use in wanted(USES, "python"):
-            yield row(use, use.counted and f"{use.counted}, {use.usual:,}", bench.cost_of_use)
-        for run in wanted(RUNS, "commands"):
-            yield row(run, run.grows, bench.cost_of_run)
-        for call in wanted([*costs.FIRST_CALLS, *CALLS], "routes"):
-            yield row(call, call.grows or "the table", bench.cost_of_call)
+        for trial in on_a_terminal(trials, family.title()):
+            try:
+                yield measured(trial, partial(cost, trial), scales if trial.grows else scales[:1])
+            except AssertionError as error:
+                failed.append(f"{trial.name} failed. {error}")
 
 
 def main(quick, seed, words):
@@ -111,13 +109,17 @@ def main(quick, seed, words):
     )
     if not words:
         check_that_none_is_left_out()
-    found = list(rows(words, (1, scale), seed, tries))
+    failed = []
+    with TemporaryDirectory() as folder, ExitStack() as stack:
+        found = list(rows(words, (1, scale), costs.Bench(Path(folder), seed, tries, stack), failed))
     found.sort(key=lambda row: (row.outgrows(scale), row.distance), reverse=True)
     print(f"{'':50}{'times':>8}{'usual, ms':>15}{'large, ms':>15}{'':7}{'peak, MiB':>14}")
     print(f"{'':50}{'bare':>8}{'    ours   bare' * 2}  grows  usual  large  grows  what")
     print(*found, sep="\n")
     outgrowing = sum(row.outgrows(scale) for row in found)
     print(f"{outgrowing} of {len(found)} rows grow by more than {LEEWAY * scale:g} times.")
+    if failed:
+        sys.exit("\n".join(failed))
 
 
 if __name__ == "__main__":

@@ -101,12 +101,17 @@ _MOVES = {SLAPS: _a_fix, PAD: _a_correction, "free-referee": _other_spotlight, "
 
 
 def _on_turn(scene):
-    """Returns the token of a seat that is to move in dealt Hand and Foot, and its best move."""
-    if scene.view()["game"]["state"]["phase"] == "scored":
-        scene.act({"type": "next_round"}).raise_for_status()
-    token = scene.phone(scene.view()["game"]["state"]["waiting_for"][0])
-    hint = {"question": {"type": "hint"}}
-    return token, scene.call("POST", "/game/questions", hint, headers=bearer(token))["action"]
+    """Plays on to a turn of dealt Hand and Foot. Returns that seat's token, and its best move."""
+    while True:
+        state = scene.view()["game"]["state"]
+        if state["phase"] == "scored":
+            scene.act({"type": "next_round"}).raise_for_status()
+            continue
+        token, hint = scene.phone(state["waiting_for"][0]), {"question": {"type": "hint"}}
+        move = scene.call("POST", "/game/questions", hint, headers=bearer(token))["action"]
+        if state["turn"]:
+            return token, move
+        scene.act(move, token).raise_for_status()
 
 
 def _dealt_move(scene):
@@ -238,8 +243,8 @@ def _moves(kind, action):
     ]
 
 
-def _during(kind, makers, grows=None):
-    return [Call(name, kind, make, grows) for name, make in makers.items()]
+def _during(kind, makers, **details):
+    return [Call(name, kind, make, **details) for name, make in makers.items()]
 
 
 # These take no body and no parameter.
@@ -332,7 +337,7 @@ _SUM = {"type": "sum", "round": 1, "team": 1, "entry": {"cards": 500}}
 
 CALLS = [
     *_during(SLAPS, _IN_PLAY),
-    *_during(SLAPS, _WITH_RULES, _STAGES),
+    *_during(SLAPS, _WITH_RULES, grows=_STAGES),
     Call("POST /api/house-rules/answers", SLAPS, _answers, "answers, 1"),
     Call("POST /api/speech", SLAPS, _a_sentence, "characters, 50"),
     *(call for kind in KINDS for call in _of_kind(kind)),

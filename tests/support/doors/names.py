@@ -67,6 +67,10 @@ class Use:
     usual: int = 1
     bare: Callable | None = None  # This is like `make`, for the plainest program that is like it.
 
+    @property
+    def grows(self):
+        return self.counted and f"{self.counted}, {self.usual:,}"
+
     @contextmanager
     def prepared(self, size, seed):
         with TemporaryDirectory() as folder, ExitStack() as cleanup:

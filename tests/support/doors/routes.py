@@ -61,7 +61,7 @@ class Call:
     name: str  # The route, perhaps with a variant after it in brackets.
     kind: str | None  # The key in `Scene.games` of the game on the table, or None between games.
     make: Callable  # This takes the scene, sets up anything further, and returns the `Request`.
-    grows: str | None = None  # What grows with the scene's scale, if more than the table does.
+    grows: str = "the table"  # What grows with the scene's scale, and its size at the scale of 1.
     simulated: bool = True
 
     @property
