@@ -11,8 +11,8 @@ Every way for a card to change hands is a claim, so the real-cards tracker and t
 differ only in who settles one, and in how they know whether a slap had a pair behind it.
 """
 
-from dataclasses import dataclass, replace
-from typing import Literal
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
 from slaptable_engine.errors import IllegalMove
 from slaptable_engine.hands_down.rules import HAND, Rules
@@ -45,7 +45,7 @@ class Claim:
 class Event:
     type: EventType
     seat: int
-    source: int | None = None  # take: whose card it was
+    source: int | None = None  # In a take, this is the seat that loses the card.
     reason: Reason | None = None
 
     def to_json(self) -> EventView:
@@ -55,12 +55,11 @@ class Event:
         return event
 
 
-@dataclass(frozen=True)
-class Contest:
-    number: int  # among all of the game's verdicts, from 1, counting those that were undone
+class Contest(NamedTuple):
+    number: int  # Verdicts are counted from 1, including those that were undone.
     verdict: Verdict
     outcome: Outcome
-    fresh: bool = True  # play has not moved on
+    fresh: bool = True  # True until play moves on.
 
     @property
     def losers(self) -> tuple[int, ...]:
@@ -79,21 +78,20 @@ class Contest:
 
 @dataclass(frozen=True)
 class EarlyEnd:
-    joker: int | None  # who holds it, by the players' word
+    joker: int | None  # The seat that holds the Joker, as the players say.
 
 
-@dataclass(frozen=True)
-class Position:
+class Position(NamedTuple):
     rules: Rules
-    hands: tuple[int, ...]  # cards held, by seat
+    hands: tuple[int, ...]  # How many cards each seat holds.
     pairs: tuple[int, ...]
     pile: int
     turn: int
     must_draw: bool = False
     claims: tuple[Claim, ...] = ()
-    turn_ends: bool = False  # once the claims are settled
-    contest: Contest | None = None  # the latest
-    events: tuple[Event, ...] = ()  # of the latest action
+    turn_ends: bool = False  # True if the turn ends once the claims are settled.
+    contest: Contest | None = None  # Only the latest contest is kept.
+    events: tuple[Event, ...] = ()  # These are the events of the latest action.
     early_end: EarlyEnd | None = None
 
     @classmethod
@@ -144,35 +142,34 @@ class Position:
         return seat % len(self.hands) + 1
 
     def before_action(self) -> "Position":
-        return replace(self, events=())
+        return self._replace(events=())
 
     def moved_on(self) -> "Position":
-        """The latest contest is no longer news."""
-        return replace(self, contest=self.contest and replace(self.contest, fresh=False))
+        """Marks the latest contest as past, so that pages stop announcing it."""
+        return self._replace(contest=self.contest and self.contest._replace(fresh=False))
 
     def starting_turn(self, seat: int) -> "Position":
-        position = replace(self, turn=seat, must_draw=self.pile > 0, claims=(), turn_ends=False)
+        position = self._replace(turn=seat, must_draw=self.pile > 0, claims=(), turn_ends=False)
         if position.must_draw or not position.rivals:
             return position
-        return replace(position, claims=(Claim(seat, position.rivals, "draw"),))
+        return position._replace(claims=(Claim(seat, position.rivals, "draw"),))
 
     def ended_early(self, joker: int | None) -> "Position":
-        return replace(self.moved_on(), claims=(), turn_ends=False, early_end=EarlyEnd(joker))
+        return self.moved_on()._replace(claims=(), turn_ends=False, early_end=EarlyEnd(joker))
 
     def after_pass(self) -> "Position":
         return self.moved_on()._next_turn()
 
     def _next_turn(self) -> "Position":
-        passed = replace(self, events=(*self.events, Event("pass", self.turn)))
+        passed = self._replace(events=(*self.events, Event("pass", self.turn)))
         return passed.starting_turn(self.left_of(self.turn))
 
     def with_claims(self, claims: tuple[Claim, ...]) -> "Position":
-        position = replace(self, claims=claims)
+        position = self._replace(claims=claims)
         return position._next_turn() if self.turn_ends and not claims else position
 
     def after_draw(self) -> "Position":
-        return replace(
-            self,
+        return self._replace(
             hands=_plus(self.hands, self.turn, 1),
             pile=self.pile - 1,
             must_draw=False,
@@ -181,8 +178,7 @@ class Position:
 
     def after_take(self, giver: int) -> "Position":
         claim = self.claims[0]
-        taken = replace(
-            self,
+        taken = self._replace(
             hands=_plus(_plus(self.hands, giver, -1), claim.seat, 1),
             events=(*self.events, Event("take", claim.seat, giver, claim.reason)),
         )
@@ -197,13 +193,12 @@ class Position:
         if verdict.kind == "fake":
             claims = tuple(Claim(self.turn, (seat,), "fake") for seat in verdict.caught)
             contest, turn_ends = Contest(number, verdict, "fake"), self.rules.fake_ends_turn
-            return replace(self, contest=contest, turn_ends=turn_ends).with_claims(claims)
+            return self._replace(contest=contest, turn_ends=turn_ends).with_claims(claims)
         if not has_pair:
             forfeit = Claim(self.left_of(self.turn), (self.turn,), "no-pair")
             claims = (forfeit,) if self.rules.no_pair_costs_card else ()
-            return replace(self, claims=claims, contest=Contest(number, verdict, "no-pair"))
-        laid = replace(
-            self,
+            return self._replace(claims=claims, contest=Contest(number, verdict, "no-pair"))
+        laid = self._replace(
             hands=_plus(self.hands, self.turn, -2),
             pairs=_plus(self.pairs, self.turn, 1),
             contest=Contest(number, verdict, "pair"),
@@ -211,7 +206,7 @@ class Position:
         )
         if laid.phase == "over" or not verdict.last:
             return laid
-        return replace(laid, claims=(Claim(self.turn, verdict.last, "slap"),))
+        return laid._replace(claims=(Claim(self.turn, verdict.last, "slap"),))
 
     def to_json(self) -> PositionView:
         return {

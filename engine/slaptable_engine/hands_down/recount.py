@@ -10,7 +10,7 @@ from slaptable_engine.hands_down.wire import Fix
 
 def recounted(old: Position, action: Fix) -> Position:
     """Unless the pile is given, it holds all the other cards that are not known to be missing."""
-    players, deck = len(old.hands), len(old.rules.deck)
+    players, deck = len(old.hands), old.rules.cards
     hands = whole_numbers(action, "hands", 0, deck)
     pairs = whole_numbers(action, "pairs", 0, old.rules.pairs)
     turn = whole_number(action, "turn", 1, players, old.turn)
@@ -38,4 +38,4 @@ def _still_asking(old: Position, fixed: Position) -> Position:
     if claim.reason == "draw":
         return fixed.starting_turn(fixed.turn)
     among = tuple(seat for seat in claim.among if seat in fixed.rivals)
-    return replace(fixed, claims=(replace(claim, among=among),) if among else ())
+    return fixed._replace(claims=(replace(claim, among=among),) if among else ())
