@@ -4,7 +4,8 @@
 
 A WORD is `commands`, `routes` or `python`, or keeps the rows whose names hold it. Without one, the
 doors are found by asking the program, and one that has no trial in tests/support/doors is an error.
-Inputs come from the seed, which is new in each run unless it is given.
+Inputs come from the seed, which is new in each run unless it is given. `--quick` tries each
+usual input once, and no large one.
 
 Times are the processor's, and the least of several. The baseline is the plainest program that is
 like each door:
@@ -39,9 +40,10 @@ from tests.support.doors.routes import routes
 from tests.support.doors.scene import ENTRIES, GAMES, SAVED_RULES
 
 USES = [*ENGINE_USES, *HOST_USES]
+SCALE = 10
 LEEWAY = 1.2  # A row may grow by this much more than its input, since times vary.
 SECOND_LOOKS = 2
-# Less than these is too little for anybody to notice, and so counts as these in a ratio.
+# In a ratio, a divisor counts as at least this much, since nobody would notice less.
 LEAST_MS, LEAST_MIB = 0.2, 0.05
 
 
@@ -53,9 +55,7 @@ class Row:
         self.time_growth = large.ms / max(usual.ms, LEAST_MS)
         self.memory_growth = large.mib / max(usual.mib, LEAST_MIB)
         self.distance = max(ours.ms / max(bare.ms, LEAST_MS) for ours, bare in pairs)
-
-    def outgrows(self, scale):
-        return max(self.time_growth, self.memory_growth) > LEEWAY * scale
+        self.outgrows = max(self.time_growth, self.memory_growth) > LEEWAY * SCALE
 
     def __str__(self):
         times = [f"{ours.ms:8.1f}{bare.ms:7.1f}" for ours, bare in self.pairs]
@@ -71,7 +71,7 @@ def measured(trial, cost, scales):
     """Measures a row again if it seems to outgrow its input, and keeps the least of each figure."""
     row = Row(trial, [cost(scale) for scale in scales])
     for _ in range(SECOND_LOOKS):
-        if row.outgrows(scales[-1]):
+        if row.outgrows:
             both = zip(row.pairs, map(cost, scales), strict=True)
             row = Row(trial, [[*map(min, old, new)] for old, new in both])
     return row
@@ -101,8 +101,8 @@ def rows(words, scales, bench, failed):
 
 
 def main(quick, seed, words):
-    scale, tries = (2, 1) if quick else (10, 9)
-    print(f"Seed {seed}. The large input is {scale} times the usual one, whose size ends each row.")
+    scales, tries = ((1,), 1) if quick else ((1, SCALE), 9)
+    print(f"Seed {seed}. Each row ends with what grows {SCALE} times, and its usual size.")
     print(
         f"The usual table has {GAMES} stored games of different people, a game of {ENTRIES} "
         f"entries in play, and {SAVED_RULES} saved house rules."
@@ -111,13 +111,14 @@ def main(quick, seed, words):
         check_that_none_is_left_out()
     failed = []
     with TemporaryDirectory() as folder, ExitStack() as stack:
-        found = list(rows(words, (1, scale), costs.Bench(Path(folder), seed, tries, stack), failed))
-    found.sort(key=lambda row: (row.outgrows(scale), row.distance), reverse=True)
+        found = list(rows(words, scales, costs.Bench(Path(folder), seed, tries, stack), failed))
+    found.sort(key=lambda row: (row.outgrows, row.distance), reverse=True)
     print(f"{'':50}{'times':>8}{'usual, ms':>15}{'large, ms':>15}{'':7}{'peak, MiB':>14}")
     print(f"{'':50}{'bare':>8}{'    ours   bare' * 2}  grows  usual  large  grows  what")
     print(*found, sep="\n")
-    outgrowing = sum(row.outgrows(scale) for row in found)
-    print(f"{outgrowing} of {len(found)} rows grow by more than {LEEWAY * scale:g} times.")
+    if not quick:
+        outgrowing = sum(row.outgrows for row in found)
+        print(f"{outgrowing} of {len(found)} rows grow by more than {LEEWAY * SCALE:g} times.")
     if failed:
         sys.exit("\n".join(failed))
 

@@ -62,6 +62,7 @@ class Desk:
 
     def __init__(self, scene, folder, port):
         self.scene, self.scale, self.port = scene, scene.scale, port
+        self.seed = scene.rng.randrange(10**6)
         self._folder, self._numbers = folder, count()
 
     def new(self, suffix=""):
@@ -70,7 +71,7 @@ class Desk:
 
     @cached_property
     def data(self):
-        return many_games(self.new(), GAMES * self.scale, True, self.scene.rng.random())
+        return many_games(self.new(), GAMES * self.scale, True, self.seed)
 
     @property
     def database(self):
@@ -156,7 +157,7 @@ def _score(desk):
 
 def _simulating(game, games):
     def make(desk):
-        flags = f"--games {games * desk.scale} --seed {desk.scene.rng.randrange(10**6)}"
+        flags = f"--games {games * desk.scale} --seed {desk.seed}"
         return _ours(f"simulate {game} {flags}"), _bare()
 
     return make

@@ -79,7 +79,7 @@ class Bench:
         return [_cost(partial(measure, each), self._tries) for each in (use, bare)]
 
     def cost_of_run(self, run, scale):
-        table = self._scene(scale)
+        table = self._scene_for(run, scale)
         with desk(table) as files:
             pairs = _tried(
                 lambda: [_quietly(line, files.new()) for line in run.make(files)], self._tries
@@ -90,7 +90,7 @@ class Bench:
         ]
 
     def cost_of_call(self, call, scale):
-        table, seen = self._scene(scale), SimpleNamespace(commits=False)
+        table, seen = self._scene_for(call, scale), SimpleNamespace(commits=False)
 
         def measure(meter):
             seen.request = call.prepare(table)
@@ -106,6 +106,12 @@ class Bench:
         ask = partial(send, bare, route, replace(seen.request, query={"commits": seen.commits}))
         times_ms = _tried(lambda: measured_at(bare.meter, processor_ms, ask), self._tries + 1)
         return ours, Cost(min(times_ms))
+
+    def _scene_for(self, trial, scale):
+        """Seeds each trial afresh, so that its inputs do not depend on the trials before it."""
+        table = self._scene(scale)
+        table.rng.seed(f"{self._seed} {trial.name}")
+        return table
 
     def _start_scene(self, scale):
         (folder := self._folder / str(scale)).mkdir()
