@@ -19,7 +19,7 @@ from tests.support.long_games import KINDS, store_long_game
 
 
 def resume(folder):
-    """The seconds and the bytes."""
+    """Returns the seconds that resuming takes, and the bytes that the game then holds."""
     times_s = []
     with VirtualTable(folder, plugged=False) as table:
         for _ in range(3):

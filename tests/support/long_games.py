@@ -8,7 +8,7 @@ UNDO = {"type": "undo"}
 
 
 def score_pad(table, rng):
-    """A round of eight: 8 scores, 8 corrections of any round, 33 turns and an undo."""
+    """Plays a round of eight: 8 scores, 8 corrections of any round, 33 turns and an undo."""
     number = table.state()["round"]["number"]
     for turn in range(33):
         table.act({"type": "end_turn", "seat": turn % 8 + 1})
@@ -22,7 +22,7 @@ def score_pad(table, rng):
 
 
 def hands_down(table, _rng):
-    """Two fakes, of which one is taken back, and the hands set right so that the game goes on."""
+    """Plays two fakes, takes one back, and sets the hands right so that the game goes on."""
     before = table.state()
     for _ in range(2):
         table.slap({before["turn"] % 4 + 1: 0})

@@ -1,6 +1,6 @@
-"""Every way into Slaptable, and for each a call that succeeds."""
+"""A door is a command, a route or a public Python name. Each has a trial here that succeeds."""
 
 
 def door_of(trial):
-    """Returns its name without the variant, which stands in brackets."""
+    """Returns the trial's name without the variant, which stands in brackets."""
     return trial.name.partition(" (")[0]

@@ -1,6 +1,6 @@
 """For each of the engine's public names, work that calls all its methods and returns results."""
 
-from itertools import count, islice
+from itertools import islice
 from typing import Annotated
 
 from typing_extensions import TypedDict
@@ -98,7 +98,7 @@ def _tracked(given):
 
 
 def _dealt(given):
-    """Each slap by the others is a fake, and then the turn passes."""
+    """In each game the first player draws, and the next falls for a fake."""
     chance = Chance(given.rng)
 
     def play():
@@ -113,7 +113,7 @@ def _dealt(given):
 
 
 def _random_moves(given):
-    for _ in count():
+    while True:
         game = Round.deal("six-rounds", seed=given.rng.randrange(10**6))
         while not game.over:
             move = given.rng.choice(game.legal_moves())
