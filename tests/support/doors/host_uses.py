@@ -8,6 +8,7 @@ from types import SimpleNamespace
 
 import tomli_w
 
+from slaptable.catalog import installed
 from slaptable.games import History, Storage, naming, parse_toml, read_toml
 from slaptable.sim import SimulatedUnit
 from slaptable.store.store import Store
@@ -183,7 +184,13 @@ def _unit(given):
     return work
 
 
+def _manifests(_given):
+    games = installed().games.values()
+    return lambda: [(bool(game.load_router()), list(game.commands_by_name())) for game in games]
+
+
 HOST_USES = [
+    Use("Manifest", _manifests),
     Use("parse_toml", _parsing, "tables", 40, _parsing_strictly),
     Use("read_toml", _reading, "tables", 40, _parsing_strictly),
     Use("naming", _naming),
