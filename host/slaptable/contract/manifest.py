@@ -3,15 +3,18 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
-
-from fastapi import APIRouter
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Any
 
 from slaptable.contract.menu import Menus
 from slaptable.contract.past import PastGame
 from slaptable.contract.upgrade import Upgrade
-from slaptable.store.documents import Documents
 from slaptable_engine.game import GameType, Opaque
+
+if TYPE_CHECKING:
+    from fastapi import APIRouter
+
+    from slaptable.store.documents import Documents
 
 Cell = str | int | float | None
 
@@ -25,7 +28,7 @@ class Box:
     picture: str | None = None  # a file in `pages`, instead of cards
     # The button that starts each kind. By default "On phones" if it is dealt, or else "Play".
     buttons: Mapping[str, str] = field(default_factory=dict)
-    handicaps: bool = False  # offers the handicaps that the players' records suggest
+    handicaps: bool = False  # True offers the handicaps that the players' records suggest.
 
 
 @dataclass(frozen=True)
@@ -43,7 +46,7 @@ class Outcome:
 
     status: str
     label: str
-    story: str  # follows the slapper's name
+    story: str  # These words follow the slapper's name.
     # This is asked about the result of each move that names a `contest`. Once it is true, that
     # verdict counts for nobody in the players' records.
     applies: Callable[[Any], bool]
@@ -89,7 +92,7 @@ class Flag:
 
     name: str
     help: str
-    read: Callable[[str], object] = str  # raises ValueError, such as BadInput
+    read: Callable[[str], object] = str  # It refuses with a ValueError, such as BadInput.
 
 
 @dataclass(frozen=True)
@@ -115,7 +118,8 @@ class Manifest:
     history: History = History()
     export_rows: Mapping[str, ExportRows] = field(default_factory=dict)
     extra_pages: Sequence[ExtraPage] = ()
-    router: APIRouter | None = None  # under /api
+    # Its routes, under /api. As "module:name", a built-in game's are imported only to serve.
+    router: "APIRouter | str | None" = None
     commands: Sequence[Callable[..., None]] = ()  # Typer commands, named after their functions
     simulate: Simulate | None = None
     demo: str | None = None  # a kind that four bots play in the simulator's demo
@@ -123,6 +127,12 @@ class Manifest:
     # Numbers that its pages import from the limits.js that is generated beside their types.
     limits: Mapping[str, int] = field(default_factory=dict)
     # A sentence for each of its documents that waits to be mended. `backup` fails until none does.
-    damage: Callable[[Documents], Iterable[str]] = lambda _documents: ()
+    damage: Callable[["Documents"], Iterable[str]] = lambda _documents: ()
     # The changes to what it has stored, oldest first. Only ever add to the end.
     upgrades: Sequence[Upgrade] = ()
+
+    def load_router(self) -> "APIRouter | None":
+        return resolve_name(self.router) if isinstance(self.router, str) else self.router
+
+    def commands_by_name(self) -> dict[str, Callable[..., None]]:
+        return {command.__name__.replace("_", "-"): command for command in self.commands}

@@ -37,9 +37,16 @@ class CheckView(TypedDict):
 
 @dataclass
 class _Switch:
-    closings: list[Closing] = field(default_factory=list)
+    presses: int = 0
+    jolts: int = 0
+    undecided: list[Closing] = field(default_factory=list)  # These may yet prove to be jolts.
     bounce_us: int | None = None  # The longest bounce so far.
     down_since_us: int | None = None
+
+    def count_decided(self) -> None:
+        self.presses += sum(closing.jolt is False for closing in self.undecided)
+        self.jolts += sum(closing.jolt is True for closing in self.undecided)
+        self.undecided = [closing for closing in self.undecided if closing.jolt is None]
 
 
 class PaddleCheck:
@@ -54,8 +61,8 @@ class PaddleCheck:
     def ask_for(self, paddle: int | None, timing: Timing | None = None) -> None:
         if self.paddle is None:
             self._gestures = Gestures(timing)
-            for switch in self._switches.values():
-                switch.closings, switch.bounce_us = [], None
+            for number, switch in self._switches.items():
+                self._switches[number] = _Switch(down_since_us=switch.down_since_us)
         self.paddle = paddle
 
     def hear(self, event: UnitEvent, now_us: int) -> None:
@@ -84,7 +91,9 @@ class PaddleCheck:
             case Horizon(time_us):
                 for gesture in self._gestures.advance(time_us):
                     if gesture.kind == "press":
-                        self._switches[gesture.contact].closings.append(gesture.closing)
+                        self._switches[gesture.contact].undecided.append(gesture.closing)
+                for switch in self._switches.values():
+                    switch.count_decided()
             case Lost():
                 self._gestures.forget()
 
@@ -96,8 +105,8 @@ class PaddleCheck:
             "paddles": [
                 {
                     "paddle": paddle,
-                    "presses": sum(closing.jolt is False for closing in switch.closings),
-                    "jolts": sum(closing.jolt is True for closing in switch.closings),
+                    "presses": switch.presses,
+                    "jolts": switch.jolts,
                     "bounce_us": switch.bounce_us,
                     "down": switch.down_since_us is not None,
                     "stuck": now_us - (switch.down_since_us or now_us) >= STUCK_US,
