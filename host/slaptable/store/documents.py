@@ -41,7 +41,7 @@ class Documents:
         self._database = database
 
     def all(self, collection: str) -> dict[str, Opaque]:
-        """Returns the collection's documents by name, without those that are `damaged`."""
+        """The collection's documents by name, without those that are `damaged`."""
         rows = self._rows("WHERE shelf = ?", collection)
         return {row[1]: _read(Object, *row) for row in rows if _is_sound(*row)}
 
