@@ -1,0 +1,70 @@
+"""The costliest question, action, view, bot's move and deal of Hand and Foot, the worst first.
+
+The games are those of `tests/support/costly_cards.py`, at the limits of the house rules. Each time
+is the least of three, in processor time, of the engine alone. A question is asked of a game that
+has been asked nothing since its last move. Replaying is timed on a long game and a tenth of it.
+"""
+
+import gc
+import sys
+import time
+from copy import deepcopy
+from functools import partial
+from random import Random
+
+from slaptable.store.replay import replay
+from slaptable_engine.chance import Chance
+from slaptable_engine.hand_and_foot.rules.model import MOST_ROUNDS
+from tests.support.costly_cards import CASES, full_pad, last_deal
+
+TARGET_MS = 10
+
+
+def least_ms(work, prepare=tuple, repeats=3):
+    times_s = []
+    for _ in range(repeats):
+        arguments = prepare()
+        gc.collect()
+        started_s = time.process_time()
+        work(*arguments)
+        times_s.append(time.process_time() - started_s)
+    return 1000 * min(times_s)
+
+
+def jobs(case):
+    """Yields each job's name, and its work on a copy of the game."""
+    record, actor = case.record, case.actor
+    names, settings = record.opening.names, record.opening.settings
+    yield "start", lambda _game: record.game_type.start(names, settings, Chance(Random(0)))
+    yield "view", lambda game: game.view(actor)
+    view = record.game.view(actor)
+    for level, bot in record.game_type.bots.items():
+        yield f"{level} bot", lambda _game, bot=bot: bot(Random(0)).decide(view, ())
+    for name, question in case.questions.items():
+        yield name, lambda game, question=question: game.ask(actor, question)
+    for name, action in case.actions.items():
+        yield name, lambda game, action=action: game.apply(actor, action, Chance(Random(0)))
+
+
+def main(quick):
+    rows = []
+    for make in CASES:
+        case = make(3) if quick and make in (last_deal, full_pad) else make()
+        for name, work in jobs(case):
+            used_ms = least_ms(work, lambda case=case: [deepcopy(case.record.game)])
+            rows.append((used_ms, make.__name__, name))
+    print(f"{'game':15}{'job':26}{'ms':>9}  (target: {TARGET_MS}; the 20 worst of {len(rows)})")
+    for used_ms, game, name in sorted(rows, reverse=True)[:20]:
+        print(f"{game:15}{name:26}{used_ms:9,.1f}")
+
+    print(f"\n{'replaying':15}{'entries':>9}{'ms':>9}{'µs an entry':>13}")
+    for make in (last_deal, full_pad):
+        for rounds in (2, 4) if quick else (MOST_ROUNDS // 10, MOST_ROUNDS):
+            record = make(rounds).record
+            used_ms = least_ms(partial(replay, record.game_type, record.opening, record.entries))
+            entries = len(record.entries)
+            print(f"{make.__name__:15}{entries:9,}{used_ms:9,.1f}{1000 * used_ms / entries:13,.1f}")
+
+
+if __name__ == "__main__":
+    main(quick="--quick" in sys.argv)
