@@ -53,17 +53,17 @@ def main(quick):
         for name, work in jobs(case):
             used_ms = least_ms(work, lambda case=case: [deepcopy(case.record.game)])
             rows.append((used_ms, make.__name__, name))
-    print(f"{'game':15}{'job':26}{'ms':>9}  (target: {TARGET_MS}; the 20 worst of {len(rows)})")
+    print(f"{'game':20}{'job':26}{'ms':>9}  (target: {TARGET_MS}; the 20 worst of {len(rows)})")
     for used_ms, game, name in sorted(rows, reverse=True)[:20]:
-        print(f"{game:15}{name:26}{used_ms:9,.1f}")
+        print(f"{game:20}{name:26}{used_ms:9,.1f}")
 
-    print(f"\n{'replaying':15}{'entries':>9}{'ms':>9}{'µs an entry':>13}")
+    print(f"\n{'replaying':20}{'entries':>9}{'ms':>9}{'µs an entry':>13}")
     for make in (last_deal, full_pad):
         for rounds in (2, 4) if quick else (MOST_ROUNDS // 10, MOST_ROUNDS):
             record = make(rounds).record
             used_ms = least_ms(partial(replay, record.game_type, record.opening, record.entries))
             entries = len(record.entries)
-            print(f"{make.__name__:15}{entries:9,}{used_ms:9,.1f}{1000 * used_ms / entries:13,.1f}")
+            print(f"{make.__name__:20}{entries:9,}{used_ms:9,.1f}{1000 * used_ms / entries:13,.1f}")
 
 
 if __name__ == "__main__":

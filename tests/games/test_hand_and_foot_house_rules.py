@@ -63,9 +63,9 @@ def test_a_preset_adds_nothing_to_an_answer(piles):
     def answered(name, words):
         return rules_from({"piles": piles, name: place_of(name, words)})
 
-    assert missing_books(answered("books", "None"), []) == []
-    assert missing_books(answered("books", "1 and 2"), []) == ["1 clean book", "2 dirty books"]
-    assert red_three_points(answered("red_threes", "Is laid down for 100"), 8, []) == 800
+    assert missing_books(answered("books", "None"), {}) == []
+    assert missing_books(answered("books", "1 and 2"), {}) == ["1 clean book", "2 dirty books"]
+    assert red_three_points(answered("red_threes", "Is laid down for 100"), 8, {}) == 800
     assert answered("pile", "The top 5").pile_frozen == "never"
 
 

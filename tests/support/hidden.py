@@ -19,7 +19,7 @@ def hand_and_foot_twin(game, seat, rng):
     for place, key in piles:
         place[key] = tuple(hidden.pop() for _ in place[key])
     if twin._round:
-        state.turn = state.turn._replace(hand=state.hands[state.turn.seat])
+        state.turn = state.turn.but(hand=state.hands[state.turn.seat])
     return twin
 
 

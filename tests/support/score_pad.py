@@ -76,7 +76,7 @@ def counted(rules, tally):
 
     bonus = {"exact_grabs": tally.exact_grabs, "red_threes": tally.red_threes}
     return {
-        "books": dict(Counter(map(tile, tally.books))),
+        "books": dict(Counter(map(tile, Counter(tally.books).elements()))),
         "cards": by_tile("cards", melded),
         "left": by_tile("left", left),
         "bonus": {key: count for key, count in bonus.items() if count},

@@ -5,7 +5,9 @@ bare rank: "K". A 3's colour does matter, so "red3" and "black3" are two ranks.
 """
 
 import re
-from collections.abc import Container, Iterable
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from slaptable_engine.errors import BadInput
 from slaptable_engine.words import plain_forms
@@ -28,6 +30,7 @@ MELD_RANK_OF = {card: THREE if rank in THREES else rank for card, rank in RANK_O
 
 _SUITED = tuple(card for card, rank in RANK_OF.items() if card != rank)
 _ORDER = {card: 10 * RANKS.index(rank) + SUITS.find(card[-1]) for card, rank in RANK_OF.items()}
+_height = {card: RANKS.index(rank) for card, rank in RANK_OF.items()}.__getitem__
 _WORDS = {"J": "jack", "Q": "queen", "K": "king", "A": "ace", "red3": "red 3", "black3": "black 3"}
 _SPELLINGS = {card.lower(): card for card in RANK_OF}
 _SPELLINGS |= {"t" + suit.lower(): "10" + suit for suit in ("", *SUITS)}
@@ -40,13 +43,20 @@ def new_decks(decks: int, jokers: int) -> list[str]:
     return [*_SUITED, *["joker"] * jokers] * decks
 
 
+def take_from_top(pile: list[str], count: int) -> list[str]:
+    """Removes cards from a pile whose top card is last. Returns them with the top one first."""
+    cards = pile[: -count - 1 : -1]
+    del pile[len(pile) - count :]
+    return cards
+
+
 def copies(rank: str, decks: int, jokers: int) -> int:
     """How many cards of a rank the decks hold."""
     return decks * (jokers if rank == "joker" else 2 if rank in THREES else 4)
 
 
 def parse_card(text: str) -> str:
-    card = _SPELLINGS.get(_plain(text[:40]).strip())
+    card = _spelled(text[:40])
     if card is not None:
         return card
     if text.strip() == "3":
@@ -83,8 +93,14 @@ def by_rank(cards: Iterable[str]) -> dict[str, int]:
     return counts
 
 
-def wilds_among(ranks: Container[str]) -> tuple[str, ...]:
-    return tuple(filter(ranks.__contains__, WILDS))
+def start_of(hand: Sequence[str], card: str) -> int:
+    """Finds where this card's rank starts, or would start, in a hand that is in order of rank."""
+    return bisect_left(hand, _height(card), key=_height)
+
+
+def of_rank(hand: Sequence[str], rank: str) -> Sequence[str]:
+    """Returns the cards of one rank, from a hand that is in order of rank."""
+    return hand[start_of(hand, rank) : bisect_left(hand, _height(rank) + 1, key=_height)]
 
 
 def suit_of(card: str) -> str:
@@ -105,6 +121,11 @@ def in_order(cards: Iterable[str]) -> list[str]:
     return sorted(cards, key=_ORDER.__getitem__)
 
 
+def in_order_of_rank(cards: Iterable[str]) -> list[str]:
+    """Sorts cards by rank alone, so that those of one rank keep their order."""
+    return sorted(cards, key=_height)
+
+
 def rank_name(rank: str, count: int = 2) -> str:
     """In words: "kings", or with a count of 1, "king"."""
     return _WORDS.get(rank, rank) + ("" if count == 1 else "s")
@@ -112,6 +133,11 @@ def rank_name(rank: str, count: int = 2) -> str:
 
 def a_card(rank: str) -> str:
     return f"{'an' if rank in ('A', '8') else 'a'} {rank_name(rank, 1)}"
+
+
+@lru_cache(maxsize=1024)
+def _spelled(text: str) -> str | None:
+    return _SPELLINGS.get(_plain(text).strip())
 
 
 def _plain(text: str) -> str:

@@ -37,7 +37,7 @@ from slaptable_engine.hand_and_foot.play.wire import (
     PreviewQuestion,
 )
 from slaptable_engine.hand_and_foot.rules.house_rules import rules_mapping
-from slaptable_engine.hand_and_foot.rules.melds import make_meld, meld_fault, repeated_rank
+from slaptable_engine.hand_and_foot.rules.melds import make_meld, meld_fault, start_fault
 from slaptable_engine.hand_and_foot.rules.model import PLAYERS, Rules
 from slaptable_engine.hand_and_foot.scoring.score import meld_points
 from slaptable_engine.hand_and_foot.settings import blank_sheet, check_team_names
@@ -55,10 +55,12 @@ class DealtGame(Game[DealtState, DealtAction]):
         check_team_names(self._sheet, chance)
         self._setup = self._sheet.setup
         self._log: deque[LogLine] = deque(maxlen=LOG_LENGTH)
-        self._events_told = 0
+        self._untold: deque[Event] = deque(maxlen=LOG_LENGTH)  # A view puts these into the log.
+        self._events = 0
         self._last_round: LastRound | None = None
         self._round: RoundState | None = None
-        self._tell(self._new_deal(chance))
+        self._backdrop: str | None = None
+        self._note(self._new_deal(chance))
 
     def apply(self, actor: int, action: DealtAction, chance: Chance) -> DealtResult:
         choice(action, "type", ACTION_TYPES)
@@ -72,7 +74,7 @@ class DealtGame(Game[DealtState, DealtAction]):
             game.chance = chance
             game.push(move)
             events = game.events
-        self._tell(events)
+        self._note(events)
         result: DealtResult = {"events": [event.type for event in events]}
         if self._round and self._round.over:
             self._write_down(self._round)
@@ -88,13 +90,13 @@ class DealtGame(Game[DealtState, DealtAction]):
             view["phase"] = "over"
         elif view["phase"] == "scored" and view["you"]:
             view["you"]["may"] = ["next_round"]
-        backdrop: Backdrop = json.loads(self._backdrop)
+        backdrop: Backdrop = json.loads(self._backdrop or self._write_backdrop())
         return {
             **backdrop,
             **view,
             "seats": list(map(self._named_seat, view["seats"])),
             "teams": list(map(self._named_team, view["teams"])),
-            "log": [{**line, "cards": list(line["cards"])} for line in self._log],
+            "log": [{**line, "cards": list(line["cards"])} for line in self._narrated()],
         }
 
     def ask(
@@ -162,17 +164,22 @@ class DealtGame(Game[DealtState, DealtAction]):
         fits = isinstance(actions, list) and len(actions) <= MOST_CHECKED
         if not fits or not all(isinstance(action, dict) for action in question["actions"]):
             raise BadInput(f"'actions' must be a list of {MOST_CHECKED} moves at most.")
-        moves = map(Move.from_json, question["actions"])
-        return {"reasons": [self._preview(seat, move)["reason"] for move in moves]}
+        moves = list(map(Move.from_json, question["actions"]))
+        reasons = {move: self._tried(seat, move)[1] for move in set(moves)}
+        return {"reasons": [reasons[move] for move in moves]}
 
-    def _preview(self, seat: int, move: Move) -> Preview:
+    def _tried(self, seat: int, move: Move) -> tuple[Move, str | None]:
+        """Returns the move as it would be played, and why it would be refused."""
         try:
             game = self._round_awaiting(seat)
             move = game.completed(move)
             game.check(move)
-            reason = None
         except IllegalMove as error:
-            reason = str(error)
+            return move, str(error)
+        return move, None
+
+    def _preview(self, seat: int, move: Move) -> Preview:
+        move, reason = self._tried(seat, move)
         points = [meld_points(self._rules, lay.cards) for lay in move.lays]
         opened = self._round is not None and self._round.has_opened(seat)
         minimum = self._sheet.minimums(self._deal.number)[self._setup.team_of(seat) - 1]
@@ -194,8 +201,7 @@ class DealtGame(Game[DealtState, DealtAction]):
         board = self._round.boards[self._setup.team_of(seat)] if self._round else ()
         if fault := meld_fault(self._rules, cards):
             return fault
-        meld = make_meld(self._rules, cards)._replace(closed=False)
-        return repeated_rank(self._rules, [*board, meld])
+        return start_fault(self._rules, board, make_meld(self._rules, cards).rank)
 
     def _grab_or_choose(self, seat: int, action: Grab | Choose, chance: Chance) -> list[Event]:
         if action["type"] == "grab":
@@ -219,7 +225,8 @@ class DealtGame(Game[DealtState, DealtAction]):
         self._deal = Deal(self._setup, number, chance)
         self._round = None
         self._log.clear()
-        self._paint_backdrop()
+        self._untold.clear()
+        self._backdrop = None
         announcement = Event("deal", self._setup.first_seat(number), number=number)
         return [announcement, *self._start_if_dealt(chance)]
 
@@ -240,9 +247,9 @@ class DealtGame(Game[DealtState, DealtAction]):
                 for team, score in enumerate(scores, 1)
             ],
         }
-        self._paint_backdrop()
+        self._backdrop = None
 
-    def _paint_backdrop(self) -> None:
+    def _write_backdrop(self) -> str:
         """Keeps the slow-changing part of the view as text, which is the fastest to copy."""
         number = self._deal.number
         backdrop: Backdrop = {
@@ -256,12 +263,18 @@ class DealtGame(Game[DealtState, DealtAction]):
             "last_round": self._last_round,
         }
         self._backdrop = json.dumps(backdrop)
+        return self._backdrop
 
-    def _tell(self, events: list[Event]) -> None:
-        for event in events:
-            self._events_told += 1
-            name = self._names[event.seat - 1]
-            self._log.append(narrate(self._rules, event, name, self._events_told))
+    def _note(self, events: list[Event]) -> None:
+        self._untold += events
+        self._events += len(events)
+
+    def _narrated(self) -> deque[LogLine]:
+        """Puts events into words only once they are seen, which most of a replayed game is not."""
+        for number, event in enumerate(self._untold, self._events - len(self._untold) + 1):
+            self._log.append(narrate(self._rules, event, self._names[event.seat - 1], number))
+        self._untold.clear()
+        return self._log
 
 
 GAME_TYPE = GameType(

@@ -81,8 +81,8 @@ def test_red_threes_by_their_number(laid, bonus):
 
 def test_in_pennies_from_heaven_all_eight_score_1000_with_a_book_of_sevens():
     rules = load_rules("pennies-from-heaven")
-    assert score(rules, Tally([Book("dirty", "7")], went_out=True, red_threes=8)).bonus == 1100
-    assert score(rules, Tally([Book("clean", "K")], red_threes=8)).bonus == -1000
+    assert score(rules, Tally({Book("dirty", "7"): 1}, went_out=True, red_threes=8)).bonus == 1100
+    assert score(rules, Tally({Book("clean", "K"): 1}, red_threes=8)).bonus == -1000
 
 
 def test_going_out_may_double_red_threes_and_spare_a_partners_cards():

@@ -146,16 +146,16 @@ def test_thrawnis_pays_for_threes_only_in_a_book():
 
 
 def test_txnetstars_needs_books_only_in_the_fourth_round():
-    needed = [missing_books(FAMILIES["txnetstars"].in_round(number), []) for number in (3, 4)]
+    needed = [missing_books(FAMILIES["txnetstars"].in_round(number), {}) for number in (3, 4)]
     assert needed == [[], ["1 red book", "1 black book"]]
 
 
 def test_pachunka_trades_a_pile_each_way_and_pays_200_for_a_grab_a_dirty_book_or_going_out():
     rules = FAMILIES["pachunka"]
     assert Round.deal(rules).setup.receivers(1, 1) == (4, 2)
-    tally = Tally([Book("dirty")], {"8": 7}, {"red3": 1, "black3": 1}, True, exact_grabs=1)
+    tally = Tally({Book("dirty"): 1}, {"8": 7}, {"red3": 1, "black3": 1}, True, exact_grabs=1)
     assert score(rules, tally) == Score(books=200, cards=70, left=-300, bonus=400)
-    assert missing_books(rules, []) == ["2 clean books", "3 dirty books"]
+    assert missing_books(rules, {}) == ["2 clean books", "3 dirty books"]
     assert openings(rules) == [50, 90, 120, 150]
 
 
@@ -175,8 +175,8 @@ def test_good_sams_deal_thirteen_take_six_and_go_out_on_a_discard():
 def test_wingnut_uses_five_decks_for_six_and_pays_1500_for_clean_sevens():
     rules = FAMILIES["wingnut"]
     assert [rules.decks_for(players) for players in (4, 6)] == [4, 5]
-    assert score(rules, Tally([Book("clean", "7"), Book("dirty", "7")])).books == 1800
-    assert missing_books(rules, []) == ["1 red book", "2 black books"]
+    assert score(rules, Tally({Book("clean", "7"): 1, Book("dirty", "7"): 1})).books == 1800
+    assert missing_books(rules, {}) == ["1 red book", "2 black books"]
     assert openings(rules) == [60, 90, 120, 150]
 
 

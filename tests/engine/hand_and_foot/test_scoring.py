@@ -1,3 +1,5 @@
+from collections import Counter
+
 import pytest
 
 from slaptable_engine.hand_and_foot import Score, load_rules, parse_cards
@@ -103,7 +105,7 @@ def test_worked_six_rounds_books():
 
 
 def test_a_wild_book_is_neither_clean_nor_dirty():
-    needs = missing_books(load_rules("ten-thousand"), [Book("wild")] * 6)
+    needs = missing_books(load_rules("ten-thousand"), {Book("wild"): 6})
     assert needs == ["3 clean books", "3 dirty books"]
 
 
@@ -122,7 +124,7 @@ def test_a_wild_book_is_neither_clean_nor_dirty():
 def test_sevens_needs_five_different_books(red, black, missing):
     books = [Book("clean", rank) for rank in red.split()]
     books += [Book("dirty", rank) for rank in black.split()]
-    assert missing_books(load_rules("sevens"), books) == missing
+    assert missing_books(load_rules("sevens"), Counter(books)) == missing
 
 
 @pytest.mark.parametrize(

@@ -42,9 +42,9 @@ def choose(turn: Turn) -> Move:
 
 def _nearly_out(turn: Turn, moves: list[Move]) -> bool:
     allowed = turn.but(permission="yes")
-    if len(turn.hand) > SMALLEST_MELD + 1 or going_out_fault(allowed):
+    if len(turn.hand) > SMALLEST_MELD + 1 or going_out_fault(allowed, turn.board):
         return False
-    return any(move not in moves for move in legal_moves(allowed))
+    return not set(moves).issuperset(legal_moves(allowed))
 
 
 def _saves_for_a_wild_book(turn: Turn, short: Shortfall) -> bool:
@@ -60,14 +60,14 @@ def _given_wilds(turn: Turn, move: Move) -> set[str]:
     for cards, onto in move.lays:
         laid = {RANK_OF[card] for card in cards}
         if not laid.isdisjoint(WILDS):
-            ranks.update(laid, (meld.rank for meld in turn.board if meld.id == onto))
+            ranks.update(laid, [meld.rank] if (meld := turn.meld_with_id(onto)) else [])
     return ranks
 
 
 def _reluctance(turn: Turn, lay: Lay) -> tuple[int, ...]:
     """Prefers naturals to wilds, open melds to books, and a wild where it spoils least."""
     wilds = sum(card in WILDS for card in lay.cards)
-    meld = next((meld for meld in turn.board if meld.id == lay.onto), None)
+    meld = turn.meld_with_id(lay.onto)
     if meld is None:
         return wilds > 0, 1, wilds
     if wilds:

@@ -78,7 +78,7 @@ def _take_the_pile(outlook: Outlook) -> Advice | None:
     if not ways:
         return None
     wilds = sum(card in WILDS for lay in ways[0].lays for card in lay.cards)
-    if not turn.opened and not find_opening(turn):
+    if not turn.opened and not find_opening(turn, outlook.held):
         return Advice(ways[0], "The top card of the pile gives you an opening.")
     thrown = [entry["cards"][0] for entry in outlook.view["log"] if entry["type"] == "discard"]
     threes = sum(RANK_OF[card] in THREES for card in thrown[-turn.cards_in_a_take :])
@@ -118,7 +118,7 @@ def _close(outlook: Outlook) -> Advice | None:
 
 def _open(outlook: Outlook) -> Advice | None:
     turn = outlook.turn
-    lays = find_opening(turn)
+    lays = find_opening(turn, outlook.held)
     if lays is None:
         return None
     kept = list(lays)
@@ -193,7 +193,9 @@ def _use_of(outlook: Outlook, rank: str) -> float:
 def _lay_unusual(outlook: Outlook) -> Advice | None:
     """Runs, and 3s where they are melded, use cards that no meld of a natural rank has taken."""
     turn = outlook.turn
-    for lay in unusual_steps(turn, +outlook.held) if turn.rules.has_unusual_melds else ():
+    for lay in (
+        unusual_steps(turn, turn.hand, +outlook.held) if turn.rules.has_unusual_melds else ()
+    ):
         move = Move("play", (lay,))
         no_wilds = set(lay.cards).isdisjoint(WILDS)
         if no_wilds and len(lay.cards) <= outlook.playable and not refusal(turn, move):

@@ -1,6 +1,7 @@
 """Planning one play that empties the hand, or leaves just a discard."""
 
 from collections import Counter
+from heapq import heappop, heappush
 from typing import NamedTuple
 
 from slaptable_engine.hand_and_foot.bots.outlook import Outlook
@@ -83,14 +84,21 @@ class _Draft:
         if len(self._wilds) >= SMALLEST_MELD + must_keep and self._may_start_wilds():
             count = min(len(self._wilds) - must_keep, rules.book_size)
             self._start(WILD, [self._wilds.pop() for _ in range(count)])
+        places: list[tuple[float, int]] = []  # a heap, with the least harm first
+        for at in range(len(self._melds)) if self._wilds else ():
+            self._offer(places, at)
         while len(self._wilds) > must_keep:
-            places = [at for at, meld in enumerate(self._melds) if room_for_wilds(rules, meld) > 0]
             if not places:
                 return len(self._wilds) <= may_keep
-            at = min(places, key=self._harm_of_a_wild)
-            self.harm += max(0, self._harm_of_a_wild(at))
+            harm, at = heappop(places)
+            self.harm += max(0, harm)
             self._add(at, [self._wilds.pop()])
+            self._offer(places, at)
         return True
+
+    def _offer(self, places: list[tuple[float, int]], at: int) -> None:
+        if room_for_wilds(self._rules, self._melds[at]) > 0:
+            heappush(places, (self._harm_of_a_wild(at), at))
 
     def _may_start_wilds(self) -> bool:
         started = any(meld.rank == WILD and not meld.closed for meld in self._melds)

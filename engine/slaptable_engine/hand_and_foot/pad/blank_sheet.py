@@ -40,7 +40,7 @@ def _notes(rules: Rules) -> list[list[str]]:
     bonuses = [
         f"{each.label}: {each.note or _points(each.points)}" for each in counters["bonus"].values()
     ]
-    needed = missing_books(rules, [])
+    needed = missing_books(rules, {})
     return [
         [f"{each.label}: {each.points:,}" for each in counters["books"].values()],
         [f"{each.label}: {each.points:,}" for each in counters["cards"].values()]

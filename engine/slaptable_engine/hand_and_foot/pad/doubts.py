@@ -11,7 +11,7 @@ from slaptable_engine.hand_and_foot.cards import NATURALS, WILDS, copies, rank_n
 from slaptable_engine.hand_and_foot.pad.counters import Counter, Counters
 from slaptable_engine.hand_and_foot.pad.entered_score import EnteredScore
 from slaptable_engine.hand_and_foot.pad.wire import LineName
-from slaptable_engine.hand_and_foot.rules.books import Book, missing_books
+from slaptable_engine.hand_and_foot.rules.books import Book, by_kind, missing_books
 from slaptable_engine.hand_and_foot.rules.melds import RUN, WILD
 from slaptable_engine.hand_and_foot.rules.model import Rules
 from slaptable_engine.hand_and_foot.rules.table_setup import TableSetup
@@ -55,7 +55,7 @@ def _going_out(
     if "books" in entry.typed:
         least = _cheapest_way_out(rules, counters["books"].values())
         if entry.score.books < least:
-            needed = listed(missing_books(rules, []))
+            needed = listed(missing_books(rules, {}))
             yield Doubt("books", f"Going out takes {needed}, which make at least {least:,}.")
     elif missing := missing_books(rules, entry.tally.books):
         yield Doubt("books", f"To go out, this team still needs {listed(missing)}.")
@@ -114,19 +114,26 @@ def _subtotals(counters: Counters, entry: EnteredScore) -> Iterator[Doubt]:
 
 
 def _adds_up(subtotal: int, values: list[int]) -> bool:
-    """Whether any number of each value makes the subtotal. Bit n of `sums` says that n is made."""
-    unit = gcd(subtotal, *values) or 1
-    goal, sums = subtotal // unit, 1
+    """Whether any number of each value makes the subtotal. The values are in rising order.
+
+    Bit n of `remainders` says that taking values from the subtotal can leave n.
+    """
+    if not values or subtotal % (unit := gcd(*values)):
+        return False
+    goal = subtotal // unit
+    remainders = 1 << goal
     for value in values:
         step = value // unit
-        while step <= goal:
-            sums = (sums | sums << step) & ((2 << goal) - 1)
-            step *= 2
-    return bool(sums >> goal)
+        while step <= goal and not remainders & 1:
+            more = remainders | remainders >> step
+            if more == remainders:
+                break
+            remainders, step = more, 2 * step
+    return bool(remainders & 1)
 
 
 def _books(rules: Rules, counters: Counters, entry: EnteredScore) -> Iterator[Doubt]:
-    books = len(entry.tally.books)
+    books = sum(entry.tally.books.values())
     if dearest := max(counter.points for counter in counters["books"].values()):
         books += -(-entry.typed.get("books", 0) // dearest)  # The fewest that could make it.
     held = books * rules.book_size
@@ -170,8 +177,8 @@ def _decks(
                 line,
                 f"The {_TITLES[line]} cannot make more than {worth:,}: that is all of {decks}.",
             )
-    kinds = [book.kind for book in entry.tally.books]
-    wilds = kinds.count("dirty") + kinds.count(WILD) * setup.rules.book_size
+    kinds = by_kind(entry.tally.books)
+    wilds = kinds["dirty"] + kinds[WILD] * setup.rules.book_size
     if wilds > in_decks(WILDS):
         yield Doubt(
             "books",

@@ -49,13 +49,15 @@ class EnteredScore:
         went_out = flag(source, "went_out", False)
         tally = _tally(counters, counts, went_out)
         assumed = _books_for_red_threes(rules, tally, typed.get("books"))
-        counted = score(rules, tally)
-        bonus = score(rules, replace(tally, books=[*tally.books, *assumed])).bonus
+        counted = with_assumed = score(rules, tally)
+        if assumed:
+            books = {**tally.books, **dict.fromkeys(assumed, 1)}
+            with_assumed = score(rules, replace(tally, books=books))
         lines = Score(
             books=counted.books + typed.get("books", 0),
             cards=counted.cards + typed.get("cards", 0),
             left=counted.left + typed.get("left", 0),
-            bonus=typed.get("bonus", bonus) + sum(points for _, points in own),
+            bonus=typed.get("bonus", with_assumed.bonus) + sum(points for _, points in own),
         )
         return cls(counts, typed, own, went_out, tally, bool(assumed and tally.red_threes), lines)
 
@@ -126,11 +128,10 @@ def _tally(counters: Counters, counts: Mapping[str, Mapping[str, int]], went_out
         """Counts the cards of each value under its first rank, since they all score alike."""
         return {counters[line][key].ranks[0]: count for key, count in counts[line].items()}
 
-    books = [
-        book
+    books = {
+        book: count
         for key, count in counts["books"].items()
         if (book := counters["books"][key].book)
-        for _ in range(count)
-    ]
+    }
     grabs, threes = (counts["bonus"].get(key, 0) for key in ("exact_grabs", "red_threes"))
     return Tally(books, by_rank("cards"), by_rank("left"), went_out, grabs, threes)

@@ -106,7 +106,7 @@ class ScorePad(Game[PadState, PadAction]):
             "rules": rules_mapping(self._rules),
             "rules_title": rules_title(self._rules),
             "decks": setup.decks,
-            "books_needed": missing_books(setup.rules, []),
+            "books_needed": missing_books(setup.rules, {}),
             "asks_partner": self._turns.asks_partner,
             "counters": counters_json(counters),
             "stages": [stage.to_json() for stage in self._stages],

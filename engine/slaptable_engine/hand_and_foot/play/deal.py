@@ -2,7 +2,13 @@
 
 from slaptable_engine.chance import Chance
 from slaptable_engine.errors import IllegalMove
-from slaptable_engine.hand_and_foot.cards import MELD_RANK_OF, NATURALS, THREE, new_decks
+from slaptable_engine.hand_and_foot.cards import (
+    MELD_RANK_OF,
+    NATURALS,
+    THREE,
+    new_decks,
+    take_from_top,
+)
 from slaptable_engine.hand_and_foot.play.wire import DealPhase
 from slaptable_engine.hand_and_foot.rules.table_setup import TableSetup
 
@@ -26,9 +32,9 @@ class Deal:
         # A grab that is short or over is made up from the stock, so it decides only the bonus.
         for seat in setup.seats:
             hand_goes_to, foot_goes_to = setup.receivers(seat, number)
-            self.hands[hand_goes_to] = [self.stock.pop() for _ in range(rules.hand_size)]
-            self.feet[foot_goes_to] = [self.stock.pop() for _ in range(rules.foot_size)]
-            self.knees[seat] = [self.stock.pop() for _ in range(rules.knee_size or 0)]
+            self.hands[hand_goes_to] = take_from_top(self.stock, rules.hand_size)
+            self.feet[foot_goes_to] = take_from_top(self.stock, rules.foot_size)
+            self.knees[seat] = take_from_top(self.stock, rules.knee_size or 0)
 
     @property
     def phase(self) -> DealPhase | None:

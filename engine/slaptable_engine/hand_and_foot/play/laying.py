@@ -1,37 +1,47 @@
 """Cards from the hand to the board."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 
 from slaptable_engine.errors import IllegalMove
-from slaptable_engine.hand_and_foot.cards import MELD_RANK_OF, NATURALS, RANK_OF, THREE, rank_name
+from slaptable_engine.hand_and_foot.cards import (
+    MELD_RANK_OF,
+    NATURALS,
+    RANK_OF,
+    THREE,
+    rank_name,
+    start_of,
+)
 from slaptable_engine.hand_and_foot.play.going_out import refuse_dead_end
 from slaptable_engine.hand_and_foot.play.moves import Lay
 from slaptable_engine.hand_and_foot.play.runs import suited
-from slaptable_engine.hand_and_foot.play.turn import Turn
+from slaptable_engine.hand_and_foot.play.turn import Turn, place_by_id
 from slaptable_engine.hand_and_foot.rules.melds import (
     RUN,
     Meld,
     add_to_meld,
     make_meld,
-    repeated_rank,
+    start_fault,
 )
 from slaptable_engine.hand_and_foot.scoring.score import meld_points
+
+_NATURALS = frozenset(NATURALS)
+_closed = attrgetter("closed")
 
 
 def lay_down(turn: Turn, hand: Sequence[str], lays: Sequence[Lay], unseen: int = 0) -> Turn:
     """The turn with `lays` played and `hand` kept. `unseen` cards are about to join that hand."""
-    board = board_after(turn, lays)
-    following = with_board(turn, board) if turn.unearned else turn
-    following = following.but(phase="play", hand=tuple(hand), board=board, opened=True)
+    following = with_board(turn, board_after(turn, lays))
+    following.phase, following.hand, following.opened = "play", tuple(hand), True
     stays_in = not turn.in_foot or len(hand) + unseen > 1
     if turn.rules.threes_melded == "going-out" and stays_in and _holds_threes(lays):
         raise IllegalMove("3s are melded only as you go out.")
-    refuse_dead_end(following, unseen)
+    refuse_dead_end(turn, following, unseen)
     return following
 
 
 def _holds_threes(lays: Sequence[Lay]) -> bool:
-    return any(MELD_RANK_OF[card] == THREE for lay in lays for card in lay.cards)
+    return THREE in [MELD_RANK_OF[card] for lay in lays for card in lay.cards]
 
 
 def board_after(turn: Turn, lays: Sequence[Lay]) -> tuple[Meld, ...]:
@@ -40,12 +50,10 @@ def board_after(turn: Turn, lays: Sequence[Lay]) -> tuple[Meld, ...]:
         if not cards:
             raise IllegalMove("Choose the cards to play.")
         if onto is None:
-            rank, _, wilds, closed, _, _, stays_clean = make_meld(rules, cards)
-            # Every meld starts open, even one that is laid down as a whole book.
-            if reason := repeated_rank(rules, [*board, Meld(rank, cards, wilds)]):
+            meld = make_meld(rules, cards, False, board[-1].id + 1 if board else 1, turn.seat)
+            if reason := start_fault(rules, board, meld.rank):
                 raise IllegalMove(reason)
-            meld_id = board[-1].id + 1 if board else 1
-            board.append(Meld(rank, cards, wilds, closed, meld_id, turn.seat, stays_clean))
+            board.append(meld)
         else:
             at = place_of(turn, board, onto)
             board[at] = add_to_meld(rules, board[at], cards)
@@ -56,9 +64,11 @@ def board_after(turn: Turn, lays: Sequence[Lay]) -> tuple[Meld, ...]:
 
 def with_board(turn: Turn, board: tuple[Meld, ...]) -> Turn:
     """Closing a book earns the pile that waits for one."""
-    if turn.unearned and sum(m.closed for m in board) > sum(m.closed for m in turn.board):
-        return turn.but(board=board, unearned=False)
-    return turn.but(board=board)
+    following = turn.copy()
+    following.board = board
+    if turn.unearned and sum(map(_closed, board)) > sum(map(_closed, turn.board)):
+        following.unearned = False
+    return following
 
 
 def _refuse_poor_opening(turn: Turn, lays: Sequence[Lay], melds: Sequence[Meld]) -> None:
@@ -78,45 +88,52 @@ def _refuse_poor_opening(turn: Turn, lays: Sequence[Lay], melds: Sequence[Meld])
 
 
 def place_of(turn: Turn, board: Sequence[Meld], meld_id: int) -> int:
-    for at, meld in enumerate(board):
-        if meld.id == meld_id:
-            if not turn.joined and meld.seat != turn.seat:
-                raise IllegalMove(
-                    "You may play on your partner's melds from the turn after you open."
-                )
-            return at
-    raise IllegalMove("Your team has no such meld.")
+    at = place_by_id(board, meld_id)
+    if at == len(board) or board[at].id != meld_id:
+        raise IllegalMove("Your team has no such meld.")
+    if not turn.joined and board[at].seat != turn.seat:
+        raise IllegalMove("You may play on your partner's melds from the turn after you open.")
+    return at
 
 
 def pick_lays(turn: Turn, hand: list[str], lays: Sequence[Lay]) -> list[Lay]:
     """Take the cards out of the hand. Those named by suit go first: a bare rank can be any."""
     if turn.rules.run_book is not None:
-        lays = [_suited_if_a_run(turn, hand, lay) for lay in lays]
-    for lay in lays:
-        for card in lay.cards:
+        lays = _with_runs_suited(turn, hand, lays)
+    for cards, _ in lays:
+        for card in cards:
             if RANK_OF[card] != card:
                 pick(hand, card)
-    return [
-        Lay(tuple([pick(hand, card) if RANK_OF[card] == card else card for card in cards]), onto)
-        for cards, onto in lays
-    ]
+    picked = []
+    for cards, onto in lays:
+        held = []
+        for card in cards:
+            held.append(pick(hand, card) if RANK_OF[card] == card else card)
+        picked.append(Lay(tuple(held), onto))
+    return picked
 
 
-def _suited_if_a_run(turn: Turn, hand: Sequence[str], lay: Lay) -> Lay:
-    run = next((m.cards for m in turn.board if m.id == lay.onto and m.rank == RUN), ())
-    if run or len({RANK_OF[card] for card in lay.cards}.intersection(NATURALS)) > 1:
-        return Lay(suited(lay.cards, hand, run), lay.onto)
-    return lay
+def _with_runs_suited(turn: Turn, hand: Sequence[str], lays: Sequence[Lay]) -> list[Lay]:
+    held: set[str] = set()
+    result = list(lays)
+    for at, (cards, onto) in enumerate(lays):
+        meld = turn.meld_with_id(onto) if onto else None
+        run = meld.cards if meld and meld.rank == RUN else ()
+        if run or (len(cards) > 1 and len(_NATURALS.intersection(map(RANK_OF.get, cards))) > 1):
+            held = held or set(hand)
+            result[at] = Lay(suited(cards, held, run), onto)
+    return result
 
 
 def pick(hand: list[str], wanted: str) -> str:
+    """Takes a card out of a hand that is in order of rank. A bare rank takes the first of them."""
+    at = start_of(hand, wanted)
     if RANK_OF[wanted] == wanted:
-        for card in hand:
-            if RANK_OF[card] == wanted:
-                hand.remove(card)
-                return card
-        raise IllegalMove(f"You do not hold enough {rank_name(wanted)} for that.")
-    if wanted not in hand:
-        raise IllegalMove(f"You do not hold that {rank_name(RANK_OF[wanted], 1)} ({wanted}).")
-    hand.remove(wanted)
-    return wanted
+        if at == len(hand) or RANK_OF[hand[at]] != wanted:
+            raise IllegalMove(f"You do not hold enough {rank_name(wanted)} for that.")
+        return hand.pop(at)
+    try:
+        return hand.pop(hand.index(wanted, at))
+    except ValueError:
+        name = rank_name(RANK_OF[wanted], 1)
+        raise IllegalMove(f"You do not hold that {name} ({wanted}).") from None

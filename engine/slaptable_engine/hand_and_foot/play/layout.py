@@ -1,9 +1,15 @@
 """Where every card of a round lies, and how cards leave the stock."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from slaptable_engine.chance import Chance
-from slaptable_engine.hand_and_foot.cards import MELD_RANK_OF, RANK_OF, WILDS, in_order
+from slaptable_engine.hand_and_foot.cards import (
+    MELD_RANK_OF,
+    RANK_OF,
+    WILDS,
+    in_order,
+    take_from_top,
+)
 from slaptable_engine.hand_and_foot.play.deal import Deal
 from slaptable_engine.hand_and_foot.rules.melds import Meld
 from slaptable_engine.hand_and_foot.scoring.score import Score, Tally, score
@@ -12,7 +18,8 @@ _RED_THREES = frozenset(card for card, rank in RANK_OF.items() if rank == "red3"
 _WILD_CARDS = frozenset(card for card, rank in RANK_OF.items() if rank in WILDS)
 
 
-class Event(NamedTuple):
+@dataclass(slots=True)
+class Event:
     """Something that the whole table saw."""
 
     type: str
@@ -60,9 +67,13 @@ class Layout:
         ranks, until = self.rules.barred, self.rules.barred_until
         if not ranks or until == "always":
             return ranks
-        boards = [self.boards[team]] if until == "own-book" else self.boards.values()
-        booked = [{meld.rank for meld in board if meld.closed} for board in boards]
-        return tuple(r for r in ranks if not all(MELD_RANK_OF[r] in each for each in booked))
+        freed = set(ranks)
+        for board in [self.boards[team]] if until == "own-book" else self.boards.values():
+            booked = [meld.rank for meld in board if meld.closed]
+            freed = {rank for rank in freed if MELD_RANK_OF[rank] in booked}
+            if not freed:
+                return ranks
+        return tuple(rank for rank in ranks if rank not in freed)
 
     def tally(self, team: int) -> Tally:
         seats = self.setup.seats_of(team)
@@ -98,14 +109,16 @@ class Layout:
         self.hands[seat] = tuple(in_order(hand))
 
     def _cards_to_come(self) -> int:
-        return len(self.stock) + (max(0, len(self.discards) - 1) if self.rules.reshuffle else 0)
+        if self.rules.reshuffle and self.discards:
+            return len(self.stock) + len(self.discards) - 1
+        return len(self.stock)
 
     def _from_stock(self, seat: int, count: int) -> list[str]:
         if len(self.stock) < count:
             self.stock = self.chance.shuffled(self.stock + self.discards[:-1])
             del self.discards[:-1]
             self.events.append(Event("reshuffle", seat))
-        return [self.stock.pop() for _ in range(count)]
+        return take_from_top(self.stock, count)
 
     def _turn_up(self) -> None:
         """A rank that may not start the discard pile goes to the bottom of the stock."""

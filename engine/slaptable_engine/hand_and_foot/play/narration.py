@@ -1,6 +1,6 @@
 """What just happened, in words that the whole table may read."""
 
-from slaptable_engine.hand_and_foot.cards import RANK_OF, a_card, in_order, rank_name
+from slaptable_engine.hand_and_foot.cards import a_card, by_rank, in_order, rank_name
 from slaptable_engine.hand_and_foot.play.layout import Event
 from slaptable_engine.hand_and_foot.play.wire import LogLine
 from slaptable_engine.hand_and_foot.rules.melds import RUN, WILD, meld_name
@@ -36,8 +36,7 @@ _SENTENCES = {
 
 def cards_in_words(cards: tuple[str, ...]) -> str:
     """As in "three kings and a joker"."""
-    ranks = in_order(RANK_OF[card] for card in cards)
-    counts = {rank: ranks.count(rank) for rank in ranks}
+    counts = by_rank(in_order(cards))
     return listed(
         a_card(r) if n == 1 else f"{_number(n)} {rank_name(r)}" for r, n in counts.items()
     )

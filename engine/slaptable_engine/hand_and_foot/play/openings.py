@@ -1,8 +1,9 @@
 """Finding an opening in a hand."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
 
-from slaptable_engine.hand_and_foot.cards import NATURALS, RANK_OF, THREES, WILDS, by_rank, without
+from slaptable_engine.hand_and_foot.cards import NATURALS, RANK_OF, THREES, WILDS, by_rank
 from slaptable_engine.hand_and_foot.play.moves import Lay
 from slaptable_engine.hand_and_foot.play.runs import longest_runs
 from slaptable_engine.hand_and_foot.play.turn import Turn
@@ -12,43 +13,48 @@ from slaptable_engine.hand_and_foot.rules.melds import (
     make_meld,
     meld_fault,
     shape_fault,
+    taken_ranks,
 )
 from slaptable_engine.hand_and_foot.rules.model import Rules
 from slaptable_engine.hand_and_foot.scoring.score import meld_points
 
+Opening = tuple[Lay, ...]
 
-def find_opening(turn: Turn, top: str | None = None) -> tuple[Lay, ...] | None:
+
+def find_opening(turn: Turn, held: Mapping[str, int], top: str | None = None) -> Opening | None:
     """An opening that spends as few wilds as can be, with one meld of a rank.
 
-    `top` is the discard pile's top card, which must then be part of it.
+    `top` is the discard pile's top card, which must then be part of it. `held` counts the hand and
+    that card by rank.
     """
     rules, rank = turn.rules, top and RANK_OF[top]
     needs_book = rules.opening_book != "none"
-    opening = None if needs_book else _of_naturals(turn, rank)
+    opening = None if needs_book else _of_naturals(turn, held, rank)
     if opening or not (needs_book or rules.has_unusual_melds):
         return opening
     # One meld is set aside, and the rest of the hand makes up the minimum.
     cards = (top, *turn.hand) if top else turn.hand
-    for first in _books(turn, cards) if needs_book else _unusual_melds(turn, cards):
+    for first in _books(rules, held) if needs_book else _unusual_melds(rules, held, cards):
         if meld_fault(rules, first) or not turn.may_start((meld := make_meld(rules, first)).rank):
             continue
         has_top = top in first or rank in first
         rest = turn.but(
-            hand=without(cards if has_top else turn.hand, first),
             board=(*turn.board, meld._replace(closed=False)),
             minimum=turn.minimum - meld_points(rules, first),
         )
         if rest.minimum <= 0 and (has_top or top is None):
             return (Lay(first),)
-        if others := _of_naturals(rest, None if has_top else rank):
+        used = by_rank(first)
+        left = {each: count - used.get(each, 0) for each, count in held.items()}
+        if others := _of_naturals(rest, left, None if has_top else rank):
             return (Lay(first), *others)
     return None
 
 
-def _books(turn: Turn, cards: Sequence[str]) -> Iterator[tuple[str, ...]]:
-    size, held = turn.rules.book_size, by_rank(cards)
+def _books(rules: Rules, held: Mapping[str, int]) -> Iterator[tuple[str, ...]]:
+    size = rules.book_size
     wilds = [wild for wild in WILDS for _ in range(held.get(wild, 0))]
-    spare = wilds if turn.rules.opening_book == "any" else []
+    spare = wilds if rules.opening_book == "any" else []
     for rank in sorted(held.keys() & set(NATURALS), key=lambda rank: (-held[rank], rank)):
         if held[rank] + len(spare) >= size:
             yield (*[rank] * held[rank], *spare)[:size]
@@ -56,60 +62,106 @@ def _books(turn: Turn, cards: Sequence[str]) -> Iterator[tuple[str, ...]]:
         yield tuple(spare[:size])
 
 
-def _unusual_melds(turn: Turn, cards: Sequence[str]) -> Iterator[tuple[str, ...]]:
-    rules, ranks = turn.rules, [RANK_OF[card] for card in cards]
+def _unusual_melds(
+    rules: Rules, held: Mapping[str, int], cards: Sequence[str]
+) -> Iterator[tuple[str, ...]]:
     if rules.run_book is not None:
         yield from longest_runs(cards)
     if rules.threes_melded in ("any-time", "for-books"):
-        yield tuple(rank for rank in ranks if rank in THREES)[: rules.book_size]
+        yield tuple(RANK_OF[card] for card in cards if RANK_OF[card] in THREES)[: rules.book_size]
     if rules.twos_melded:
-        yield ("2",) * min(ranks.count("2"), rules.book_size)
+        yield ("2",) * min(held.get("2", 0), rules.book_size)
 
 
-def _of_naturals(turn: Turn, top: str | None) -> tuple[Lay, ...] | None:
+def _of_naturals(turn: Turn, held: Mapping[str, int], top: str | None) -> Opening | None:
+    """Lays every three or more of a rank, and spends wilds only if those are not enough."""
     rules, points = turn.rules, turn.rules.card_points
-    held = by_rank((*turn.hand, top) if top else turn.hand)
-    longest = rules.book_size if not rules.closed_takes_naturals else len(turn.hand) + 1
-    groups = {
-        rank: min(held[rank], longest) if rules.closing == "at-once" else held[rank]
-        for rank in NATURALS
-        if held.get(rank, 0) > 1 and turn.may_start(rank)
-    }
-    wilds = [wild for wild in WILDS for _ in range(held.get(wild, 0))]
-    wilds = sorted(wilds, key=points.__getitem__)[::-1]
-    at_best = sum(map(points.__getitem__, wilds))
-    at_best += sum(points[rank] * count for rank, count in groups.items())
-    if at_best < turn.minimum or (top in NATURALS and top not in groups):
+    taken = taken_ranks(rules, turn.board)
+    capped = rules.closing == "at-once" and not rules.closed_takes_naturals
+    melds, pairs, short = {}, [], turn.minimum
+    for rank in NATURALS:
+        if rank in held and (count := held[rank]) > 1 and rank not in taken:
+            if count < SMALLEST_MELD:
+                pairs.append(rank)
+                continue
+            count = min(count, rules.book_size) if capped else count
+            melds[rank] = (rank,) * count
+            short -= points[rank] * count
+    if melds and short <= 0 and (top is None or top in melds):
+        return tuple(map(Lay, melds.values()))
+    if "2" not in held and "joker" not in held:
         return None
-    if top in WILDS:
-        wilds.insert(0, wilds.pop(wilds.index(top)))
-    wilds_alone = rules.wild_book is not None and turn.may_start(WILD)
-    for spent in range(len(wilds) + 1):
-        for alone in (0, *(range(SMALLEST_MELD, spent + 1) if wilds_alone else ())):
-            if alone and shape_fault(rules, WILD, 0, alone):
+    pairs = [rank for rank in pairs if rules.wilds_allowed(2, rank)]
+    pairs.sort(key=points.__getitem__, reverse=True)
+    wilds = _dearest_first(rules, held)
+    if top in pairs or top in wilds:
+        first = pairs if top in pairs else wilds
+        first.insert(0, first.pop(first.index(top)))
+    elif top and top not in melds:
+        return None
+    return _with_wilds(rules, melds, pairs, wilds, short, top in pairs, WILD not in taken)
+
+
+def _dearest_first(rules: Rules, held: Mapping[str, int]) -> list[str]:
+    twos, jokers = ["2"] * held.get("2", 0), ["joker"] * held.get("joker", 0)
+    return twos + jokers if rules.card_points["2"] > rules.card_points["joker"] else jokers + twos
+
+
+def _with_wilds(
+    rules: Rules,
+    melds: Mapping[str, tuple[str, ...]],
+    pairs: list[str],
+    wilds: list[str],
+    short: int,
+    needs_pair: bool,
+    may_be_alone: bool,
+) -> Opening | None:
+    """Spends one wild after another until no points are short.
+
+    Wilds make a meld of their own only when the other melds have no room for them.
+    """
+    points, further = rules.card_points, _further_homes(rules, melds, pairs)
+    homes = list(pairs)
+    for spent, wild in enumerate(wilds, 1):
+        short -= points[wild]
+        alone = 0
+        if spent > len(homes):
+            homes += islice(further, 1)
+        if spent > len(homes):
+            alone = max(SMALLEST_MELD, spent - len(homes))
+            if alone > spent or not may_be_alone or shape_fault(rules, WILD, 0, alone):
                 continue
-            melds = _spread(rules, groups, wilds[alone:spent], top)
-            if melds is None:
-                continue
-            melds += [wilds[:alone]] if alone else []
-            cards = [card for meld in melds for card in meld]
-            worth = sum(map(points.__getitem__, cards))
-            if cards and worth >= turn.minimum and (top is None or top in cards):
-                return tuple(Lay(tuple(meld)) for meld in melds)
+        paired = pairs[: spent - alone]
+        if 2 * sum(map(points.__getitem__, paired)) >= short and (paired or not needs_pair):
+            return _lays(melds, paired, homes, wilds[alone:spent], wilds[:alone])
     return None
 
 
-def _spread(
-    rules: Rules, groups: Mapping[str, int], wilds: list[str], top: str | None
-) -> list[list[str]] | None:
-    """Melds that hold all the wilds: one on each of the best pairs, the rest bunched up."""
-    pairs = [rank for rank, count in groups.items() if count == 2 and rules.wilds_allowed(2, rank)]
-    pairs.sort(key=lambda rank: (rank == top, rules.card_points[rank]), reverse=True)
-    melds = [[rank, rank, wild] for rank, wild in zip(pairs, wilds, strict=False)]
-    spare = wilds[len(melds) :]
-    melds += [[rank] * count for rank, count in groups.items() if count >= SMALLEST_MELD]
-    for meld in melds:
-        naturals = groups[meld[0]]
-        while spare and not shape_fault(rules, meld[0], naturals, len(meld) - naturals + 1):
-            meld.append(spare.pop())
-    return None if spare else melds
+def _further_homes(
+    rules: Rules, melds: Mapping[str, tuple[str, ...]], pairs: list[str]
+) -> Iterator[str]:
+    """Yields a meld's rank for each wild that it has room for, once every pair has had one."""
+    for rank in (*pairs, *melds):
+        naturals, wilds = (len(melds[rank]), 1) if rank in melds else (2, 2)
+        while not shape_fault(rules, rank, naturals, wilds):
+            yield rank
+            wilds += 1
+
+
+def _lays(
+    melds: Mapping[str, tuple[str, ...]],
+    pairs: list[str],
+    homes: list[str],
+    wilds: list[str],
+    alone: list[str],
+) -> Opening:
+    """Each pair gets one of the dearest wilds, and the rest go to their homes, the cheapest first."""
+    lays: dict[str, tuple[str, ...]] = {}
+    for rank in pairs:
+        lays[rank] = (rank, rank, wilds.pop(0))
+    lays |= melds
+    for rank in homes[len(pairs) : len(pairs) + len(wilds)]:
+        lays[rank] += (wilds.pop(),)
+    if alone:
+        lays[WILD] = tuple(alone)
+    return tuple(map(Lay, lays.values()))

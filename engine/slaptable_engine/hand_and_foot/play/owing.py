@@ -3,14 +3,22 @@
 Any card of its rank stands for it. Until it is played, each move must leave a way to play it.
 """
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 
 from slaptable_engine.errors import IllegalMove
-from slaptable_engine.hand_and_foot.cards import RANK_OF, WILDS, a_card, by_rank
+from slaptable_engine.hand_and_foot.cards import RANK_OF, WILDS, a_card, by_rank, of_rank
 from slaptable_engine.hand_and_foot.play.laying import board_after, lay_down, pick_lays
-from slaptable_engine.hand_and_foot.play.moves import Lay
-from slaptable_engine.hand_and_foot.play.pile import is_frozen, refuse_without_pair, ways_to_play
+from slaptable_engine.hand_and_foot.play.moves import Lay, Move
+from slaptable_engine.hand_and_foot.play.pile import (
+    has_pair,
+    is_frozen,
+    is_plain_way,
+    needs_pair,
+    refuse_without_pair,
+    ways_to_play,
+)
+from slaptable_engine.hand_and_foot.play.going_out import hopeful_melds
 from slaptable_engine.hand_and_foot.play.turn import Owed, Turn
 from slaptable_engine.hand_and_foot.rules.melds import WILD, meld_fault
 
@@ -23,46 +31,96 @@ def play_owing(turn: Turn, owed: Owed, wanted: Sequence[Lay]) -> Turn:
     following = lay_down(turn, hand, lays)
     played = by_rank([card for lay in lays for card in lay.cards])
     pays = rank in played
-    if pays or not turn.opened:
-        spare = by_rank((owed.card, *owed.helpers))
-        if any(count > spare.get(each, 0) for each, count in played.items()):
-            lays = _unhelped(turn, rank, lays, spare)
-        if pays:
-            refuse_without_pair(turn, owed.card, [lay.cards for lay in lays])
+    if (pays or not turn.opened) and not _all_may_help(owed, played):
+        lays = _unhelped(turn, rank, lays, by_rank((owed.card, *owed.helpers)))
     if pays:
-        return following.but(owed=None)
-    if is_frozen(turn) and not is_frozen(following):
+        refuse_without_pair(turn, owed.card, lays)
+        following.owed = None
+        return following
+    if not turn.opened and is_frozen(turn) and not is_frozen(following):
         raise IllegalMove(
             f"The pile was frozen, so its top card, {a_card(rank)}, must be in your opening."
         )
-    owed = Owed(owed.card, _still_held(owed.helpers, hand, played), owed.payment)
-    if leaves_payment(turn, owed)(lays):
-        return following.but(owed=owed)
-    return still_payable(following, owed)
+    following.owed = Owed(owed.card, _still_held(owed.helpers, hand, played), owed.payment)
+    if _leaves_payment(turn, owed, lays):
+        return following
+    return still_payable(turn, following, following.owed)
 
 
-def leaves_payment(turn: Turn, owed: Owed) -> Callable[[Sequence[Lay]], bool]:
-    """A test of whether a play plainly leaves the payment legal: other cards, to another meld."""
-    needed, home = owed.payment[0]
-    spoken_for = {_KIND[card] for card in needed}
-    spare = len(turn.hand) - len(needed) - 2 * turn.keeps_a_card if turn.opened else 0
+def _leaves_payment(turn: Turn, owed: Owed, lays: Sequence[Lay]) -> bool:
+    """Whether a play has nothing to do with the payment: other cards, to another meld."""
+    if len(lays) != 1 or not turn.opened:
+        return False
+    (cards, onto), (needed, home) = lays[0], owed.payment[0]
+    if len(cards) > _cards_to_spare(turn, needed) or (onto and onto == home):
+        return False
+    return set(map(_KIND.get, needed)).isdisjoint(map(_KIND.get, cards))
 
-    def leaves(lays: Sequence[Lay]) -> bool:
-        if len(lays) != 1:
-            return False
+
+def _cards_to_spare(turn: Turn, needed: Sequence[str]) -> int:
+    return len(turn.hand) - len(needed) - 2 * turn.keeps_a_card
+
+
+def sift_steps(
+    turn: Turn, owed: Owed, held: Mapping[str, int], steps: Sequence[Move]
+) -> tuple[list[Move], list[Move]]:
+    """Of steps that fit the melds, returns those that may be legal, and those of them in doubt.
+
+    There is no doubt about a step that plays the top card, or leaves the payment its cards and its
+    meld. The payment itself is left out.
+    """
+    rank, (needed, home) = RANK_OF[owed.card], owed.payment[0]
+    spare = _cards_to_spare(turn, needed)
+    scarce = {RANK_OF[c] for c in needed if c not in WILDS or held[c] <= needed.count(c)}
+    if turn.rules.closed_takes_naturals and needed == (rank,) and rank not in WILDS:
+        home = None  # No step can stop its meld from taking a natural.
+    possible, doubtful = [], []
+    for step in steps:
+        cards, onto = step.lays[0] if step.lays else ((), step.meld)
+        if rank in cards:
+            if step.lays == owed.payment or not _pays(turn, owed, cards):
+                continue
+            in_doubt = False
+        else:
+            in_doubt = (onto == home if onto else cards[0] in WILDS) or not scarce.isdisjoint(cards)
+        possible.append(step)
+        if in_doubt or len(cards) > spare:
+            doubtful.append(step)
+    return possible, doubtful
+
+
+def _pays(turn: Turn, owed: Owed, cards: tuple[str, ...]) -> bool:
+    """Whether a step that holds the top card has any pair that it needs, and only helping cards."""
+    if needs_pair(turn) and not has_pair(turn, RANK_OF[owed.card], cards):
+        return False
+    return _all_may_help(owed, by_rank(cards))
+
+
+def _all_may_help(owed: Owed, played: Mapping[str, int]) -> bool:
+    if played == {RANK_OF[owed.card]: 1}:
+        return True
+    spare = by_rank((owed.card, *owed.helpers))
+    return all(count <= spare.get(rank, 0) for rank, count in played.items())
+
+
+def still_payable(before: Turn, turn: Turn, owed: Owed) -> Turn:
+    """Gives the turn after a move its payment. Raises IllegalMove if none is legal."""
+    hopes: dict[tuple[str, ...], set[int]] = {}
+    spare = _cards_to_spare(turn, ())
+    for lays in ways_to_play(turn, owed.card, owed.helpers):
         cards, onto = lays[0]
-        elsewhere = onto is None or onto != home
-        return elsewhere and len(cards) <= spare and spoken_for.isdisjoint(map(_KIND.get, cards))
-
-    return leaves
-
-
-def still_payable(turn: Turn, owed: Owed) -> Turn:
-    """The turn with a payment that is legal in it. Raises IllegalMove if there is none."""
-    for lays in ways_to_play(turn.but(hand=owed.helpers), owed.card):
-        with suppress(IllegalMove):
-            play_owing(turn, owed, lays)
-            return turn.but(owed=owed._replace(payment=lays))
+        if len(cards) > spare:
+            if cards not in hopes:
+                turn.share_prospects(before)
+                hopes[cards] = hopeful_melds(turn, cards)
+            if onto and onto not in hopes[cards]:
+                continue
+        try:
+            if not is_plain_way(turn, lays, len(turn.hand)):
+                play_owing(turn, owed, lays)
+        except IllegalMove:
+            continue
+        return turn.but(owed=Owed(owed.card, owed.helpers, lays))
     card = a_card(RANK_OF[owed.card])
     raise IllegalMove(f"That would leave no way to play the pile's top card, {card}.")
 
@@ -96,10 +154,13 @@ def _still_held(
     helpers: Sequence[str], hand: Sequence[str], played: Collection[str]
 ) -> tuple[str, ...]:
     """Of a rank, the cards that may not help are taken to have been played first."""
-    kept = [card for card in helpers if RANK_OF[card] not in played]
-    if len(kept) < len(helpers):
-        for rank in played:
-            mine = [card for card in helpers if RANK_OF[card] == rank]
-            held = [card for card in hand if RANK_OF[card] == rank]
-            kept += sorted(held, key=mine.__contains__, reverse=True)[: len(mine)]
+    kept: list[str] = []
+    touched: dict[str, list[str]] = {rank: [] for rank in played}
+    for card in helpers:
+        touched.get(RANK_OF[card], kept).append(card)
+    for rank, mine in touched.items():
+        if mine:
+            kept += sorted(of_rank(hand, rank), key=set(mine).__contains__, reverse=True)[
+                : len(mine)
+            ]
     return tuple(kept)

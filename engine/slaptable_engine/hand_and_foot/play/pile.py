@@ -1,15 +1,14 @@
 """Taking the discard pile: when it is forbidden, and where its top card could go."""
 
-from collections.abc import Iterator, Sequence
-from itertools import product
+from collections.abc import Iterator, Mapping, Sequence
 
 from slaptable_engine.errors import IllegalMove
 from slaptable_engine.hand_and_foot.cards import RANK_OF, THREES, WILDS, a_card, by_rank, rank_name
 from slaptable_engine.hand_and_foot.play.moves import Lay
 from slaptable_engine.hand_and_foot.play.openings import find_opening
-from slaptable_engine.hand_and_foot.play.steps import trios, unusual_steps
+from slaptable_engine.hand_and_foot.play.steps import trios, unusual_steps, wilds_in
 from slaptable_engine.hand_and_foot.play.turn import Turn
-from slaptable_engine.hand_and_foot.rules.melds import room_for_wilds
+from slaptable_engine.hand_and_foot.rules.melds import addition_fault, room_for_wilds
 
 
 def pile_fault(turn: Turn) -> str | None:
@@ -34,55 +33,101 @@ def is_frozen(turn: Turn) -> bool:
     return turn.wild_in_pile or (turn.rules.pile_frozen == "wild-or-unopened" and not turn.opened)
 
 
-def refuse_without_pair(turn: Turn, top: str, melds: Sequence[Sequence[str]]) -> None:
+def needs_pair(turn: Turn) -> bool:
+    return turn.rules.pile_needs_pair or is_frozen(turn)
+
+
+def has_pair(turn: Turn, rank: str, cards: Sequence[str]) -> bool:
+    """Whether these cards hold the top card, of this rank, and a pair to match it."""
+    ranks = [RANK_OF[card] for card in cards]
+    stands_in = _wild_will_do(turn) and any(wild != rank and wild in ranks for wild in WILDS)
+    return ranks.count(rank) + stands_in >= 3
+
+
+def refuse_without_pair(turn: Turn, top: str, lays: Sequence[Lay]) -> None:
     """Where a pair is needed, one of these must hold the top card and a pair to match it."""
-    frozen, rank = is_frozen(turn), RANK_OF[top]
-    if not (frozen or turn.rules.pile_needs_pair):
+    rank = RANK_OF[top]
+    if not needs_pair(turn):
         return
-    wild_will_do = turn.rules.pile_wild_in_pair and not frozen
-    for cards in melds:
-        ranks = [RANK_OF[card] for card in cards]
-        stands_in = wild_will_do and any(r in WILDS and r != rank for r in ranks)
-        if ranks.count(rank) + stands_in >= 3:
+    for lay in lays:
+        if has_pair(turn, rank, lay.cards):
             return
-    one_wild = f", or {a_card(rank)} and a wild" if wild_will_do else ""
+    one_wild = f", or {a_card(rank)} and a wild" if _wild_will_do(turn) else ""
+    purpose = "The pile is frozen. To take it" if is_frozen(turn) else "To take the pile"
     raise IllegalMove(
-        f"{'The pile is frozen. To take it' if frozen else 'To take the pile'}, play its top card"
-        f" with two {rank_name(rank)} you hold{one_wild}."
+        f"{purpose}, play its top card with two {rank_name(rank)} you hold{one_wild}."
     )
 
 
-def ways_to_play(turn: Turn, top: str) -> list[tuple[Lay, ...]]:
-    """Plays of `top` with the turn's hand, those that spend no wild first, yet to be checked."""
-    if turn.opened:
-        return [(lay,) for lay in sorted(_homes(turn, top), key=_wilds_in)]
-    opening = find_opening(turn, top)
-    return [opening] if opening else []
+def _wild_will_do(turn: Turn) -> bool:
+    return turn.rules.pile_wild_in_pair and not is_frozen(turn)
 
 
-def _wilds_in(lay: Lay) -> int:
-    return lay.cards.count("2") + lay.cards.count("joker")
+def ways_to_play(turn: Turn, top: str, helpers: tuple[str, ...]) -> Iterator[tuple[Lay, ...]]:
+    """Yields the plays of `top` with these cards, those that spend no wild first.
 
-
-def _homes(turn: Turn, card: str) -> Iterator[Lay]:
-    rules, top = turn.rules, RANK_OF[card]
-    held = by_rank((*turn.hand, top))
-    ways = [(top,) * (3 if rules.pile_needs_pair or turn.wild_in_pile else 1)]
-    if rules.pile_needs_pair and rules.pile_wild_in_pair:
-        ways += [(top, top, wild) for wild in WILDS if wild != top and wild in held]
-    ways = [cards for cards in ways if cards.count(top) <= held[top]]
-    if not ways:
+    Each has yet to be checked, unless `is_plain_way` holds for it.
+    """
+    rank, paired = RANK_OF[top], needs_pair(turn)
+    held = by_rank((*helpers, rank))
+    if paired and held[rank] + _wild_will_do(turn) < 3:
         return
-    melds = turn.reachable
-    if top not in WILDS:
-        melds = tuple([meld for meld in melds if meld.rank == top])
-        held = {rank: held[rank] for rank in (top, *WILDS) if rank in held}
-    for cards, meld in product(ways, melds):
-        if meld.rank == top or room_for_wilds(rules, meld):
-            yield Lay(cards, meld.id)
-        elif not meld.closed and meld.rank in held:
-            yield Lay((meld.rank, *cards), meld.id)  # the natural makes room for the wild
-    yield from (Lay(trio) for trio in trios(turn, held) if top in trio)
-    if rules.has_unusual_melds:
-        steps = unusual_steps(turn.but(hand=(*turn.hand, card)), held)
-        yield from (lay for lay in steps if card in lay.cards or top in lay.cards)
+    if not turn.opened:
+        helped = turn if helpers is turn.hand else turn.but(hand=helpers)
+        if opening := find_opening(helped, held, top):
+            yield opening
+        return
+    if not paired or held[rank] >= 3:
+        yield from _onto_melds(turn, (rank,) * (3 if paired else 1), held)
+    if held[rank] > 1 or rank in WILDS or turn.rules.has_unusual_melds:
+        for way in _other_ways(turn, top, helpers, held):
+            if not paired or has_pair(turn, rank, way[0].cards):
+                yield way
+
+
+def _other_ways(
+    turn: Turn, top: str, helpers: tuple[str, ...], held: Mapping[str, int]
+) -> list[tuple[Lay, ...]]:
+    """Lists the plays in which a wild completes the pair, the new melds and the unusual steps."""
+    rank, wilds = RANK_OF[top], wilds_in(held)
+    if rank not in WILDS:
+        held = {each: held[each] for each in (rank, *wilds)}
+    ways: list[tuple[Lay, ...]] = []
+    for wild in wilds if turn.rules.pile_needs_pair and _wild_will_do(turn) else ():
+        ways += _onto_melds(turn, (rank, rank, wild), held) if wild != rank else ()
+    ways += [move.lays for move in trios(turn, held, wilds) if rank in move.lays[0].cards]
+    if turn.rules.has_unusual_melds:
+        steps = unusual_steps(turn, (*helpers, top), held)
+        ways += [(lay,) for lay in steps if top in lay.cards or rank in lay.cards]
+    return sorted(ways, key=_wilds_spent) if len(ways) > 1 else ways
+
+
+def is_plain_way(turn: Turn, way: tuple[Lay, ...], cards: int) -> bool:
+    """Whether one of `ways_to_play` is legal as it stands, for a hand that holds so many cards."""
+    rules, laid = turn.rules, way[0].cards
+    unusual = rules.run_book is not None or rules.twos_melded or laid[0] in THREES
+    return turn.opened and not unusual and cards - len(laid) > 1
+
+
+def _wilds_spent(way: tuple[Lay, ...]) -> int:
+    return way[0].cards.count("2") + way[0].cards.count("joker")
+
+
+def _onto_melds(
+    turn: Turn, cards: tuple[str, ...], held: Mapping[str, int]
+) -> Iterator[tuple[Lay]]:
+    """Yields a play onto each meld that takes these cards, of which the first is the top card."""
+    rules, top = turn.rules, cards[0]
+    for meld in turn.reachable:
+        if meld.rank == top:
+            if not addition_fault(rules, meld, cards):
+                yield (Lay(cards, meld.id),)
+        elif top not in WILDS:
+            continue
+        elif room := room_for_wilds(rules, meld):
+            if room >= len(cards) or meld.rank in cards:
+                yield (Lay(cards, meld.id),)
+        elif not meld.closed and held.get(meld.rank, 0) > cards.count(meld.rank):
+            more = (meld.rank, *cards)  # The natural may make room for the wild.
+            if not addition_fault(rules, meld, more):
+                yield (Lay(more, meld.id),)

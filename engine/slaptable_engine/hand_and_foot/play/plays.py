@@ -6,7 +6,13 @@ Cards that a move brings to light (a draw, the rest of the pile, the foot) are a
 from collections.abc import Callable, Iterator, Sequence
 
 from slaptable_engine.errors import IllegalMove
-from slaptable_engine.hand_and_foot.cards import RANK_OF, a_card, rank_name
+from slaptable_engine.hand_and_foot.cards import (
+    RANK_OF,
+    a_card,
+    in_order_of_rank,
+    rank_name,
+    start_of,
+)
 from slaptable_engine.hand_and_foot.play.going_out import last_discard_fault, refuse_dead_end
 from slaptable_engine.hand_and_foot.play.laying import (
     lay_down,
@@ -17,9 +23,14 @@ from slaptable_engine.hand_and_foot.play.laying import (
 )
 from slaptable_engine.hand_and_foot.play.moves import Lay, Move
 from slaptable_engine.hand_and_foot.play.owing import play_owing, still_payable
-from slaptable_engine.hand_and_foot.play.pile import pile_fault, refuse_without_pair, ways_to_play
+from slaptable_engine.hand_and_foot.play.pile import (
+    is_plain_way,
+    pile_fault,
+    refuse_without_pair,
+    ways_to_play,
+)
 from slaptable_engine.hand_and_foot.play.turn import Owed, Turn
-from slaptable_engine.hand_and_foot.rules.melds import add_to_meld, make_meld
+from slaptable_engine.hand_and_foot.rules.melds import make_meld, merged
 from slaptable_engine.hand_and_foot.rules.play_words import BAN_ENDS
 
 _OUT_OF_PHASE = {
@@ -52,20 +63,23 @@ def takes(turn: Turn) -> Iterator[Move]:
     """Ways to take the discard pile and play its top card at once, the thriftiest first."""
     if turn.top is None or pile_fault(turn):
         return iter(())
-    return _takes(turn, turn.top, _unseen_in_a_take(turn))
+    return _takes(turn, turn.top, turn.hand, _unseen_in_a_take(turn))
 
 
-def _takes(turn: Turn, top: str, unseen: int) -> Iterator[Move]:
-    for lays in ways_to_play(turn, top):
+def _takes(turn: Turn, top: str, helpers: tuple[str, ...], unseen: int) -> Iterator[Move]:
+    for lays in ways_to_play(turn, top, helpers):
         try:
-            _play_top(turn, top, lays, unseen)
+            if not is_plain_way(turn, lays, 1 + len(helpers) + unseen):
+                _play_top(turn, top, lays, unseen)
         except IllegalMove:
             continue
         yield Move("take", lays)
 
 
 def _draw(turn: Turn, _move: Move) -> Turn:
-    return turn.but(phase="play")
+    following = turn.copy()
+    following.phase = "play"
+    return following
 
 
 def _take(turn: Turn, move: Move) -> Turn:
@@ -79,9 +93,10 @@ def _unseen_in_a_take(turn: Turn) -> int:
 
 
 def _play_top(turn: Turn, top: str, wanted: Sequence[Lay], unseen: int) -> Turn:
-    refuse_without_pair(turn, top, [lay.cards for lay in wanted])
-    # The top card comes first, so that a bare rank means it rather than a card already held.
-    hand = [top, *turn.hand]
+    refuse_without_pair(turn, top, wanted)
+    # The top card comes first of its rank, so that a bare rank means it and not a card held.
+    hand = list(turn.hand)
+    hand.insert(start_of(hand, top), top)
     lays = pick_lays(turn, hand, wanted)
     if not any(top in lay.cards for lay in lays):
         raise IllegalMove(_top_card_needed(turn, top))
@@ -96,14 +111,15 @@ def _pick_up(turn: Turn, _move: Move) -> Turn:
     if rules.top_played == "at-once":
         raise IllegalMove("The pile's top card must be played at once, as you take it.")
     if rules.top_played == "optional":
-        refuse_without_pair(turn, top, [(top, *turn.hand)])
+        refuse_without_pair(turn, top, [Lay((top, *turn.hand))])
         return turn.but(phase="play")
     # A red 3 among the cards that may help is laid down, and what replaces it is unseen.
     spread = tuple([c for c in turn.spread if RANK_OF[c] != "red3" or rules.red_three_laid is None])
     helpers, unseen = turn.hand + spread, _unseen_in_a_take(turn) - len(spread)
-    for way in _takes(turn.but(hand=helpers) if spread else turn, top, unseen):
+    helped = turn.but(hand=tuple(in_order_of_rank(helpers))) if spread else turn
+    for way in _takes(helped, top, helpers, unseen):
         return turn.but(phase="play", owed=Owed(top, helpers, way.lays))
-    refuse_without_pair(turn, top, [(top, *helpers)])
+    refuse_without_pair(turn, top, [Lay((top, *helpers))])
     raise IllegalMove(_top_card_needed(turn, top))
 
 
@@ -129,8 +145,8 @@ def _close(turn: Turn, move: Move) -> Turn:
     make_meld(turn.rules, meld.cards, closed=True)
     following = with_board(turn, turn.board_with(meld._replace(closed=True)))
     if turn.phase == "play":
-        refuse_dead_end(following)
-    return still_payable(following, turn.owed) if turn.owed else following
+        refuse_dead_end(turn, following)
+    return still_payable(turn, following, turn.owed) if turn.owed else following
 
 
 def _discard(turn: Turn, move: Move) -> Turn:
@@ -141,9 +157,11 @@ def _discard(turn: Turn, move: Move) -> Turn:
     if RANK_OF[card] in turn.barred and any(RANK_OF[kept] not in turn.barred for kept in hand):
         until = BAN_ENDS[turn.rules.barred_until]
         raise IllegalMove(f"You may not discard {rank_name(RANK_OF[card])}{until}.")
-    if turn.in_foot and not hand and (fault := last_discard_fault(turn, card)):
+    if turn.in_foot and not hand and (fault := last_discard_fault(turn, turn.board, card)):
         raise IllegalMove(f"You cannot go out: {fault}.")
-    return turn.but(hand=tuple(hand), top=card, pile_size=turn.pile_size + 1)
+    following = turn.copy()
+    following.hand, following.top, following.pile_size = tuple(hand), card, turn.pile_size + 1
+    return following
 
 
 def _ask(turn: Turn, _move: Move) -> Turn:
@@ -169,13 +187,10 @@ def _merge(turn: Turn, move: Move) -> Turn:
         joining, staying = staying, joining
     if joining.seat != turn.seat or staying.seat == turn.seat:
         raise IllegalMove("Merge one of your new melds with one of your partner's.")
-    if joining.rank != staying.rank:
-        raise IllegalMove("Only melds of one rank can be merged.")
-    if joining.closed and staying.closed:
-        raise IllegalMove("Two closed books cannot be merged.")
-    base, added = (joining, staying) if joining.closed else (staying, joining)
-    merged = add_to_meld(turn.rules, base, added.cards)._replace(id=staying.id, seat=staying.seat)
-    return with_board(turn, tuple(m for m in turn.board_with(merged) if m.id != joining.id))
+    meld = merged(turn.rules, joining, staying)._replace(id=staying.id, seat=staying.seat)
+    board = list(turn.board_with(meld))
+    del board[place_of(turn, board, joining.id)]
+    return with_board(turn, tuple(board))
 
 
 _RULES: dict[str, tuple[tuple[str, ...], Callable[[Turn, Move], Turn]]] = {

@@ -1,7 +1,10 @@
 """A round in play: how a legal move carries it on."""
 
+from itertools import zip_longest
+
 from slaptable_engine.chance import Chance
 from slaptable_engine.errors import IllegalMove
+from slaptable_engine.hand_and_foot.cards import take_from_top
 from slaptable_engine.hand_and_foot.play.deal import Deal
 from slaptable_engine.hand_and_foot.play.going_out import all_closed
 from slaptable_engine.hand_and_foot.play.layout import Event, Layout
@@ -23,6 +26,7 @@ class RoundState(Layout):
         self.unearned = set(setup.seats if self.rules.earned_by != "none" else ())
         self.over = False
         self._partners = {seat: setup.partners(seat) for seat in setup.seats}
+        self._teams = {seat: setup.team_of(seat) for seat in setup.seats}
         self._earlier: list[Turn] = []  # what can be taken back
         self.start_turn(setup.first_seat(deal.number))
 
@@ -57,8 +61,7 @@ class RoundState(Layout):
 
     def push(self, move: Move) -> None:
         """Play a move for the seat `to_move`."""
-        move = self.completed(move)
-        before, following = self.turn, self.check(move)
+        before, following = self.turn, self.check(self.completed(move))
         self.events = []
         match move.type:
             case "draw":
@@ -82,16 +85,16 @@ class RoundState(Layout):
 
     def has_opened(self, seat: int) -> bool:
         if self.rules.boards == "shared":
-            return bool(self.boards[self.setup.team_of(seat)])
+            return bool(self.boards[self._teams[seat]])
         return seat in self.opened or (seat == self.turn.seat and self.turn.opened)
 
     def start_turn(self, seat: int) -> None:
-        rules, team, partners = self.rules, self.setup.team_of(seat), self._partners[seat]
+        rules, team, partners = self.rules, self._teams[seat], self._partners[seat]
         shared = rules.boards == "shared"
         opened = bool(self.boards[team]) if shared else seat in self.opened
         self._earlier.clear()
         discards = self.discards
-        self.turn = Turn(
+        self.turn = turn = Turn(
             rules,
             seat,
             "draw",
@@ -99,32 +102,34 @@ class RoundState(Layout):
             self.boards[team],
             self.minimums[team - 1],
             opened,
-            joined=opened or shared,
-            in_foot=not self.feet[seat],
-            permission="unasked" if rules.ask_partner and partners else "free",
-            partners_in_foot=not any(map(self.feet.__getitem__, partners)),
-            top=discards[-1] if discards else None,
-            pile_size=len(discards),
-            stock=len(self.stock),
-            unearned=seat in self.unearned,
+            opened or shared,
+            not self.feet[seat],
+            "unasked" if rules.ask_partner and partners else "free",
+            self._partners_in_foot(seat),
+            discards[-1] if discards else None,
+            len(discards),
+            len(self.stock),
         )
+        turn.unearned = seat in self.unearned
         if rules.barred or rules.pile_may_help or rules.pile_frozen != "never":
-            self.turn = self.turn.but(
-                wild_in_pile=self.wild_in_pile, spread=self.spread, barred=self.barred(team)
-            )
+            turn.wild_in_pile, turn.spread = self.wild_in_pile, self.spread
+            turn.barred = self.barred(team)
         if self._cards_to_come() < rules.draw:
             self.events.append(Event("stock_out", seat))
             self.over = True
 
+    def _partners_in_foot(self, seat: int) -> bool:
+        return not any(map(self.feet.get, self._partners[seat]))
+
     def _adopt(self, turn: Turn) -> None:
         self.turn = turn
         self.hands[turn.seat] = turn.hand
-        self.boards[self.setup.team_of(turn.seat)] = turn.board
+        self.boards[self._teams[turn.seat]] = turn.board
 
     def _draw(self, turn: Turn) -> None:
         self.turn = turn
         cards = self._from_stock(turn.seat, self.rules.draw)
-        self.events.append(Event("draw", turn.seat, number=len(cards)))
+        self.events.append(Event("draw", turn.seat, (), None, len(cards)))
         self._reveal(cards)
 
     def _change_board(self, move: Move, turn: Turn) -> None:
@@ -139,13 +144,13 @@ class RoundState(Layout):
         if before.unearned and not turn.unearned:
             self._earn_pile()
         if self.rules.barred:
-            self.turn = self.turn.but(barred=self.barred(self.setup.team_of(turn.seat)))
-        if turn.phase == "play":
+            turn.barred = self.barred(self._teams[turn.seat])
+        if turn.phase == "play" and not turn.hand:
             self._after_last_card()
 
     def _take_pile(self, turn: Turn) -> list[str]:
         """The top card first."""
-        cards = [self.discards.pop() for _ in range(turn.cards_in_a_take)]
+        cards = take_from_top(self.discards, turn.cards_in_a_take)
         if count := turn.stock_in_a_take:
             self.events.append(Event("draw", turn.seat, number=count))
         return cards + self._from_stock(turn.seat, count)
@@ -157,16 +162,18 @@ class RoundState(Layout):
             self.unearned.discard(earner)
             self.events.append(Event("earned", earner))
             self._pick_up(earner, self._next_pile(earner))
-        self.turn = self.turn.but(partners_in_foot=not any(self.feet[each] for each in partners))
+        self.turn.partners_in_foot = self._partners_in_foot(seat)
         self._reveal([])
 
     def _tell_changes(self, before: Turn, how: str) -> None:
         seat = before.seat
         if not before.opened:
             self.events.append(Event("open", seat))
-        earlier = {meld.id: meld for meld in before.board}
-        for meld in self.turn.board:
-            was = earlier.get(meld.id)
+        earlier, board = before.board, self.turn.board
+        if how == "merge":
+            staying = {meld.id for meld in board}
+            earlier = tuple(meld for meld in earlier if meld.id in staying)
+        for was, meld in zip_longest(earlier, board):
             if was is meld:
                 continue
             if cards := meld.cards[len(was.cards) if was else 0 :]:
@@ -177,14 +184,16 @@ class RoundState(Layout):
     def _discard(self, turn: Turn) -> None:
         self._adopt(turn)
         self._earlier.clear()
-        self.discards.append(str(turn.top))
-        self.events.append(Event("discard", turn.seat, (str(turn.top),)))
-        self._after_last_card()
-        if self.over:
-            return
+        card = str(turn.top)
+        self.discards.append(card)
+        self.events.append(Event("discard", turn.seat, (card,)))
+        if not turn.hand:
+            self._after_last_card()
+            if self.over:
+                return
         if self.rules.boards == "joined" and turn.opened and not turn.joined:
             joining = self.turn.but(phase="merge", joined=True)
-            if merges(joining):
+            if any(merges(joining)):
                 self.turn = joining
                 return
         self._end_turn()
@@ -197,8 +206,6 @@ class RoundState(Layout):
     def _after_last_card(self) -> None:
         """With an empty hand, pick up the next pile; with none left, go out."""
         turn, seat = self.turn, self.turn.seat
-        if turn.hand:
-            return
         if turn.in_foot:
             self._adopt(turn.but(board=all_closed(self.rules, turn.board)))
             self._tell_changes(turn, "play")
@@ -210,12 +217,9 @@ class RoundState(Layout):
 
     def _reveal(self, cards: list[str]) -> None:
         """Give the player on turn cards that they had not seen. What went before now stands."""
-        seat = self.turn.seat
+        turn, discards = self.turn, self.discards
+        seat = turn.seat
         self._earlier.clear()
-        self._pick_up(seat, cards, keep=len(self.hands[seat]) + len(cards) if self.turn.owed else 2)
-        self.turn = self.turn.but(
-            hand=self.hands[seat],
-            in_foot=not self.feet[seat],
-            top=self.discards[-1] if self.discards else None,
-            pile_size=len(self.discards),
-        )
+        self._pick_up(seat, cards, len(self.hands[seat]) + len(cards) if turn.owed else 2)
+        turn.hand, turn.in_foot = self.hands[seat], not self.feet[seat]
+        turn.top, turn.pile_size = discards[-1] if discards else None, len(discards)

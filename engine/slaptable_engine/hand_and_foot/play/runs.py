@@ -32,11 +32,12 @@ def neighbours(run: Meld) -> list[str]:
     return [NATURALS[at] + suit_of(run.cards[0]) for at in ends if 0 <= at < len(NATURALS)]
 
 
-def suited(cards: Sequence[str], hand: Sequence[str], onto: Sequence[str]) -> tuple[str, ...]:
+def suited(cards: tuple[str, ...], held: set[str], onto: Sequence[str]) -> tuple[str, ...]:
     """Cards meant for a run, each bare rank with a suit that the hand holds them all in."""
-    named = [suit for card in (*onto, *cards) if (suit := suit_of(card))]
-    for suit in named[:1] or SUITS:
-        wanted = tuple(card if suit_of(card) else card + suit for card in cards)
-        if set(wanted) <= set(hand):
-            return wanted
-    return tuple(cards)
+    different = dict.fromkeys(cards)
+    named = next(filter(None, map(suit_of, (*onto, *different))), None)
+    for suit in named or SUITS:
+        wanted = {card: card if suit_of(card) else card + suit for card in different}
+        if held.issuperset(wanted.values()):
+            return tuple(map(wanted.__getitem__, cards))
+    return cards

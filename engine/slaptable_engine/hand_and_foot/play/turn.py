@@ -4,11 +4,16 @@ Whether a move is legal depends on a Turn alone, and a Turn holds no card that i
 player. So no refusal, list of moves or hint can give one away.
 """
 
+from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import dataclass, field, fields
+from operator import attrgetter
 from typing import NamedTuple
 
 from slaptable_engine.hand_and_foot.play.moves import Lay
+from slaptable_engine.hand_and_foot.play.prospects import Prospects
 from slaptable_engine.hand_and_foot.play.wire import Permission, TurnPhase
-from slaptable_engine.hand_and_foot.rules.melds import Meld
+from slaptable_engine.hand_and_foot.rules.melds import Meld, taken_ranks
 from slaptable_engine.hand_and_foot.rules.model import Rules
 
 
@@ -20,7 +25,10 @@ class Owed(NamedTuple):
     payment: tuple[Lay, ...]  # one legal way to play it
 
 
-class Turn(NamedTuple):
+@dataclass(slots=True)
+class Turn:
+    """A rule never changes the turn that it is given. It returns a changed copy."""
+
     rules: Rules
     seat: int
     phase: TurnPhase  # "draw", then "play", and after some opening turns "merge"
@@ -40,13 +48,16 @@ class Turn(NamedTuple):
     barred: tuple[str, ...] = ()  # ranks that may not be discarded
     unearned: bool = False  # the next pile waits for a book, so the hand may not be emptied
     owed: Owed | None = None
+    _prospects: Prospects | None = field(default=None, init=False, repr=False, compare=False)
+
+    def copy(self) -> "Turn":
+        return Turn(*_values(self))
 
     def but(self, **changes: object) -> "Turn":
-        """As `_replace`, which goes through every field and so slows each move."""
-        values: list[object] = list(self)
+        turn = self.copy()
         for name, value in changes.items():
-            values[_PLACES[name]] = value
-        return tuple.__new__(Turn, values)
+            setattr(turn, name, value)
+        return turn
 
     @property
     def reachable(self) -> tuple[Meld, ...]:
@@ -54,6 +65,16 @@ class Turn(NamedTuple):
         if self.joined:
             return self.board
         return tuple([meld for meld in self.board if meld.seat == self.seat])
+
+    @property
+    def prospects(self) -> Prospects:
+        """These are worked out once, for all the moves that are tried from this turn."""
+        if self._prospects is None:
+            self._prospects = Prospects(self.rules, self.board, self.reachable)
+        return self._prospects
+
+    def share_prospects(self, earlier: "Turn") -> None:
+        self._prospects = earlier.prospects
 
     @property
     def cards_in_a_take(self) -> int:
@@ -71,14 +92,22 @@ class Turn(NamedTuple):
 
     def may_start(self, rank: str) -> bool:
         """Whether the team may have another meld of this rank."""
-        limit = self.rules.melds_per_rank
-        for meld in self.board if limit != "any" else ():
-            if meld.rank == rank and (limit == "one" or not meld.closed):
-                return False
-        return True
+        return rank not in taken_ranks(self.rules, self.board)
+
+    def meld_with_id(self, meld_id: int | None) -> Meld | None:
+        at = place_by_id(self.board, meld_id or 0)
+        return self.board[at] if at < len(self.board) and self.board[at].id == meld_id else None
 
     def board_with(self, changed: Meld) -> tuple[Meld, ...]:
-        return tuple([changed if meld.id == changed.id else meld for meld in self.board])
+        board = list(self.board)
+        board[place_by_id(board, changed.id)] = changed
+        return tuple(board)
 
 
-_PLACES = {name: place for place, name in enumerate(Turn._fields)}
+_values = attrgetter(*(each.name for each in fields(Turn) if each.init))
+_id = attrgetter("id")
+
+
+def place_by_id(board: Sequence[Meld], meld_id: int) -> int:
+    """Finds where the meld with this id is, or would be. A board is in order of id."""
+    return bisect_left(board, meld_id, key=_id)

@@ -1,10 +1,10 @@
 """The books that a team has, and those that it still needs to go out."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from slaptable_engine.hand_and_foot.cards import rank_name
-from slaptable_engine.hand_and_foot.rules.melds import RUN, WILD
+from slaptable_engine.hand_and_foot.cards import NATURALS, rank_name
+from slaptable_engine.hand_and_foot.rules.melds import RUN, WILD, Meld
 from slaptable_engine.hand_and_foot.rules.model import Rules
 from slaptable_engine.hand_and_foot.rules.wire import BookKind
 from slaptable_engine.words import counted
@@ -14,6 +14,12 @@ class Book(NamedTuple):
     kind: BookKind
     rank: str | None = None  # needed only where the rules treat a rank specially
     length: int = 0  # needed only for a run
+
+
+Books = Mapping[Book, int]  # how many there are of each sort; a sort with none is left out
+
+_CLEAN = {rank: Book("clean", rank) for rank in NATURALS}
+_DIRTY = {rank: Book("dirty", rank) for rank in NATURALS}
 
 
 class Shortfall(NamedTuple):
@@ -29,37 +35,50 @@ class Shortfall(NamedTuple):
 
     @property
     def books(self) -> int:
-        by_kind = self.clean + self.dirty + self.wild + self.run
-        return by_kind + len(self.ranks) + len(self.clean_ranks) + self.others
+        of_a_kind = self.clean + self.dirty + self.wild + self.run
+        return of_a_kind + len(self.ranks) + len(self.clean_ranks) + self.others
 
 
-def shortfall(rules: Rules, books: Sequence[Book]) -> Shortfall:
+def book_of(meld: Meld) -> Book:
+    """Returns the book that a meld is, or would be once closed."""
+    return Book(RUN, length=len(meld.cards)) if meld.rank == RUN else Book(meld.kind, meld.rank)
+
+
+def by_kind(books: Books) -> dict[BookKind, int]:
+    kinds: dict[BookKind, int] = {"clean": 0, "dirty": 0, WILD: 0, RUN: 0}
+    for book, count in books.items():
+        kinds[book.kind] += count
+    return kinds
+
+
+def shortfall(rules: Rules, books: Books) -> Shortfall:
     """Counts each book once: one that serves as a needed rank is not also a clean or dirty book."""
-    kinds = [book.kind for book in books]
-    clean_ranks = tuple(r for r in rules.clean_ranks_to_go_out if Book("clean", r) not in books)
+    kinds = by_kind(books)
+    clean_ranks = tuple(r for r in rules.clean_ranks_to_go_out if _CLEAN[r] not in books)
     spoken_for = len(rules.clean_ranks_to_go_out) - len(clean_ranks)
-    clean = rules.clean_to_go_out + spoken_for - kinds.count("clean")
-    dirty = rules.dirty_to_go_out - kinds.count("dirty")
+    clean = rules.clean_to_go_out + spoken_for - kinds["clean"]
+    dirty = rules.dirty_to_go_out - kinds["dirty"]
     lacking, either = [], 0
     for rank in rules.ranks_to_go_out:
-        colours = {book.kind for book in books if book.rank == rank}
-        if not colours:
+        has_clean, has_dirty = _CLEAN[rank] in books, _DIRTY[rank] in books
+        if has_clean and has_dirty:
+            either += 1
+        elif has_clean or has_dirty:
+            clean, dirty = clean + has_clean, dirty + has_dirty
+        else:
             lacking.append(rank)
-        either += len(colours) == 2
-        clean += colours == {"clean"}
-        dirty += colours == {"dirty"}
     # A needed rank with books of both colours uses the colour that the team can better spare.
     for _ in range(either):
         clean, dirty = (clean + 1, dirty) if clean < dirty else (clean, dirty + 1)
-    wild = rules.wild_to_go_out - kinds.count(WILD)
-    run = rules.runs_to_go_out - kinds.count(RUN)
+    wild = rules.wild_to_go_out - kinds[WILD]
+    run = rules.runs_to_go_out - kinds[RUN]
     clean, dirty, wild, run = max(clean, 0), max(dirty, 0), max(wild, 0), max(run, 0)
     named = clean + dirty + wild + run + len(lacking) + len(clean_ranks)
-    others = max(0, rules.books_to_go_out - len(books) - named)
+    others = max(0, rules.books_to_go_out - sum(kinds.values()) - named)
     return Shortfall(clean, dirty, wild, run, tuple(lacking), clean_ranks, others)
 
 
-def missing_books(rules: Rules, books: Sequence[Book]) -> list[str]:
+def missing_books(rules: Rules, books: Books) -> list[str]:
     """The shortfall in words: ["2 clean books", "a book of 7s"]. Empty when there is none."""
     short = shortfall(rules, books)
     counts = {"clean": short.clean, "dirty": short.dirty, WILD: short.wild}

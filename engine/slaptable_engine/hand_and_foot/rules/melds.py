@@ -53,7 +53,9 @@ class Meld(NamedTuple):
         return len(self.cards) - self.wilds
 
 
-def make_meld(rules: Rules, cards: Sequence[str], closed: bool = False) -> Meld:
+def make_meld(
+    rules: Rules, cards: Sequence[str], closed: bool = False, meld_id: int = 0, seat: int = 0
+) -> Meld:
     """The meld that these cards are, as it lies on a board. Raises IllegalMove if they are none.
 
     Under rules that close a book at once, enough cards are closed whatever `closed` says.
@@ -78,8 +80,9 @@ def make_meld(rules: Rules, cards: Sequence[str], closed: bool = False) -> Meld:
         raise IllegalMove(f"A book needs at least {rules.book_size} cards, not {len(cards)}.")
     if reason := shape_fault(rules, rank, len(cards) - wilds, wilds):
         raise IllegalMove(reason)
-    meld = Meld(rank, tuple(cards), wilds, closed or closes_itself(rules, len(cards)))
-    return _coloured(rules, meld) if rules.wilds_on_closed == "keeps-colour" else meld
+    closed = closed or closes_itself(rules, len(cards))
+    stays_clean = wilds > 0 and _stays_clean(rules, rank, cards)
+    return Meld(rank, tuple(cards), wilds, closed, meld_id, seat, stays_clean)
 
 
 def meld_fault(rules: Rules, cards: Sequence[str]) -> str | None:
@@ -90,29 +93,52 @@ def meld_fault(rules: Rules, cards: Sequence[str]) -> str | None:
     return None
 
 
-def add_to_meld(rules: Rules, meld: Meld, cards: Sequence[str]) -> Meld:
+def add_to_meld(rules: Rules, meld: Meld, cards: tuple[str, ...]) -> Meld:
     """The meld with these cards on it. Raises IllegalMove if it does not take them."""
+    rank, laid, had_wilds, closed, meld_id, seat, _ = meld
     late_wilds = rules.wilds_on_closed != "never"
-    if meld.closed and not (late_wilds if meld.rank == WILD else rules.closed_takes_naturals):
-        which = "wild book" if meld.rank == WILD else "book"
+    if closed and not (late_wilds if rank == WILD else rules.closed_takes_naturals):
+        which = "wild book" if rank == WILD else "book"
         raise IllegalMove(f"A closed {which} takes no more cards.")
-    wilds, size = meld.wilds, len(meld.cards) + len(cards)
-    if meld.rank == RUN:
-        _refuse_broken_run(rules, (*meld.cards, *cards))
+    grown, wilds = laid + cards, had_wilds
+    size = len(grown)
+    if rank == RUN:
+        _refuse_broken_run(rules, grown)
     else:
-        wilds += sum([_goes_on_as_a_wild(rules, meld, card) for card in cards])
-    if wilds > meld.wilds:
-        if reason := shape_fault(rules, meld.rank, size - wilds, wilds):
+        for card in cards:
+            if RANK_OF[card] != rank:
+                wilds += _goes_on_as_a_wild(rules, meld, card)
+    if wilds > had_wilds:
+        if reason := shape_fault(rules, rank, size - wilds, wilds):
             raise IllegalMove(reason)
-        if not late_wilds and closes_itself(rules, meld.naturals + wilds - 1):
+        if not late_wilds and closes_itself(rules, len(laid) - had_wilds + wilds - 1):
             raise IllegalMove(
                 f"The book closes at {rules.book_size} cards and then takes no wilds."
             )
     elif not rules.closed_takes_naturals and closes_itself(rules, size - 1):
         raise IllegalMove(f"A book closes at {rules.book_size} cards and then takes no more.")
-    closed = meld.closed or closes_itself(rules, size)
-    grown = Meld(meld.rank, (*meld.cards, *cards), wilds, closed, meld.id, meld.seat)
-    return _coloured(rules, grown) if rules.wilds_on_closed == "keeps-colour" else grown
+    stays_clean = wilds > 0 and _stays_clean(rules, rank, grown)
+    return Meld(
+        rank, grown, wilds, closed or closes_itself(rules, size), meld_id, seat, stays_clean
+    )
+
+
+def addition_fault(rules: Rules, meld: Meld, cards: tuple[str, ...]) -> str | None:
+    try:
+        add_to_meld(rules, meld, cards)
+    except IllegalMove as error:
+        return str(error)
+    return None
+
+
+def merged(rules: Rules, joining: Meld, staying: Meld) -> Meld:
+    """Makes one meld of two. Raises IllegalMove if they cannot be merged."""
+    if joining.rank != staying.rank:
+        raise IllegalMove("Only melds of one rank can be merged.")
+    if joining.closed and staying.closed:
+        raise IllegalMove("Two closed books cannot be merged.")
+    base, added = (joining, staying) if joining.closed else (staying, joining)
+    return add_to_meld(rules, base, added.cards)
 
 
 def _goes_on_as_a_wild(rules: Rules, meld: Meld, card: str) -> bool:
@@ -139,13 +165,17 @@ def takes_wilds(rules: Rules, meld: Meld) -> bool:
 
 def room_for_wilds(rules: Rules, meld: Meld) -> int:
     """How many more wilds the meld takes as it stands."""
-    rank, size = meld.rank, len(meld.cards)
+    rank, size, wilds = meld.rank, len(meld.cards), meld.wilds
     if rank == RUN or (meld.closed and not takes_wilds(rules, meld)):
         return 0
-    room = MOST_CARDS if rank == WILD else rules.wilds_allowed(size - meld.wilds, rank) - meld.wilds
-    if rules.closing == "at-once" and rules.wilds_on_closed == "never":
-        return min(room, rules.book_size - size)
+    room = MOST_CARDS if rank == WILD else rules.wilds_allowed(size - wilds, rank) - wilds
+    if size + room > rules.book_size and _stops_at_a_book(rules):
+        return rules.book_size - size
     return room
+
+
+def _stops_at_a_book(rules: Rules) -> bool:
+    return rules.closing == "at-once" and rules.wilds_on_closed == "never"
 
 
 def closes_itself(rules: Rules, size: int) -> bool:
@@ -154,8 +184,7 @@ def closes_itself(rules: Rules, size: int) -> bool:
 
 def shape_fault(rules: Rules, rank: str, naturals: int, wilds: int) -> str | None:
     """Why no meld of this rank can hold so many naturals and wilds, if none can."""
-    stops = rules.closing == "at-once" and rules.wilds_on_closed == "never"
-    beyond_closing = stops and naturals + wilds > rules.book_size
+    beyond_closing = naturals + wilds > rules.book_size and _stops_at_a_book(rules)
     if rank == WILD:
         if rules.wild_book is None:
             return "Wilds cannot be melded by themselves: these rules have no wild books."
@@ -175,26 +204,40 @@ def meld_name(rank: str) -> str:
     return {WILD: "wilds", RUN: "run"}.get(rank) or rank_name(rank)
 
 
+def taken_ranks(rules: Rules, board: Iterable[Meld]) -> Sequence[str]:
+    """Lists the ranks of which a team with this board may not start another meld."""
+    limit = rules.melds_per_rank
+    if limit == "any":
+        return ()
+    return [meld.rank for meld in board if limit == "one" or not meld.closed]
+
+
+def start_fault(rules: Rules, board: Iterable[Meld], rank: str) -> str | None:
+    """Says why a team may not start this rank. Even a whole book counts as open at first."""
+    taken = rank != RUN and rank in taken_ranks(rules, board)
+    return _only_one_meld(rules, rank) if taken else None
+
+
 def repeated_rank(rules: Rules, melds: Iterable[Meld]) -> str | None:
     """Why one team cannot have all of these melds, if it cannot."""
-    if rules.melds_per_rank == "any":
-        return None
-    only_one = rules.melds_per_rank == "one"
     seen = set()
-    for meld in melds:
-        if (only_one or not meld.closed) and meld.rank != RUN:
-            if meld.rank in seen:
-                which = "meld" if only_one else "open meld"
-                return f"A team may have only one {which} of {meld_name(meld.rank)}."
-            seen.add(meld.rank)
+    for rank in taken_ranks(rules, melds):
+        if rank in seen and rank != RUN:
+            return _only_one_meld(rules, rank)
+        seen.add(rank)
     return None
 
 
-def _coloured(rules: Rules, meld: Meld) -> Meld:
+def _only_one_meld(rules: Rules, rank: str) -> str:
+    which = "meld" if rules.melds_per_rank == "one" else "open meld"
+    return f"A team may have only one {which} of {meld_name(rank)}."
+
+
+def _stays_clean(rules: Rules, rank: str, cards: Sequence[str]) -> bool:
     """Where a book keeps its colour, the cards that first made it a book decide."""
-    first = meld.cards[: rules.book_size]
-    clean = all(MELD_RANK_OF[card] == meld.rank for card in first)
-    return meld._replace(stays_clean=clean and meld.wilds > 0)
+    if rules.wilds_on_closed != "keeps-colour":
+        return False
+    return all(MELD_RANK_OF[card] == rank for card in cards[: rules.book_size])
 
 
 def _refuse_threes(rules: Rules, cards: Sequence[str]) -> None:

@@ -413,14 +413,14 @@ class Rules:
         """The most wilds in a meld with so many naturals."""
         if rank in self.ranks_without_wilds:
             return 0
-        share = self.wild_share
+        share, limit = self.wild_share, self.most_wilds
         if share == "fewer":
             most = naturals - 1
         elif share == "any":
             most = MOST_CARDS if naturals > 1 else 0
         else:
             most = naturals // 2 if share == "half" else naturals
-        return most if self.most_wilds is None else min(most, self.most_wilds)
+        return most if limit is None or most < limit else limit
 
     def book_name(self, kind: str) -> str:
         """This family's word for "clean", "dirty" or "wild"."""

@@ -155,7 +155,7 @@ def books_lines(rules: Rules) -> Iterator[str]:
 
 
 def going_out_lines(rules: Rules) -> Iterator[str]:
-    if needed := missing_books(rules, []):
+    if needed := missing_books(rules, {}):
         by_rank = rules.ranks_to_go_out or rules.clean_ranks_to_go_out
         different = " No book counts twice." if by_rank else ""
         yield f"Your team needs {listed(needed)}.{different}"

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from slaptable_engine.hand_and_foot.cards import NATURALS, RANK_OF, THREE, THREES, rank_name
-from slaptable_engine.hand_and_foot.rules.books import Book
+from slaptable_engine.hand_and_foot.rules.books import Book, Books, book_of
 from slaptable_engine.hand_and_foot.rules.melds import RUN, WILD, Meld
 from slaptable_engine.hand_and_foot.rules.model import Rules
 from slaptable_engine.hand_and_foot.scoring.wire import ScoreView
@@ -16,7 +16,7 @@ from slaptable_engine.hand_and_foot.scoring.wire import ScoreView
 class Tally:
     """What a team has when a round ends. Cards are counted by rank."""
 
-    books: Sequence[Book] = ()
+    books: Books = field(default_factory=dict)
     melded: Mapping[str, int] = field(default_factory=dict)  # includes the cards in books
     left: Mapping[str, int] = field(default_factory=dict)
     went_out: bool = False
@@ -72,14 +72,14 @@ def score(rules: Rules, tally: Tally) -> Score:
     if tally.went_out and red_threes > 0:
         red_threes *= rules.red_three_times_out
     return Score(
-        books=sum(book_points(rules, book) for book in tally.books),
+        books=sum(book_points(rules, book) * count for book, count in tally.books.items()),
         cards=sum(rules.board_points[rank] * count for rank, count in melded.items()),
         left=sum(left_points(rules, rank) * count for rank, count in left.items()),
         bonus=rules.going_out_bonus * tally.went_out + rules.exact_grab_bonus * grabs + red_threes,
     )
 
 
-def red_three_points(rules: Rules, count: int, books: Sequence[Book]) -> int:
+def red_three_points(rules: Rules, count: int, books: Books) -> int:
     """A team's whole bonus for the red 3s that it laid down. It may be negative."""
     totals = (0, *rules.red_three_totals)
     in_list = min(count, len(totals) - 1)
@@ -88,12 +88,8 @@ def red_three_points(rules: Rules, count: int, books: Sequence[Book]) -> int:
     return points if earned else -abs(points)
 
 
-def books_in(melds: Iterable[Meld]) -> list[Book]:
-    return [
-        Book(RUN, length=len(meld.cards)) if meld.rank == RUN else Book(meld.kind, meld.rank)
-        for meld in melds
-        if meld.closed
-    ]
+def books_in(melds: Iterable[Meld]) -> Books:
+    return Counter([book_of(meld) for meld in melds if meld.closed])
 
 
 def books_told_apart(rules: Rules) -> list[Book]:
@@ -127,7 +123,8 @@ def book_points(rules: Rules, book: Book) -> int:
 
 def meld_points(rules: Rules, cards: Iterable[str]) -> int:
     """What cards are worth on a board, and so toward an opening."""
-    return sum(rules.board_points.get(RANK_OF[card], 0) for card in cards)
+    points = rules.board_points
+    return sum([points.get(RANK_OF[card], 0) for card in cards])
 
 
 def left_points(rules: Rules, rank: str) -> int:

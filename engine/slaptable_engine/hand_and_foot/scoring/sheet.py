@@ -57,8 +57,8 @@ class Sheet:
     def minimums(self, number: int | None = None) -> tuple[int, ...]:
         """What each team needs to open in the next round, or needed in round `number`."""
         number = number or self.next_round
-        before = self.totals_before(number)
-        return tuple(self.setup.rules.minimum(number, total) for total in before)
+        rules = self.setup.rules.in_round(number)
+        return tuple(rules.minimum(number, total) for total in self.totals_before(number))
 
     @property
     def over(self) -> bool:
