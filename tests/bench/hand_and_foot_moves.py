@@ -4,8 +4,7 @@ Each game lists its legal moves and plays a random one, over whole rounds with t
 games take 15 turns of 0.3 s of processor time each, so that a busy spell slows them all.
 
 Under `six-rounds`, a tenth of the random moves come while the pile's top card is still to be
-played. Each play listed then must leave a way to play that card, and listing takes about five times
-as long.
+played. Each play then must leave a way to play that card, and a move takes about twice as long.
 """
 
 import sys
@@ -20,6 +19,7 @@ from slaptable_engine.hand_and_foot import Round
 from slaptable_engine.hand_and_foot.rules.presets import PRESETS
 
 BASELINE = "RLCard gin rummy"
+TARGETS = {"ten-thousand": 2, "six-rounds": 2}  # times the baseline; any other preset's is 1
 
 
 def gin_rummy(game, rng):
@@ -53,11 +53,13 @@ def main(quick):
     for _ in range(3 if quick else 15):
         for name, play_round in games.items():
             rates[name].append(moves_a_second(play_round, rng, 0.1 if quick else 0.3))
-    print(f"{'game':20}{'moves a second':>15}  times the baseline (target: 1): median, least, most")
+    print(
+        f"{'game':20}{'moves a second':>15}{'target':>8}  times the baseline: median, least, most"
+    )
     for name, each in rates.items():
         ratios = [ours / theirs for ours, theirs in zip(each, rates[BASELINE], strict=True)]
         spread = f"{median(ratios):.2f}, {min(ratios):.2f}, {max(ratios):.2f}"
-        print(f"{name:20}{median(each):15,.0f}  {spread}")
+        print(f"{name:20}{median(each):15,.0f}{TARGETS.get(name, 1):8}  {spread}")
 
 
 if __name__ == "__main__":

@@ -1,21 +1,20 @@
 """The costliest question, action, view, bot's move and deal of Hand and Foot, the worst first.
 
 The games are those of `tests/support/costly_cards.py`, at the limits of the house rules. Each time
-is the least of three, in processor time, of the engine alone. A question is asked of a game that
-has been asked nothing since its last move. Replaying is timed on a long game and a tenth of it.
+is the least of three, in processor time, of the engine alone. Each job gets its own copy of the
+game, and each bot is new and so has to read the rules. Replaying is timed on a long game and on a
+tenth of it.
 """
 
 import gc
+import pickle
 import sys
 import time
-from copy import deepcopy
 from functools import partial
-from random import Random
 
 from slaptable.store.replay import replay
-from slaptable_engine.chance import Chance
 from slaptable_engine.hand_and_foot.rules.model import MOST_ROUNDS
-from tests.support.costly_cards import CASES, full_pad, last_deal
+from tests.support.costly_cards import CASES, full_pad, jobs, last_deal
 
 TARGET_MS = 10
 
@@ -31,27 +30,13 @@ def least_ms(work, prepare=tuple, repeats=3):
     return 1000 * min(times_s)
 
 
-def jobs(case):
-    """Yields each job's name, and its work on a copy of the game."""
-    record, actor = case.record, case.actor
-    names, settings = record.opening.names, record.opening.settings
-    yield "start", lambda _game: record.game_type.start(names, settings, Chance(Random(0)))
-    yield "view", lambda game: game.view(actor)
-    view = record.game.view(actor)
-    for level, bot in record.game_type.bots.items():
-        yield f"{level} bot", lambda _game, bot=bot: bot(Random(0)).decide(view, ())
-    for name, question in case.questions.items():
-        yield name, lambda game, question=question: game.ask(actor, question)
-    for name, action in case.actions.items():
-        yield name, lambda game, action=action: game.apply(actor, action, Chance(Random(0)))
-
-
 def main(quick):
     rows = []
     for make in CASES:
         case = make(3) if quick and make in (last_deal, full_pad) else make()
+        game = pickle.dumps(case.record.game)
         for name, work in jobs(case):
-            used_ms = least_ms(work, lambda case=case: [deepcopy(case.record.game)])
+            used_ms = least_ms(work, lambda game=game: [pickle.loads(game)])
             rows.append((used_ms, make.__name__, name))
     print(f"{'game':20}{'job':26}{'ms':>9}  (target: {TARGET_MS}; the 20 worst of {len(rows)})")
     for used_ms, game, name in sorted(rows, reverse=True)[:20]:

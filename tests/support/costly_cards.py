@@ -6,6 +6,7 @@ Every question and action fits in the body of one request.
 
 import json
 from collections import Counter
+from copy import deepcopy
 from itertools import chain, cycle, islice, repeat
 from random import Random
 from typing import NamedTuple
@@ -113,7 +114,7 @@ def shedding():
 
 
 def last_cards(**changes):
-    """Seat 1 is down to a 2 and a joker in its foot, with melds of every shape, and a book to make."""
+    """Seat 1 is down to a 2 and a joker. It has melds of every shape, but lacks a run."""
     needed = {"clean": 0, "dirty": 0, "runs": 1, "ranks": list(NATURALS)}
     record = _hoarding(
         last=THREES, books={"size": 6}, going_out=needed, deal={"earned_by": "own-book"}, **changes
@@ -210,6 +211,22 @@ CASES = (
     unopened, whole_hand, many_melds, owing, owing_a_pair, shedding, last_cards, owing_at_the_last,
     merging, last_deal, full_pad,
 )  # fmt: skip
+
+
+def jobs(case):
+    """Yields each job's name, and its work, which is to be given a copy of the game."""
+    record, actor = case.record, case.actor
+    names, settings = record.opening.names, record.opening.settings
+    yield "options", lambda _game: record.game_type.settle(len(names), {"rules": settings["rules"]})
+    yield "start", lambda _game: record.game_type.start(names, settings, Chance(Random(0)))
+    yield "view", lambda game: game.view(actor)
+    view = deepcopy(record.game).view(actor)
+    for level, bot in record.game_type.bots.items():
+        yield f"{level} bot", lambda _game, bot=bot: bot(Random(0)).decide(view, ())
+    for name, question in case.questions.items():
+        yield name, lambda game, question=question: game.ask(actor, question)
+    for name, action in case.actions.items():
+        yield name, lambda game, action=action: game.apply(actor, action, Chance(Random(0)))
 
 
 def _rules(**changes):

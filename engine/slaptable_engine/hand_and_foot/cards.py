@@ -85,7 +85,7 @@ def parse_cards(text: str) -> list[str]:
 
 
 def by_rank(cards: Iterable[str]) -> dict[str, int]:
-    """How many there are of each rank present. On a hand, this is twice as fast as a Counter."""
+    """Counts the cards of each rank that is present, in order of first appearance."""
     counts: dict[str, int] = {}
     for card in cards:
         rank = RANK_OF[card]
@@ -104,7 +104,7 @@ def of_rank(hand: Sequence[str], rank: str) -> Sequence[str]:
 
 
 def suit_of(card: str) -> str:
-    """Empty for a bare rank."""
+    """Returns the suit, or empty text for a bare rank."""
     return card[-1] if RANK_OF[card] != card else ""
 
 
@@ -117,7 +117,7 @@ def without(cards: Iterable[str], gone: Iterable[str]) -> tuple[str, ...]:
 
 
 def in_order(cards: Iterable[str]) -> list[str]:
-    """Sorted as a hand is held: 3s, then 4 up to ace, then the wilds."""
+    """Sorts cards as a hand is held: 3s, then 4 up to ace, then the wilds."""
     return sorted(cards, key=_ORDER.__getitem__)
 
 
@@ -127,7 +127,7 @@ def in_order_of_rank(cards: Iterable[str]) -> list[str]:
 
 
 def rank_name(rank: str, count: int = 2) -> str:
-    """In words: "kings", or with a count of 1, "king"."""
+    """Names a rank in words: "kings", or with a count of 1, "king"."""
     return _WORDS.get(rank, rank) + ("" if count == 1 else "s")
 
 

@@ -78,7 +78,7 @@ def _reluctance(turn: Turn, lay: Lay) -> tuple[int, ...]:
 def _with_the_rest(turn: Turn, move: Move) -> Move:
     """Lay all the naturals of a rank at once, as a person would."""
     cards, onto = move.lays[0]
-    if cards[-1] in WILDS or RANK_OF[cards[0]] != cards[0]:  # only a run names suits
+    if cards[-1] in WILDS or RANK_OF[cards[0]] != cards[0]:  # Only a run names suits.
         return move
     every = tuple(cards[0] for card in turn.hand if RANK_OF[card] == cards[0])
     whole = Move("play", (Lay(every, onto),))

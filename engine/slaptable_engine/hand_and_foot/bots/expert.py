@@ -74,12 +74,12 @@ def _answer(outlook: Outlook) -> Advice:
 
 def _take_the_pile(outlook: Outlook) -> Advice | None:
     turn = outlook.turn
-    ways = list(takes(turn))
-    if not ways:
+    take = next(takes(turn), None)
+    if take is None:
         return None
-    wilds = sum(card in WILDS for lay in ways[0].lays for card in lay.cards)
+    wilds = sum(card in WILDS for lay in take.lays for card in lay.cards)
     if not turn.opened and not find_opening(turn, outlook.held):
-        return Advice(ways[0], "The top card of the pile gives you an opening.")
+        return Advice(take, "The top card of the pile gives you an opening.")
     thrown = [entry["cards"][0] for entry in outlook.view["log"] if entry["type"] == "discard"]
     threes = sum(RANK_OF[card] in THREES for card in thrown[-turn.cards_in_a_take :])
     spends_a_wild = wilds > (RANK_OF[str(turn.top)] in WILDS)
@@ -91,7 +91,7 @@ def _take_the_pile(outlook: Outlook) -> Advice | None:
     if not big and (late or threes > 1 or spends_a_wild or at_the_foot):
         return None
     reason = f"You can play the top card, and get {turn.cards_in_a_take} cards for it."
-    return Advice(ways[0], reason)
+    return Advice(take, reason)
 
 
 def _merge(outlook: Outlook) -> Advice | None:

@@ -50,6 +50,7 @@ class Outlook:
             if seat["team"] == self.team and seat["seat"] != self.turn.seat
         ]
         self.short = shortfall(rules, books_in(self.turn.board))
+        self._promises: dict[tuple[BookKind, str, int], float] = {}
 
     @cached_property
     def unseen(self) -> Counter[str]:
@@ -122,9 +123,11 @@ class Outlook:
 
     def promise(self, meld: Meld) -> float:
         """The bonus that a meld can be expected to earn."""
-        missing = self.rules.book_size - len(meld.cards)
-        bonus = self.bonus(meld.kind, meld.rank)
-        return bonus if missing <= 0 else bonus * self.chance_of(meld.rank, missing)
+        kind, rank, missing = key = meld.kind, meld.rank, self.rules.book_size - len(meld.cards)
+        if key not in self._promises:
+            chance = self.chance_of(rank, missing) if missing > 0 else 1
+            self._promises[key] = self.bonus(kind, rank) * chance
+        return self._promises[key]
 
     def lead_on_going_out(self, board: tuple[Meld, ...], seat: int) -> tuple[float, bool]:
         """Returns the team's likely lead if `seat` went out now, and whether the game ends."""

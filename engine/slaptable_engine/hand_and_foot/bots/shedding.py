@@ -16,7 +16,7 @@ class Shedding(NamedTuple):
 
 
 def home_for(outlook: Outlook, rank: str) -> Meld | None:
-    """The meld on which a natural does most good; None if a new meld is better, or must do."""
+    """Finds the meld on which a natural does most good. Returns None if it needs a new meld."""
     turn = outlook.turn
     melds = [meld for meld in turn.reachable if meld.rank == rank]
     growing = [meld for meld in melds if not meld.closed]

@@ -99,16 +99,18 @@ def _below_zero(rules: Rules, entry: EnteredScore) -> Iterator[Doubt]:
     for line in ("books", "cards"):
         if entry.typed.get(line, 0) < 0:
             yield Doubt(line, f"By these rules, {line} never count against a team.")
-    unexplained = (entry.typed.get("bonus", 0), *(n for label, n in entry.own if not label))
-    if min(unexplained) < 0 and not _threes_may_cost(rules):
+    unexplained = [line["points"] for line in entry.own if not line["label"]]
+    if min([entry.typed.get("bonus", 0), *unexplained]) < 0 and not _threes_may_cost(rules):
         yield Doubt("bonus", "That bonus counts against the team.")
 
 
 def _subtotals(counters: Counters, entry: EnteredScore) -> Iterator[Doubt]:
     for line, title in _TITLES.items():
-        values = sorted({abs(each.points) for each in counters[line].values()} - {0})
         subtotal = entry.typed.get(line, 0) * (-1 if line == "left" else 1)
-        if subtotal > 0 and not _adds_up(subtotal, values):
+        if subtotal <= 0:
+            continue
+        values = sorted({abs(each.points) for each in counters[line].values()} - {0})
+        if not _adds_up(subtotal, values):
             worth = listed((f"{value:,}" for value in values), "or") if values else "nothing"
             yield Doubt(line, f"No {title} add up to {subtotal:,}: each is worth {worth}.")
 
@@ -156,12 +158,15 @@ def _books(rules: Rules, counters: Counters, entry: EnteredScore) -> Iterator[Do
 def _decks(
     setup: TableSetup, counters: Counters, entry: EnteredScore, others: Iterable[EnteredScore]
 ) -> Iterator[Doubt]:
-    def in_decks(ranks: Iterable[str]) -> int:
-        return sum(copies(rank, setup.decks, setup.rules.jokers) for rank in ranks)
+    count, jokers = setup.decks, setup.rules.jokers
 
-    decks = f"the {counted(setup.decks, 'deck')}"
-    theirs = [_cards_counted(counters, other) for other in others]
-    for ranks, mine in _cards_counted(counters, entry).items():
+    def in_decks(ranks: Iterable[str]) -> int:
+        return sum(copies(rank, count, jokers) for rank in ranks)
+
+    decks = f"the {counted(count, 'deck')}"
+    ours = _cards_counted(counters, entry)
+    theirs = [_cards_counted(counters, other) for other in others] if ours else []
+    for ranks, mine in ours.items():
         total = mine + sum(cards.get(ranks, 0) for cards in theirs)
         if total > in_decks(ranks):
             shared = ", with those already entered" if total > mine else ""
@@ -171,8 +176,10 @@ def _decks(
                 f" but there are only {in_decks(ranks)} in {decks}.",
             )
     for line in ("cards", "left"):
+        if line not in entry.typed:
+            continue
         worth = sum(in_decks(each.ranks) * abs(each.points) for each in counters[line].values())
-        if abs(entry.typed.get(line, 0)) > worth:
+        if abs(entry.typed[line]) > worth:
             yield Doubt(
                 line,
                 f"The {_TITLES[line]} cannot make more than {worth:,}: that is all of {decks}.",

@@ -1,6 +1,6 @@
 """One team's round as it was entered: on each line, counts, a typed subtotal or both."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 
 from slaptable_engine.errors import BadInput
@@ -23,7 +23,7 @@ _ADDED_TO = ["books", "cards", "left"]  # Extra bonus points go in `own` instead
 class EnteredScore:
     counts: Mapping[str, Mapping[str, int]]  # By line. A line that was only typed has none.
     typed: Mapping[str, int]  # Subtotals add to the counts, but a typed bonus replaces its line.
-    own: tuple[tuple[str, int], ...]  # labels and points; a label may be empty
+    own: tuple[OwnLine, ...]  # A label may be empty.
     went_out: bool
     tally: Tally
     assumes_books: bool  # True if a typed subtotal is taken to hold the books that red 3s need.
@@ -39,7 +39,7 @@ class EnteredScore:
         for line, on_line in counters.items():
             given = source.get(line, {})
             if isinstance(given, dict):
-                _known_keys(given, list(on_line), f"'{line}'")
+                _known_keys(given, on_line, f"'{line}'")
                 read = {key: whole_number(given, key, 0, MOST_COUNTED) for key in given}
                 counts[line] = {key: count for key, count in read.items() if count}
             else:
@@ -57,7 +57,7 @@ class EnteredScore:
             books=counted.books + typed.get("books", 0),
             cards=counted.cards + typed.get("cards", 0),
             left=counted.left + typed.get("left", 0),
-            bonus=typed.get("bonus", with_assumed.bonus) + sum(points for _, points in own),
+            bonus=typed.get("bonus", with_assumed.bonus) + sum(line["points"] for line in own),
         )
         return cls(counts, typed, own, went_out, tally, bool(assumed and tally.red_threes), lines)
 
@@ -65,14 +65,13 @@ class EnteredScore:
         lines: dict[str, Line] = {
             line: dict(counts) or self.typed.get(line, {}) for line, counts in self.counts.items()
         }
-        own: list[OwnLine] = [{"label": label, "points": points} for label, points in self.own]
         return {
             "books": lines["books"],
             "cards": lines["cards"],
             "left": lines["left"],
             "bonus": lines["bonus"],
             "added": {line: points for line, points in self.typed.items() if self.counts[line]},
-            "own": own,
+            "own": [line.copy() for line in self.own],
             "went_out": self.went_out,
         }
 
@@ -101,10 +100,10 @@ def _books_for_red_threes(rules: Rules, tally: Tally, subtotal: int | None) -> l
     return books if enough else []
 
 
-def _own_lines(given: object) -> tuple[tuple[str, int], ...]:
+def _own_lines(given: object) -> tuple[OwnLine, ...]:
     if not isinstance(given, list) or len(given) > MOST_OWN_LINES:
         raise BadInput(f"'own' must be a list of {MOST_OWN_LINES} lines at most.")
-    lines = []
+    lines: list[OwnLine] = []
     for line in given:
         label = tidy_name(line.get("label"), LONGEST_LABEL) if isinstance(line, dict) else None
         if label is None:
@@ -112,11 +111,12 @@ def _own_lines(given: object) -> tuple[tuple[str, int], ...]:
                 f"A line of your own has a 'label' of at most {LONGEST_LABEL} characters,"
                 " and 'points'."
             )
-        lines.append((label, whole_number(line, "points", -MOST_TYPED, MOST_TYPED)))
+        points = whole_number(line, "points", -MOST_TYPED, MOST_TYPED)
+        lines.append({"label": label, "points": points})
     return tuple(lines)
 
 
-def _known_keys(given: Mapping[object, object], known: list[str], place: str) -> None:
+def _known_keys(given: Mapping[object, object], known: Collection[str], place: str) -> None:
     for key in given:
         if key not in known:
             advice = suggestion(str(key), known) if known else "These rules have none."

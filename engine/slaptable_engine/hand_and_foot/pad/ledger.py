@@ -24,31 +24,32 @@ class Written(NamedTuple):
 class Ledger:
     def __init__(self, blank: Sheet) -> None:
         self.sheet = blank  # the rounds that every team has entered
-        self._cells: dict[Cell, Written] = {}
+        self._rows: dict[int, list[Written | None]] = {}
         self._undone: dict[Cell, EnteredScore] = {}
 
     def at(self, cell: Cell) -> Written | None:
-        return self._cells.get(cell)
+        return self.row(cell.round)[cell.team - 1]
 
     def row(self, number: int) -> list[Written | None]:
-        """A round, by team."""
-        return [self.at(Cell(number, team)) for team in range(1, self.sheet.setup.teams + 1)]
+        """Returns what each team has entered for a round."""
+        return self._rows.get(number) or [None] * self.sheet.setup.teams
 
     def undone(self) -> list[UndoneScore]:
-        """What was rubbed out, so that mending one figure does not mean counting again."""
+        """Lists the scores that were undone, so that mending one figure needs no new count."""
         return [
             {"round": cell.round, "team": cell.team, "entry": entry.to_json()}
             for cell, entry in self._undone.items()
         ]
 
     def write(self, cell: Cell, written: Written | None) -> None:
-        """None rubs out a score, which must be in the latest round."""
+        """Writing None removes a score, which must be in the latest round."""
+        row = self._rows[cell.round] = self.row(cell.round)
+        replaced, row[cell.team - 1] = row[cell.team - 1], written
         if written:
-            self._cells[cell] = written
             self._undone.pop(cell, None)
-        else:
-            self._undone[cell] = self._cells.pop(cell).entry
-        scores = tuple(each.entry.score for each in self.row(cell.round) if each)
+        elif replaced:
+            self._undone[cell] = replaced.entry
+        scores = tuple(each.entry.score for each in row if each)
         if len(scores) == self.sheet.setup.teams:
             self.sheet = self.sheet.with_round(scores, cell.round)
         elif cell.round < self.sheet.next_round:

@@ -12,7 +12,7 @@ from slaptable_engine.hand_and_foot.cards import (
 from slaptable_engine.hand_and_foot.play.wire import DealPhase
 from slaptable_engine.hand_and_foot.rules.table_setup import TableSetup
 
-GRAB_BLUR = 3  # cards either way: a perfect cut is exact one time in four
+GRAB_BLUR = 3  # A grab is off by this many cards at most, and exact one time in four.
 
 _SHOWN = {"none": (), "top": (-1,), "bottom": (0,), "both": (-1, 0)}
 _HEIGHT = {rank: height for height, rank in enumerate(("2", THREE, *NATURALS, "joker"))}

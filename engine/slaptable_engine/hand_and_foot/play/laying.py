@@ -1,4 +1,4 @@
-"""Cards from the hand to the board."""
+"""Moves cards from the hand to the board."""
 
 from collections.abc import Sequence
 from operator import attrgetter
@@ -63,7 +63,7 @@ def board_after(turn: Turn, lays: Sequence[Lay]) -> tuple[Meld, ...]:
 
 
 def with_board(turn: Turn, board: tuple[Meld, ...]) -> Turn:
-    """Closing a book earns the pile that waits for one."""
+    """Returns the turn with this board. A newly closed book earns any pile that waits for one."""
     following = turn.copy()
     following.board = board
     if turn.unearned and sum(map(_closed, board)) > sum(map(_closed, turn.board)):

@@ -26,7 +26,7 @@ class Event:
     seat: int
     cards: tuple[str, ...] = ()
     meld: Meld | None = None
-    number: int = 0  # of cards, or of the round
+    number: int = 0  # This is a count of cards, or the number of the round.
 
 
 class Layout:
@@ -38,13 +38,14 @@ class Layout:
         self.stock = list(deal.stock)  # the top card is last, in both piles
         self.discards: list[str] = []
         self.hands: dict[int, tuple[str, ...]] = dict.fromkeys(setup.seats, ())
-        self.feet = {seat: tuple(foot) for seat, foot in deal.feet.items()}  # empty once picked up
-        self.knees = {seat: tuple(knee) for seat, knee in deal.knees.items()}  # likewise
+        # A foot or a knee is empty once it has been picked up.
+        self.feet = {seat: tuple(foot) for seat, foot in deal.feet.items()}
+        self.knees = {seat: tuple(knee) for seat, knee in deal.knees.items()}
         self.boards: dict[int, tuple[Meld, ...]] = dict.fromkeys(teams, ())
         self.red_threes: dict[int, tuple[str, ...]] = dict.fromkeys(teams, ())
         self.exact_grabs = {team: deal.exact_grabs(team) for team in teams}
-        self.went_out: int | None = None  # a seat
-        self.events: list[Event] = []  # of the latest move
+        self.went_out: int | None = None  # This is a seat.
+        self.events: list[Event] = []  # These are the events of the latest move.
         for _ in range(self.rules.upcards if self.rules.upcard else 0):
             self._turn_up()
         for seat in setup.seats:

@@ -29,7 +29,7 @@ _DISCARDS = {rank: Move("discard", card=rank) for rank in RANKS}
 
 
 def legal_moves(turn: Turn) -> list[Move]:
-    """What may be played now: by the partner, if they have been asked. Never empty."""
+    """Lists at least one move. If the partner has been asked, the moves are their answers."""
     if turn.permission == "asked":
         return [Move("answer", yes=True), Move("answer", yes=False)]
     if turn.phase == "merge":
@@ -68,7 +68,8 @@ def _before_drawing(turn: Turn) -> list[Move]:
     moves = [DRAW, *takes(turn)]
     if rules.pile_may_help or rules.top_played == "optional":
         moves += [] if refusal(turn, PICK_UP) else [PICK_UP]
-    elif rules.top_played == "this-turn" and len(moves) > 1:  # just when it can be taken at once
+    elif rules.top_played == "this-turn" and len(moves) > 1:
+        # The pile may be picked up exactly when it could be taken at once.
         moves.append(PICK_UP)
     return moves
 
@@ -95,6 +96,7 @@ def _while_owing(turn: Turn, owed: Owed, held: Mapping[str, int]) -> list[Move]:
 
 
 def _less_the_refused(turn: Turn, moves: list[Move], doubtful: Iterable[Move]) -> list[Move]:
+    """Tries the doubtful moves, one of each likeness, and leaves out those that are refused."""
     refusals: dict[Hashable, str | None] = {}
     refused = set()
     for move in doubtful:
@@ -111,17 +113,16 @@ def _opening(turn: Turn, held: Mapping[str, int]) -> list[Move]:
     if opening is None:
         return []
     move = Move("play", opening)
-    return (
-        [] if turn.keeps_a_card and not _leaves_two(turn, move) and refusal(turn, move) else [move]
-    )
+    in_doubt = turn.keeps_a_card and not _leaves_two(turn, move)
+    return [] if in_doubt and refusal(turn, move) else [move]
 
 
 def _plays(turn: Turn, held: Mapping[str, int]) -> list[Move]:
     wilds = wilds_in(held)
     moves = additions(turn, held, wilds)
     moves += trios(turn, held, wilds)
-    if turn.rules.has_unusual_melds:
-        unusual = [Move("play", (lay,)) for lay in unusual_steps(turn, turn.hand, held)]
+    if turn.rules.has_unusual_melds and (lays := list(unusual_steps(turn, turn.hand, held))):
+        unusual = [Move("play", (lay,)) for lay in lays]
         moves += _less_the_refused(turn, unusual, unusual)
     if turn.rules.closing == "choice":
         moves += _closings(turn)

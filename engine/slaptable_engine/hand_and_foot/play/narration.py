@@ -35,7 +35,7 @@ _SENTENCES = {
 
 
 def cards_in_words(cards: tuple[str, ...]) -> str:
-    """As in "three kings and a joker"."""
+    """Names the cards, as in "three kings and a joker"."""
     counts = by_rank(in_order(cards))
     return listed(
         a_card(r) if n == 1 else f"{_number(n)} {rank_name(r)}" for r, n in counts.items()
@@ -67,6 +67,6 @@ def narrate(rules: Rules, event: Event, name: str, number: int) -> LogLine:
 
 
 def _number(count: int) -> str:
-    """Spelt out, since "3 4s" is hard to read."""
+    """Spells a small number out, since "3 4s" is hard to read."""
     names = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
     return names[count - 2] if count <= 10 else str(count)

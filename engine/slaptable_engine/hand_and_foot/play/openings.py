@@ -155,7 +155,7 @@ def _lays(
     wilds: list[str],
     alone: list[str],
 ) -> Opening:
-    """Each pair gets one of the dearest wilds, and the rest go to their homes, the cheapest first."""
+    """Each pair gets one of the dearest wilds. The rest go to their homes, cheapest first."""
     lays: dict[str, tuple[str, ...]] = {}
     for rank in pairs:
         lays[rank] = (rank, rank, wilds.pop(0))

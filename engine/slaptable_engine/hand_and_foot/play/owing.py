@@ -8,6 +8,7 @@ from contextlib import suppress
 
 from slaptable_engine.errors import IllegalMove
 from slaptable_engine.hand_and_foot.cards import RANK_OF, WILDS, a_card, by_rank, of_rank
+from slaptable_engine.hand_and_foot.play.going_out import hopeful_melds
 from slaptable_engine.hand_and_foot.play.laying import board_after, lay_down, pick_lays
 from slaptable_engine.hand_and_foot.play.moves import Lay, Move
 from slaptable_engine.hand_and_foot.play.pile import (
@@ -18,7 +19,6 @@ from slaptable_engine.hand_and_foot.play.pile import (
     refuse_without_pair,
     ways_to_play,
 )
-from slaptable_engine.hand_and_foot.play.going_out import hopeful_melds
 from slaptable_engine.hand_and_foot.play.turn import Owed, Turn
 from slaptable_engine.hand_and_foot.rules.melds import WILD, meld_fault
 
@@ -77,19 +77,17 @@ def sift_steps(
     possible, doubtful = [], []
     for step in steps:
         cards, onto = step.lays[0] if step.lays else ((), step.meld)
-        if rank in cards:
-            if step.lays == owed.payment or not _pays(turn, owed, cards):
-                continue
-            in_doubt = False
-        else:
-            in_doubt = (onto == home if onto else cards[0] in WILDS) or not scarce.isdisjoint(cards)
+        pays = rank in cards
+        if step.lays == owed.payment or (pays and not _may_pay(turn, owed, cards)):
+            continue
         possible.append(step)
-        if in_doubt or len(cards) > spare:
+        in_the_way = (onto == home if onto else cards[0] in WILDS) or not scarce.isdisjoint(cards)
+        if (in_the_way and not pays) or len(cards) > spare:
             doubtful.append(step)
     return possible, doubtful
 
 
-def _pays(turn: Turn, owed: Owed, cards: tuple[str, ...]) -> bool:
+def _may_pay(turn: Turn, owed: Owed, cards: tuple[str, ...]) -> bool:
     """Whether a step that holds the top card has any pair that it needs, and only helping cards."""
     if needs_pair(turn) and not has_pair(turn, RANK_OF[owed.card], cards):
         return False
@@ -105,16 +103,18 @@ def _all_may_help(owed: Owed, played: Mapping[str, int]) -> bool:
 
 def still_payable(before: Turn, turn: Turn, owed: Owed) -> Turn:
     """Gives the turn after a move its payment. Raises IllegalMove if none is legal."""
-    hopes: dict[tuple[str, ...], set[int]] = {}
-    spare = _cards_to_spare(turn, ())
-    for lays in ways_to_play(turn, owed.card, owed.helpers):
+    known: dict[tuple[str, ...], set[int]] = {}
+
+    def hopes(cards: tuple[str, ...]) -> set[int] | None:
+        if cards not in known and len(cards) > _cards_to_spare(turn, ()):
+            turn.share_prospects(before)
+            known[cards] = hopeful_melds(turn, cards)
+        return known.get(cards)
+
+    for lays in ways_to_play(turn, owed.card, owed.helpers, hopes):
         cards, onto = lays[0]
-        if len(cards) > spare:
-            if cards not in hopes:
-                turn.share_prospects(before)
-                hopes[cards] = hopeful_melds(turn, cards)
-            if onto and onto not in hopes[cards]:
-                continue
+        if onto and (hopeful := hopes(cards)) is not None and onto not in hopeful:
+            continue
         try:
             if not is_plain_way(turn, lays, len(turn.hand)):
                 play_owing(turn, owed, lays)
@@ -126,7 +126,10 @@ def still_payable(before: Turn, turn: Turn, owed: Owed) -> Turn:
 
 
 def _unhelped(turn: Turn, rank: str, lays: Sequence[Lay], spare: dict[str, int]) -> list[Lay]:
-    """The top card's meld, or an opening, without the cards that may not help. It must stand."""
+    """Returns the top card's meld, or the opening, without the cards that may not help.
+
+    Raises IllegalMove unless what is left is legal by itself.
+    """
     needed = []
     for cards, onto in sorted(lays, key=lambda lay: not _holds(lay, rank)):
         kept = []
@@ -153,7 +156,7 @@ def _holds(lay: Lay, rank: str) -> bool:
 def _still_held(
     helpers: Sequence[str], hand: Sequence[str], played: Collection[str]
 ) -> tuple[str, ...]:
-    """Of a rank, the cards that may not help are taken to have been played first."""
+    """Returns the helpers that are left. Of a rank, the cards that may not help go first."""
     kept: list[str] = []
     touched: dict[str, list[str]] = {rank: [] for rank in played}
     for card in helpers:

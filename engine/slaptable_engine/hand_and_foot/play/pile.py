@@ -1,6 +1,6 @@
 """Taking the discard pile: when it is forbidden, and where its top card could go."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 
 from slaptable_engine.errors import IllegalMove
 from slaptable_engine.hand_and_foot.cards import RANK_OF, THREES, WILDS, a_card, by_rank, rank_name
@@ -9,6 +9,9 @@ from slaptable_engine.hand_and_foot.play.openings import find_opening
 from slaptable_engine.hand_and_foot.play.steps import trios, unusual_steps, wilds_in
 from slaptable_engine.hand_and_foot.play.turn import Turn
 from slaptable_engine.hand_and_foot.rules.melds import addition_fault, room_for_wilds
+
+# Gives the ids of the melds that are worth trying with some cards, or None if they all are.
+Hopes = Callable[[tuple[str, ...]], Container[int] | None]
 
 
 def pile_fault(turn: Turn) -> str | None:
@@ -63,10 +66,13 @@ def _wild_will_do(turn: Turn) -> bool:
     return turn.rules.pile_wild_in_pair and not is_frozen(turn)
 
 
-def ways_to_play(turn: Turn, top: str, helpers: tuple[str, ...]) -> Iterator[tuple[Lay, ...]]:
+def ways_to_play(
+    turn: Turn, top: str, helpers: tuple[str, ...], hopes: Hopes | None = None
+) -> Iterator[tuple[Lay, ...]]:
     """Yields the plays of `top` with these cards, those that spend no wild first.
 
-    Each has yet to be checked, unless `is_plain_way` holds for it.
+    Each has yet to be checked, unless `is_plain_way` holds for it. `hopes` spares the search the
+    melds that are not worth trying.
     """
     rank, paired = RANK_OF[top], needs_pair(turn)
     held = by_rank((*helpers, rank))
@@ -77,16 +83,21 @@ def ways_to_play(turn: Turn, top: str, helpers: tuple[str, ...]) -> Iterator[tup
         if opening := find_opening(helped, held, top):
             yield opening
         return
-    if not paired or held[rank] >= 3:
-        yield from _onto_melds(turn, (rank,) * (3 if paired else 1), held)
+    fewest, dearer = (rank,) * (3 if paired else 1), []
+    for way in _onto_melds(turn, fewest, held, hopes) if held[rank] >= len(fewest) else ():
+        if way[0].cards[0] == "2" and rank == "joker":  # This spends a 2 as a natural as well.
+            dearer.append(way)
+        else:
+            yield way
     if held[rank] > 1 or rank in WILDS or turn.rules.has_unusual_melds:
-        for way in _other_ways(turn, top, helpers, held):
+        dearer += _other_ways(turn, top, helpers, held, hopes)
+        for way in sorted(dearer, key=_wilds_spent):
             if not paired or has_pair(turn, rank, way[0].cards):
                 yield way
 
 
 def _other_ways(
-    turn: Turn, top: str, helpers: tuple[str, ...], held: Mapping[str, int]
+    turn: Turn, top: str, helpers: tuple[str, ...], held: Mapping[str, int], hopes: Hopes | None
 ) -> list[tuple[Lay, ...]]:
     """Lists the plays in which a wild completes the pair, the new melds and the unusual steps."""
     rank, wilds = RANK_OF[top], wilds_in(held)
@@ -94,12 +105,12 @@ def _other_ways(
         held = {each: held[each] for each in (rank, *wilds)}
     ways: list[tuple[Lay, ...]] = []
     for wild in wilds if turn.rules.pile_needs_pair and _wild_will_do(turn) else ():
-        ways += _onto_melds(turn, (rank, rank, wild), held) if wild != rank else ()
+        ways += _onto_melds(turn, (rank, rank, wild), held, hopes) if wild != rank else ()
     ways += [move.lays for move in trios(turn, held, wilds) if rank in move.lays[0].cards]
     if turn.rules.has_unusual_melds:
         steps = unusual_steps(turn, (*helpers, top), held)
         ways += [(lay,) for lay in steps if top in lay.cards or rank in lay.cards]
-    return sorted(ways, key=_wilds_spent) if len(ways) > 1 else ways
+    return ways
 
 
 def is_plain_way(turn: Turn, way: tuple[Lay, ...], cards: int) -> bool:
@@ -114,11 +125,13 @@ def _wilds_spent(way: tuple[Lay, ...]) -> int:
 
 
 def _onto_melds(
-    turn: Turn, cards: tuple[str, ...], held: Mapping[str, int]
-) -> Iterator[tuple[Lay]]:
+    turn: Turn, cards: tuple[str, ...], held: Mapping[str, int], hopes: Hopes | None
+) -> Iterator[tuple[Lay, ...]]:
     """Yields a play onto each meld that takes these cards, of which the first is the top card."""
-    rules, top = turn.rules, cards[0]
-    for meld in turn.reachable:
+    rules, top, melds = turn.rules, cards[0], turn.reachable
+    if hopes and (hopeful := hopes(cards)) is not None:
+        melds = tuple([meld for meld in melds if meld.id in hopeful or meld.rank in held])
+    for meld in melds:
         if meld.rank == top:
             if not addition_fault(rules, meld, cards):
                 yield (Lay(cards, meld.id),)

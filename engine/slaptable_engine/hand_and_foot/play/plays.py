@@ -104,7 +104,7 @@ def _play_top(turn: Turn, top: str, wanted: Sequence[Lay], unseen: int) -> Turn:
 
 
 def _pick_up(turn: Turn, _move: Move) -> Turn:
-    """The round adds the cards taken, the top one too."""
+    """Allows the pile to be picked up. The round then adds its cards to the hand."""
     if fault := pile_fault(turn):
         raise IllegalMove(fault)
     rules, top = turn.rules, str(turn.top)

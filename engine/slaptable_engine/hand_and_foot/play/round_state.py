@@ -21,13 +21,13 @@ class RoundState(Layout):
         super().__init__(deal, chance)
         setup = self.setup
         self.minimums = minimums
-        self.opened: set[int] = set()  # seats, from the end of their opening turn
+        self.opened: set[int] = set()  # A seat is added at the end of its opening turn.
         # The seats whose second pile waits for a book.
         self.unearned = set(setup.seats if self.rules.earned_by != "none" else ())
         self.over = False
         self._partners = {seat: setup.partners(seat) for seat in setup.seats}
         self._teams = {seat: setup.team_of(seat) for seat in setup.seats}
-        self._earlier: list[Turn] = []  # what can be taken back
+        self._earlier: list[Turn] = []  # Taking a move back returns to the last of these.
         self.start_turn(setup.first_seat(deal.number))
 
     @property
@@ -41,7 +41,7 @@ class RoundState(Layout):
         return bool(self._earlier) and not self.over and self.turn.permission != "asked"
 
     def legal_moves(self) -> list[Move]:
-        """Every step forward, so not `take_back`. Empty only when the round is over."""
+        """Lists every move but `take_back`. The list is empty only when the round is over."""
         return [] if self.over else legal_moves(self.turn)
 
     def completed(self, move: Move) -> Move:
@@ -66,12 +66,14 @@ class RoundState(Layout):
         match move.type:
             case "draw":
                 self._draw(following)
+            case "discard":
+                self._discard(following)
+            case "play" | "take" | "close" | "merge":
+                self._change_board(move, following)
             case "pick_up":
                 self.turn = following
                 self.events.append(Event("take", before.seat, number=before.cards_in_a_take))
                 self._reveal(self._take_pile(before))
-            case "discard":
-                self._discard(following)
             case "done":
                 self._end_turn()
             case "take_back":
@@ -80,8 +82,6 @@ class RoundState(Layout):
             case "ask" | "answer":
                 self.events.append(Event(following.permission, self.to_move))
                 self.turn = following
-            case _:
-                self._change_board(move, following)
 
     def has_opened(self, seat: int) -> bool:
         if self.rules.boards == "shared":
@@ -119,7 +119,8 @@ class RoundState(Layout):
             self.over = True
 
     def _partners_in_foot(self, seat: int) -> bool:
-        return not any(map(self.feet.get, self._partners[seat]))
+        """Whether the seat's partners are in their feet, or the rules do not need that."""
+        return not (self.rules.partners_in_foot and any(map(self.feet.get, self._partners[seat])))
 
     def _adopt(self, turn: Turn) -> None:
         self.turn = turn
@@ -143,13 +144,13 @@ class RoundState(Layout):
             self._reveal(self._take_pile(before)[1:])
         if before.unearned and not turn.unearned:
             self._earn_pile()
-        if self.rules.barred:
+        if self.rules.barred and "book" in [event.type for event in self.events]:
             turn.barred = self.barred(self._teams[turn.seat])
         if turn.phase == "play" and not turn.hand:
             self._after_last_card()
 
     def _take_pile(self, turn: Turn) -> list[str]:
-        """The top card first."""
+        """Removes the cards that a taker gets, and returns them with the top card first."""
         cards = take_from_top(self.discards, turn.cards_in_a_take)
         if count := turn.stock_in_a_take:
             self.events.append(Event("draw", turn.seat, number=count))
@@ -199,9 +200,10 @@ class RoundState(Layout):
         self._end_turn()
 
     def _end_turn(self) -> None:
+        seat = self.turn.seat
         if self.turn.opened:
-            self.opened.add(self.turn.seat)
-        self.start_turn(self.setup.left_of(self.turn.seat))
+            self.opened.add(seat)
+        self.start_turn(self.setup.left_of(seat))
 
     def _after_last_card(self) -> None:
         """With an empty hand, pick up the next pile; with none left, go out."""
@@ -216,7 +218,7 @@ class RoundState(Layout):
             self._reveal(self._next_pile(seat))
 
     def _reveal(self, cards: list[str]) -> None:
-        """Give the player on turn cards that they had not seen. What went before now stands."""
+        """Give the player on turn cards that they had not seen. Earlier moves become final."""
         turn, discards = self.turn, self.discards
         seat = turn.seat
         self._earlier.clear()

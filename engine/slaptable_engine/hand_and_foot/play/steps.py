@@ -23,7 +23,7 @@ _TRIOS_OF_THREES = (
 
 # Moves are immutable and few, so each step is made once.
 _TRIOS = {rank: {last: play(rank, rank, last) for last in (rank, *WILDS)} for rank in NATURALS}
-# The place of each in this list is its number of jokers.
+# A trio's place in this list is its number of jokers.
 _WILD_TRIOS = [play(*trio) for trio in combinations_with_replacement(WILDS, SMALLEST_MELD)]
 
 
@@ -87,7 +87,7 @@ def unusual_steps(turn: Turn, hand: Sequence[str], held: Mapping[str, int]) -> I
         yield from map(Lay, _held(_TRIOS_OF_THREES, held))
         every = tuple(rank for rank in threes for _ in range(held[rank]))
         if rules.threes_melded == "going-out" and len(every) > SMALLEST_MELD:
-            yield Lay(every)  # no smaller step is allowed on the way to it
+            yield Lay(every)  # The rules allow no smaller step toward this meld.
     if rules.twos_melded:
         yield from (move.lays[0] for move in _wild_trios(held.get("2", 0), held.get("joker", 0)))
     if rules.run_book is not None:

@@ -6,7 +6,7 @@ player. So no refusal, list of moves or hint can give one away.
 
 from bisect import bisect_left
 from collections.abc import Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -33,17 +33,17 @@ class Turn:
     seat: int
     phase: TurnPhase  # "draw", then "play", and after some opening turns "merge"
     hand: tuple[str, ...]  # sorted; the foot becomes the hand when it is picked up
-    board: tuple[Meld, ...]  # the whole team's
+    board: tuple[Meld, ...]  # These are the whole team's melds, in order of id.
     minimum: int
     opened: bool
-    joined: bool  # may play on a partner's melds
+    joined: bool  # True if this player may play on a partner's melds
     in_foot: bool
     permission: Permission
     partners_in_foot: bool
-    top: str | None  # of the discard pile
+    top: str | None  # This is the discard pile's top card.
     pile_size: int
     stock: int = 0
-    wild_in_pile: bool = False  # kept only where that freezes it
+    wild_in_pile: bool = False  # This stays False under rules where no wild freezes the pile.
     spread: tuple[str, ...] = ()  # the cards under the top one, where they may help to play it
     barred: tuple[str, ...] = ()  # ranks that may not be discarded
     unearned: bool = False  # the next pile waits for a book, so the hand may not be emptied
@@ -51,7 +51,12 @@ class Turn:
     _prospects: Prospects | None = field(default=None, init=False, repr=False, compare=False)
 
     def copy(self) -> "Turn":
-        return Turn(*_values(self))
+        return Turn(
+            self.rules, self.seat, self.phase, self.hand, self.board, self.minimum, self.opened,
+            self.joined, self.in_foot, self.permission, self.partners_in_foot, self.top,
+            self.pile_size, self.stock, self.wild_in_pile, self.spread, self.barred, self.unearned,
+            self.owed,
+        )  # fmt: skip
 
     def but(self, **changes: object) -> "Turn":
         turn = self.copy()
@@ -68,12 +73,13 @@ class Turn:
 
     @property
     def prospects(self) -> Prospects:
-        """These are worked out once, for all the moves that are tried from this turn."""
+        """Works out the team's prospects once, for all the moves that are tried from this turn."""
         if self._prospects is None:
             self._prospects = Prospects(self.rules, self.board, self.reachable)
         return self._prospects
 
     def share_prospects(self, earlier: "Turn") -> None:
+        """Uses the prospects of the turn before a move, so that the board is not counted again."""
         self._prospects = earlier.prospects
 
     @property
@@ -87,7 +93,7 @@ class Turn:
 
     @property
     def keeps_a_card(self) -> bool:
-        """Whether an empty hand would not simply bring the next pile."""
+        """Whether the player must keep a card unless they go out, as no pile is ready for them."""
         return self.in_foot or self.unearned
 
     def may_start(self, rank: str) -> bool:
@@ -104,7 +110,6 @@ class Turn:
         return tuple(board)
 
 
-_values = attrgetter(*(each.name for each in fields(Turn) if each.init))
 _id = attrgetter("id")
 
 

@@ -31,7 +31,7 @@ class Shortfall(NamedTuple):
     run: int
     ranks: tuple[str, ...]
     clean_ranks: tuple[str, ...]
-    others: int  # of any kind
+    others: int  # These may be books of any kind.
 
     @property
     def books(self) -> int:

@@ -94,13 +94,15 @@ class Flag:
 class Choice:
     labels: Mapping[str, str]
 
+    @cached_property
+    def _by_spelling(self) -> dict[str, str]:
+        return {plain(choice): choice for choice in self.labels}
+
     def read(self, value: object, place: str) -> str:
         if not isinstance(value, str):
             raise BadInput(f"{place} must be one of: {', '.join(self.labels)}.")
-        typed = plain(value)
-        for choice in self.labels:
-            if plain(choice) == typed:
-                return choice
+        if choice := self._by_spelling.get(plain(value)):
+            return choice
         raise BadInput(f"{place} cannot be {value[:40]!r}. {suggestion(value, self.labels)}")
 
     def describe(self) -> ChoiceField:

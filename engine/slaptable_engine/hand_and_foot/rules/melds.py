@@ -21,7 +21,7 @@ from slaptable_engine.hand_and_foot.rules.wire import BookKind
 from slaptable_engine.words import counted, listed
 
 WILD: Final = "wild"  # the rank of a meld of 2s and jokers, and the kind of its book
-RUN: Final = "run"  # likewise, of naturals of one suit in a row
+RUN: Final = "run"  # the rank and the kind of a meld of naturals of one suit in a row
 SMALLEST_MELD = 3
 WILD_SHARES = {
     "fewer": "more naturals than wilds",
@@ -36,8 +36,8 @@ class Meld(NamedTuple):
     cards: tuple[str, ...]
     wilds: int
     closed: bool = False
-    id: int = 0  # in a dealt round
-    seat: int = 0  # who started it
+    id: int = 0  # Only a meld in a dealt round has an id.
+    seat: int = 0  # This seat started the meld.
     stays_clean: bool = False  # its wilds came once it was a book, and do not count against it
 
     @property
@@ -142,7 +142,7 @@ def merged(rules: Rules, joining: Meld, staying: Meld) -> Meld:
 
 
 def _goes_on_as_a_wild(rules: Rules, meld: Meld, card: str) -> bool:
-    """Raises IllegalMove if it does not go on at all."""
+    """Whether a card joins the meld as a wild. Raises IllegalMove if it cannot join at all."""
     rank = MELD_RANK_OF[card]
     if rank == THREE:
         _refuse_threes(rules, (card,))

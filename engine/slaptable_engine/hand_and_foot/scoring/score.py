@@ -21,7 +21,7 @@ class Tally:
     left: Mapping[str, int] = field(default_factory=dict)
     went_out: bool = False
     exact_grabs: int = 0
-    red_threes: int = 0  # laid down
+    red_threes: int = 0  # These have been laid down.
     open_threes: Mapping[str, int] = field(default_factory=dict)  # melded, but in no closed book
 
     @classmethod

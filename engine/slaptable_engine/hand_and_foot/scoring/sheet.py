@@ -15,7 +15,7 @@ class _Position(NamedTuple):
     """How the game stood after a round."""
 
     totals: tuple[int, ...]
-    counted: int = 0  # rounds
+    counted: int = 0  # This many rounds count.
     finishers: frozenset[int] = frozenset()  # teams that have reached the target or the last round
     winners: tuple[int, ...] = ()
     over: bool = False
@@ -23,7 +23,7 @@ class _Position(NamedTuple):
 
 @dataclass(frozen=True)
 class Sheet:
-    """All follows from the rounds, and so follows a correction. Teams count from 1.
+    """Works everything out from the rounds, so a correction reaches it all. Teams count from 1.
 
     If a correction shows that the game was won earlier, the later rounds stay but do not count.
     """
@@ -66,7 +66,7 @@ class Sheet:
 
     @property
     def winners(self) -> tuple[int, ...]:
-        """Nobody, if the sheet filled up before a team reached the target."""
+        """Lists the winning teams. There is none if the sheet filled up before the target."""
         return self._now.winners
 
     @property
@@ -118,7 +118,7 @@ class Sheet:
 
     @property
     def _positions(self) -> list[_Position]:
-        """Before the first round, and then after each."""
+        """Lists how the game stood before the first round, and then after each round."""
         positions = self._known
         if not positions:
             positions.append(_Position((0,) * self.setup.teams))
