@@ -11,7 +11,7 @@ from slaptable_engine.hand_and_foot.cards import NATURALS, WILDS, copies, rank_n
 from slaptable_engine.hand_and_foot.pad.counters import Counter, Counters
 from slaptable_engine.hand_and_foot.pad.entered_score import EnteredScore
 from slaptable_engine.hand_and_foot.pad.wire import LineName
-from slaptable_engine.hand_and_foot.rules.books import Book, missing_books
+from slaptable_engine.hand_and_foot.rules.books import Book, by_kind, missing_books
 from slaptable_engine.hand_and_foot.rules.melds import RUN, WILD
 from slaptable_engine.hand_and_foot.rules.model import Rules
 from slaptable_engine.hand_and_foot.rules.table_setup import TableSetup
@@ -55,7 +55,7 @@ def _going_out(
     if "books" in entry.typed:
         least = _cheapest_way_out(rules, counters["books"].values())
         if entry.score.books < least:
-            needed = listed(missing_books(rules, []))
+            needed = listed(missing_books(rules, {}))
             yield Doubt("books", f"Going out takes {needed}, which make at least {least:,}.")
     elif missing := missing_books(rules, entry.tally.books):
         yield Doubt("books", f"To go out, this team still needs {listed(missing)}.")
@@ -99,34 +99,43 @@ def _below_zero(rules: Rules, entry: EnteredScore) -> Iterator[Doubt]:
     for line in ("books", "cards"):
         if entry.typed.get(line, 0) < 0:
             yield Doubt(line, f"By these rules, {line} never count against a team.")
-    unexplained = (entry.typed.get("bonus", 0), *(n for label, n in entry.own if not label))
-    if min(unexplained) < 0 and not _threes_may_cost(rules):
+    unexplained = [line["points"] for line in entry.own if not line["label"]]
+    if min([entry.typed.get("bonus", 0), *unexplained]) < 0 and not _threes_may_cost(rules):
         yield Doubt("bonus", "That bonus counts against the team.")
 
 
 def _subtotals(counters: Counters, entry: EnteredScore) -> Iterator[Doubt]:
     for line, title in _TITLES.items():
-        values = sorted({abs(each.points) for each in counters[line].values()} - {0})
         subtotal = entry.typed.get(line, 0) * (-1 if line == "left" else 1)
-        if subtotal > 0 and not _adds_up(subtotal, values):
+        if subtotal <= 0:
+            continue
+        values = sorted({abs(each.points) for each in counters[line].values()} - {0})
+        if not _adds_up(subtotal, values):
             worth = listed((f"{value:,}" for value in values), "or") if values else "nothing"
             yield Doubt(line, f"No {title} add up to {subtotal:,}: each is worth {worth}.")
 
 
 def _adds_up(subtotal: int, values: list[int]) -> bool:
-    """Whether any number of each value makes the subtotal. Bit n of `sums` says that n is made."""
-    unit = gcd(subtotal, *values) or 1
-    goal, sums = subtotal // unit, 1
+    """Whether any number of each value makes the subtotal. The values are in rising order.
+
+    Bit n of `remainders` says that taking values from the subtotal can leave n.
+    """
+    if not values or subtotal % (unit := gcd(*values)):
+        return False
+    goal = subtotal // unit
+    remainders = 1 << goal
     for value in values:
         step = value // unit
-        while step <= goal:
-            sums = (sums | sums << step) & ((2 << goal) - 1)
-            step *= 2
-    return bool(sums >> goal)
+        while step <= goal and not remainders & 1:
+            more = remainders | remainders >> step
+            if more == remainders:
+                break
+            remainders, step = more, 2 * step
+    return bool(remainders & 1)
 
 
 def _books(rules: Rules, counters: Counters, entry: EnteredScore) -> Iterator[Doubt]:
-    books = len(entry.tally.books)
+    books = sum(entry.tally.books.values())
     if dearest := max(counter.points for counter in counters["books"].values()):
         books += -(-entry.typed.get("books", 0) // dearest)  # The fewest that could make it.
     held = books * rules.book_size
@@ -149,12 +158,15 @@ def _books(rules: Rules, counters: Counters, entry: EnteredScore) -> Iterator[Do
 def _decks(
     setup: TableSetup, counters: Counters, entry: EnteredScore, others: Iterable[EnteredScore]
 ) -> Iterator[Doubt]:
-    def in_decks(ranks: Iterable[str]) -> int:
-        return sum(copies(rank, setup.decks, setup.rules.jokers) for rank in ranks)
+    count, jokers = setup.decks, setup.rules.jokers
 
-    decks = f"the {counted(setup.decks, 'deck')}"
-    theirs = [_cards_counted(counters, other) for other in others]
-    for ranks, mine in _cards_counted(counters, entry).items():
+    def in_decks(ranks: Iterable[str]) -> int:
+        return sum(copies(rank, count, jokers) for rank in ranks)
+
+    decks = f"the {counted(count, 'deck')}"
+    ours = _cards_counted(counters, entry)
+    theirs = [_cards_counted(counters, other) for other in others] if ours else []
+    for ranks, mine in ours.items():
         total = mine + sum(cards.get(ranks, 0) for cards in theirs)
         if total > in_decks(ranks):
             shared = ", with those already entered" if total > mine else ""
@@ -164,14 +176,16 @@ def _decks(
                 f" but there are only {in_decks(ranks)} in {decks}.",
             )
     for line in ("cards", "left"):
+        if line not in entry.typed:
+            continue
         worth = sum(in_decks(each.ranks) * abs(each.points) for each in counters[line].values())
-        if abs(entry.typed.get(line, 0)) > worth:
+        if abs(entry.typed[line]) > worth:
             yield Doubt(
                 line,
                 f"The {_TITLES[line]} cannot make more than {worth:,}: that is all of {decks}.",
             )
-    kinds = [book.kind for book in entry.tally.books]
-    wilds = kinds.count("dirty") + kinds.count(WILD) * setup.rules.book_size
+    kinds = by_kind(entry.tally.books)
+    wilds = kinds["dirty"] + kinds[WILD] * setup.rules.book_size
     if wilds > in_decks(WILDS):
         yield Doubt(
             "books",
