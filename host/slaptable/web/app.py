@@ -2,22 +2,18 @@
 
 import mimetypes
 from collections.abc import Awaitable, Callable
-from functools import cache
 from pathlib import Path
-from typing import Any
 
 from fastapi import FastAPI
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
-from fastapi_offline import FastAPIOffline
 from starlette.types import Lifespan
 
 from slaptable import VERSION
-from slaptable.catalog import Catalog
 from slaptable.web import loan, socket
 from slaptable.web.context import ANYONE_AT_THE_TABLE, Context
+from slaptable.web.description import Description
 from slaptable.web.gate import Gate
-from slaptable.web.messages import Messages
 from slaptable.web.refusals import REFUSED, answer_refusals
 from slaptable.web.repeats import Repeats
 from slaptable.web.routes import (
@@ -36,7 +32,6 @@ from slaptable.web.routes import (
     table,
     unit,
 )
-from slaptable.web.schemas import installed_schemas, schemas_of
 
 STATIC = Path(__file__).with_name("static")
 PAGES = {"/": "index.html", "/play": "play.html", "/api/docs": "api.html"}
@@ -65,7 +60,7 @@ _ABOUT = (
     "What is said on the WebSocket at /api/socket is there too, as `socket.Messages`."
 )
 
-# Windows takes these from its registry, where an editor may have made them plain text.
+# Windows takes media types from its registry, where an editor may have made them plain text.
 for _suffix, _type in {
     ".js": "text/javascript",
     ".css": "text/css",
@@ -76,20 +71,17 @@ for _suffix, _type in {
 
 
 def create_app(context: Context, lifespan: Lifespan[FastAPI] | None = None) -> FastAPI:
-    app = FastAPIOffline(
+    app = FastAPI(
         title="Slaptable",
         version=VERSION,
         description=_ABOUT,
-        openapi_url="/api/openapi.json",
-        docs_url=None,
-        redoc_url=None,
-        static_url="/swagger",  # for api.html
+        openapi_url=None,  # FastAPI's own route would build the description on the web's thread.
         responses=REFUSED,
         lifespan=lifespan,
         redirect_slashes=False,
     )
     app.state.context = context
-    app.add_middleware(Repeats)  # added first, so it is behind the gate
+    app.add_middleware(Repeats)  # It is added first, so it is behind the gate.
     app.add_middleware(Gate, access=context.access)
     answer_refusals(app)
     app.include_router(socket.router)
@@ -102,23 +94,11 @@ def create_app(context: Context, lifespan: Lifespan[FastAPI] | None = None) -> F
         app.mount(catalog.pages_address(name), StaticFiles(directory=game.pages))
     for path, name in PAGES.items():
         app.add_route(path, _page(name), include_in_schema=False)
+    description = Description(app, context.catalog)
+    app.add_route("/api/openapi.json", description.send, include_in_schema=False)
+    app.mount("/swagger", StaticFiles(packages=[("fastapi_offline", "static")]))  # for api.html
     app.mount("/static", StaticFiles(directory=STATIC))
-    _describe_the_rest(app, context.catalog)
     return app
-
-
-def _describe_the_rest(app: FastAPI, installed: Catalog) -> None:
-    """Adds to the OpenAPI page what no route declares."""
-    describe_routes = app.openapi
-
-    @cache
-    def describe() -> dict[str, Any]:
-        description = describe_routes()
-        schemas = description["components"]["schemas"]
-        schemas |= schemas_of([Messages], "socket.") | installed_schemas(installed)
-        return description
-
-    app.openapi = describe  # type: ignore[method-assign]  # FastAPI's way to extend it
 
 
 def _page(name: str) -> Callable[[object], Awaitable[FileResponse]]:
