@@ -1,7 +1,17 @@
 """The announcer's route, with a stand-in for espeak-ng. The browser tests hear the real one."""
 
-from tests.support.daemon import Daemon
+import os
+import socket
+import time
+from pathlib import Path
+from select import select
+
+import pytest
+
+from slaptable.web.access import OPEN_PER_ADDRESS
+from tests.support.daemon import LAN_FLAGS, PATIENCE_S, Daemon, bearer
 from tests.support.programs import FakePrograms
+from tests.support.served import PHONE, SCREEN, Caller, answer, request
 
 
 def test_words_reach_the_voice_as_text_and_its_absence_or_failure_is_named(tmp_path, monkeypatch):
@@ -18,3 +28,53 @@ def test_words_reach_the_voice_as_text_and_its_absence_or_failure_is_named(tmp_p
         spoken = speak()
     assert (spoken.headers["content-type"], spoken.content) == ("audio/wav", b"  Al   wins.")
     assert "wins" not in "".join(programs.calls)
+
+
+@pytest.fixture
+def voice(tmp_path, monkeypatch):
+    """An espeak-ng that never finishes saying "on". Returns the process ids of those that try."""
+    started, silence = tmp_path / "started", tmp_path / "silence"
+    started.touch()
+    os.mkfifo(silence)
+    script = f'read -r words; [ "$words" = on. ] && echo $$ >> {started} && read -r _ < {silence}'
+    FakePrograms(tmp_path / "bin", monkeypatch).add("espeak-ng", f"{script}; echo said")
+    return lambda: [int(line) for line in started.read_text().split()]
+
+
+def talk_on(caller, address, **headers):
+    return caller.connect(address, request("/api/speech", address, b'{"text": "on"}', **headers))
+
+
+def until(condition):
+    deadline = time.monotonic() + PATIENCE_S
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+def test_the_screen_and_the_host_speak_while_a_guests_sentences_wait(tmp_path, voice):
+    with Daemon(tmp_path / "data", *LAN_FLAGS) as daemon, Caller(daemon.port) as caller:
+        code = daemon.view()["join"]["code"]
+        host = daemon.api.post("/api/host", headers={"X-Table-Code": code}).json()["token"]
+        lines = [talk_on(caller, PHONE, X_Table_Code=code) for _ in range(OPEN_PER_ADDRESS + 1)]
+        until(voice)
+        (refused,) = select(lines, [], [], PATIENCE_S)[0]
+        assert answer(refused)[0] == 429
+        for token in (None, host):
+            spoken = daemon.api.post("/api/speech", json={"text": "Ben"}, headers=bearer(token))
+            assert spoken.content == b"said\n"
+        (speaking,) = voice()
+        assert Path(f"/proc/{speaking}").exists()
+
+
+@pytest.mark.parametrize("headers", [{}, {"Idempotency_Key": "1"}])
+def test_hanging_up_or_stopping_the_table_ends_a_sentence(tmp_path, voice, headers):
+    with Daemon(tmp_path / "data") as daemon, Caller(daemon.port) as caller:
+        first = talk_on(caller, SCREEN, **headers)
+        until(voice)
+        second = talk_on(caller, SCREEN)
+        first.shutdown(socket.SHUT_RDWR)
+        until(lambda: len(voice()) == 2)
+        daemon.stop()
+        assert "The table is stopping" in answer(second)[1]
+        assert not any(Path(f"/proc/{speaking}").exists() for speaking in voice())

@@ -1,18 +1,19 @@
-"""The announcer's voice, for a browser that has none of its own, as a Pi's has not."""
+"""The announcer's voice, for a browser that has none of its own, such as a Pi's."""
 
 import os
 import shutil
 import subprocess
+from concurrent.futures import Future
 
 from slaptable.errors import Fault, Missing
 
 _PATIENCE_S = 10
 _WORDS_A_MINUTE = 160
-_LOWEST_PRIORITY = 19  # no verdict may wait for a sentence about the last one
+_LOWEST_PRIORITY = 19  # A verdict must never wait for the sentence about the one before.
 
 
-def speech(text: str) -> bytes:
-    """A WAV file. Blocks, so call it on a thread."""
+def speech(text: str, wanted: Future[None] | None = None) -> bytes:
+    """Returns a WAV file. It blocks, so call it on a thread. Cancelling `wanted` stops it."""
     if not (program := shutil.which("espeak-ng")):
         raise Missing("The announcer needs a browser with a voice, or espeak-ng on the table.")
     command = [program, "--stdout", "--stdin", "-b", "1", "-v", "en-us", "-s", f"{_WORDS_A_MINUTE}"]
@@ -22,6 +23,8 @@ def speech(text: str) -> bytes:
     with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL) as voice:
         if hasattr(os, "setpriority"):
             os.setpriority(os.PRIO_PROCESS, voice.pid, _LOWEST_PRIORITY)
+        if wanted:
+            wanted.add_done_callback(lambda _: voice.kill())
         try:
             sound, _ = voice.communicate(f"{words}.".encode(), _PATIENCE_S)
         except subprocess.TimeoutExpired:
