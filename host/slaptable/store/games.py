@@ -1,7 +1,7 @@
 """Stored games: how each began, and an append-only list of what was done."""
 
 import sqlite3
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
@@ -136,26 +136,33 @@ class Games:
             self.changed |= {game_id}
 
     def load(self, game_id: int) -> StoredGame:
+        with self._database.read():
+            return StoredGame(*self.opening_and_seats(game_id), list(self.entries(game_id)))
+
+    def opening_and_seats(self, game_id: int) -> tuple[Opening, list[StoredSeat]]:
         with self._database.read() as sql:
             listed = "SELECT 1 FROM games WHERE id = ? AND NOT removed"
             if sql.execute(listed, (game_id,)).fetchone() is None:
                 raise no_such_game(game_id)
-            return read_record(sql, game_id)
+            return _opening_and_seats(sql, game_id)
+
+    def entries(self, game_id: int) -> Iterator[Entry]:
+        with self._database.read() as sql:
+            return _entries(sql, game_id)
 
 
 def read_record(sql: sqlite3.Connection, game_id: int) -> StoredGame:
     """Reads a game that is known to exist, in the bin or not."""
+    return StoredGame(*_opening_and_seats(sql, game_id), list(_entries(sql, game_id)))
+
+
+def _opening_and_seats(sql: sqlite3.Connection, game_id: int) -> tuple[Opening, list[StoredSeat]]:
     kind, demo, names, settings, luck, seats, rules_version = sql.execute(
         "SELECT kind, demo, names, settings, luck, seats, rules_version FROM games WHERE id = ?",
         (game_id,),
     ).fetchone()
-    entries = sql.execute(
-        "SELECT number, actor, action, luck, result FROM entries WHERE game_id = ? ORDER BY number",
-        (game_id,),
-    ).fetchall()
     record = f"Game {game_id}"
-    has_a_gap = any(entry[0] != number for number, entry in enumerate(entries, 1))
-    if has_a_gap or type(rules_version) is not int:
+    if type(rules_version) is not int:
         raise damaged(record)
     opening = Opening(
         kind,
@@ -165,11 +172,19 @@ def read_record(sql: sqlite3.Connection, game_id: int) -> StoredGame:
         bool(demo),
         rules_version,
     )
-    return StoredGame(
-        opening,
-        stored(list[StoredSeat], seats, record),
-        [_entry(record, *entry[1:]) for entry in entries],
-    )
+    return opening, stored(list[StoredSeat], seats, record)
+
+
+def _entries(sql: sqlite3.Connection, game_id: int) -> Iterator[Entry]:
+    """Reads the rows now, and parses each when it is asked for."""
+    rows = sql.execute(
+        "SELECT number, actor, action, luck, result FROM entries WHERE game_id = ? ORDER BY number",
+        (game_id,),
+    ).fetchall()
+    record = f"Game {game_id}"
+    if any(row[0] != number for number, row in enumerate(rows, 1)):
+        raise damaged(record)
+    return (_entry(record, *row[1:]) for row in rows)
 
 
 def _entry(record: str, actor: int, action: str, luck: str, result: str) -> Entry:

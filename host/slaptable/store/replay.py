@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Sequence
 
+from slaptable.chores import Chore, at_once
 from slaptable.errors import Fault
 from slaptable.store.games import Opening
 from slaptable_engine import BadInput, IllegalMove
@@ -17,6 +18,12 @@ log = logging.getLogger(__name__)
 def replay(
     rules: GameType, opening: Opening, entries: Sequence[Entry], names: Sequence[str] | None = None
 ) -> AnyGame:
+    return at_once(replaying(rules, opening, entries, names))
+
+
+def replaying(
+    rules: GameType, opening: Opening, entries: Sequence[Entry], names: Sequence[str] | None = None
+) -> Chore[AnyGame]:
     """Plays the record by its own rules version, and refuses it if a move now differs.
 
     With `names` other than the stored ones, results may differ and so are not compared.
@@ -36,6 +43,7 @@ def replay(
                 play_renamed(game, entry, names)
             else:
                 play_again(game, entry, players)
+            yield
     except (BadInput, IllegalMove) as refusal:
         raise _cannot_go_on(f"its record does not fit the rules. ({refusal})") from refusal
     except Exception as error:

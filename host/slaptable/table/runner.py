@@ -30,10 +30,7 @@ def answering(request: Callable[[Table], T]) -> tuple[Future[T], Job]:
 
     def job(table: Table) -> None:
         if future.set_running_or_notify_cancel():
-            try:
-                future.set_result(request(table))
-            except Exception as error:  # noqa: BLE001 (the caller gets it)
-                future.set_exception(error)
+            table.chores.answer(partial(request, table), future)
 
     return future, job
 

@@ -12,12 +12,13 @@ from random import Random, SystemRandom
 from typing import Any
 
 from slaptable.catalog import game_type_among
+from slaptable.chores import Chore, Chores, at_once
 from slaptable.clock import now_us
 from slaptable.errors import Fault, Missing, Refusal
 from slaptable.inputs.events import Tone
 from slaptable.inputs.occurrences import Instant
 from slaptable.inputs.presses import Listening, Presses
-from slaptable.store.games import no_such_game
+from slaptable.store.games import Opening, no_such_game
 from slaptable.store.sitters import Recast
 from slaptable.store.store import Store
 from slaptable.table.hardware import tunes
@@ -74,6 +75,7 @@ class Table:
         self.match: Match | None = None
         self.bots = Bots(self._rng, pace)
         self.presses = Presses()
+        self.chores = Chores(clock)
 
         self.unit = Unit(simulated)
         self.buttons = Buttons(store.documents)
@@ -237,8 +239,9 @@ class Table:
             return
         self.setup = setup
         if game:
-            game.use_names([seat.name for seat in setup.seating])
             self.outbox.events += events.scores(game) if game.standing != scores else []
+            if not game.is_named_as(setup.seating):
+                self.chores.start(self._renaming(game))
         if _who_presses(before) == _who_presses(setup.seating):
             self._listen()
         else:
@@ -258,18 +261,24 @@ class Table:
             seating = seating.on_unit(self.unit.status.paddles)
         return replace(setup, seating=seating)
 
-    def load(self, game_id: int) -> tuple[Match, Seating]:
-        """A stored game, and who sat at it."""
-        stored = self.store.games.load(game_id)
-        if stored.opening.demo:
+    def stored(self, game_id: int) -> tuple[Opening, Seating]:
+        """How a stored game began, and who sat at it."""
+        opening, seats = self.store.games.opening_and_seats(game_id)
+        if opening.demo:
             raise no_such_game(game_id)
-        if (rules := self.kinds.get(stored.opening.kind)) is None:
+        return opening, Seating(Seat(**seat) for seat in seats)
+
+    def loading(self, game_id: int) -> Chore[Match]:
+        """Plays a stored game again, unless it is the one on the table."""
+        opening, _ = self.stored(game_id)
+        if self.match and self.match.id == game_id:
+            return self.match
+        if (rules := self.kinds.get(opening.kind)) is None:
             raise Fault(
-                f"The game {stored.opening.kind!r} is not installed. Its games stay in the "
+                f"The game {opening.kind!r} is not installed. Its games stay in the "
                 "history, and can go on once it is back."
             )
-        match = Match(self.store.games, game_id, rules, stored.opening, stored.entries)
-        return match, Seating(Seat(**seat) for seat in stored.seats)
+        return (yield from Match.loading(self.store.games, game_id, rules, opening))
 
     def check_paddle(self, paddle: int | None, viewer: Viewer = SCREEN) -> None:
         """Light one paddle's lamp, with play paused; None ends the check."""
@@ -319,10 +328,18 @@ class Table:
             holders.note(setup)
             holders.save(documents, match.id)
 
+    def _renaming(self, match: Match) -> Chore[None]:
+        while match is self.match and not match.is_named_as(self.setup.seating):
+            before = match.standing
+            yield from match.renaming(self.setup.seating)
+            if match is self.match and match.standing != before:
+                self.outbox.events += events.scores(match)
+
     def _reopen(self) -> None:
         """Go on with the game that was being played when the table last stopped."""
         try:
-            match = None if self.setup.game_id is None else self.load(self.setup.game_id)[0]
+            game_id = self.setup.game_id
+            match = None if game_id is None else at_once(self.loading(game_id))
         except Missing:  # It was a demo.
             self._open(between_games(self.setup), None)
         except Fault as fault:
@@ -341,8 +358,8 @@ class Table:
     def _open(self, setup: Setup, match: Match | None) -> None:
         self.setup, self.match, self.menu = setup, match, Menu()
         self.notices.clear()
-        if match:
-            match.use_names([seat.name for seat in setup.seating])
+        if match and not match.is_named_as(setup.seating):
+            at_once(match.renaming(setup.seating))
         self.outbox.events += events.on_opening(match)
         self._restart()
 

@@ -1,6 +1,7 @@
-"""What the table stops waiting for, and when."""
+"""What the table does with no input, and when: it gives up waiting, or goes on with a chore."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
 from slaptable.table.actions import button_actions
 from slaptable.table.menus.steps import pauses_a_game
@@ -26,3 +27,10 @@ def timeouts(table: Table) -> Iterator[tuple[int, Callable[[], None]]]:
         yield learning.until_us, lambda: button_actions.give_up_asking(table, learning)
     if (until_us := table.visitors.consent.until_us) is not None:
         yield until_us, lambda: table.visitors.consent.lapse(until_us)
+    if table.chores.waiting:
+        yield 0, partial(_go_on_with_a_chore, table)
+
+
+def _go_on_with_a_chore(table: Table) -> None:
+    with table.telling_of_refusals():
+        table.chores.do_a_slice()

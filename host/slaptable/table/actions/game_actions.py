@@ -5,7 +5,8 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import TypeVar
 
-from slaptable.errors import Fault, Forbidden
+from slaptable.chores import Chore
+from slaptable.errors import Fault, Forbidden, Stale
 from slaptable.people.names import tidy_name
 from slaptable.table.actions.seat_actions import seat_of
 from slaptable.table.play import choices
@@ -85,9 +86,21 @@ def rematch(table: Table, viewer: Viewer) -> None:
 
 
 def resume(table: Table, game_id: int, viewer: Viewer = SCREEN) -> None:
-    match, stored = table.load(game_id)
-    holders = Holders.load(table.store.documents, game_id)
-    setup = resuming(table.setup, game_id, stored, holders.solo).settled()
+    table.chores.start(_resuming(table, game_id, viewer))
+
+
+def _resuming(table: Table, game_id: int, viewer: Viewer) -> Chore[None]:
+    """The table carries on while the game is played again, so its set-up is read afterwards."""
+    on_the_table = table.match
+    match = yield from table.loading(game_id)
+    while True:
+        if table.match not in (on_the_table, None):
+            raise Stale("Another game was started meanwhile.")
+        holders = Holders.load(table.store.documents, game_id)
+        setup = resuming(table.setup, game_id, table.stored(game_id)[1], holders.solo).settled()
+        if match.is_named_as(setup.seating):
+            break
+        yield from match.renaming(setup.seating)
     is_secret = match.type.dealt and not match.over
     if is_secret and (host := setup.host):
         for address in {host.address, viewer.address if viewer.token_hash else None}:

@@ -9,17 +9,18 @@ from contextlib import contextmanager, suppress
 from random import Random
 from typing import Any
 
+from slaptable.chores import Chore, at_once
 from slaptable.contract.wire import checked, checked_options, wire_of
 from slaptable.errors import Fault, Stale
 from slaptable.history.hooks import history_of
 from slaptable.store.games import Games, Opening
-from slaptable.store.replay import replay
+from slaptable.store.replay import replay, replaying
 from slaptable.table.seating.seats import Seating
 from slaptable.table.seating.viewer import Viewer
 from slaptable_engine import BadInput, IllegalMove
 from slaptable_engine.chance import Chance
 from slaptable_engine.entries import Arrival, Departure, Entry, Step, play, roll_of
-from slaptable_engine.game import Act, GameType, Opaque
+from slaptable_engine.game import Act, AnyGame, GameType, Opaque
 
 _MOVED_ON = "The game has moved on. Have another look."
 SEATS_ARE_FIXED = "Seats stay during this game. Put it aside to change them."
@@ -27,8 +28,15 @@ SEATS_ARE_FIXED = "Seats stay during this game. Put it aside to change them."
 
 class Match:
     def __init__(
-        self, games: Games, game_id: int, rules: GameType, opening: Opening, entries: list[Entry]
+        self,
+        games: Games,
+        game_id: int,
+        rules: GameType,
+        opening: Opening,
+        entries: list[Entry],
+        recorded: AnyGame,
     ) -> None:
+        """`recorded` is the game as the entries leave it."""
         self._games = games
         self._entries = entries
         self._wire = wire_of(rules)
@@ -38,7 +46,8 @@ class Match:
         self.drafts: dict[object, object] = {}  # What is half entered on the paddles' menus.
         self.rematched: tuple[Viewer, int] | None = None  # Who asked for it as a rematch, and when.
         self.names: Sequence[str] = roll_of(opening.names, entries).names  # Today's, in seat order.
-        self._load()
+        self._recorded = recorded
+        self._show(recorded)
 
     @classmethod
     def begin(
@@ -59,7 +68,18 @@ class Match:
         view = history_of(kind).kept_view(False, lambda: game.view(None))
         opening = Opening(kind, names, settings, chance.outcomes, demo, rules.rules_version)
         game_id = games.create(opening, [seat.to_json() for seat in seating], game.standing(), view)
-        return cls(games, game_id, rules, opening, [])
+        return cls(games, game_id, rules, opening, [], replay(rules, opening, []))
+
+    @classmethod
+    def loading(
+        cls, games: Games, game_id: int, rules: GameType, opening: Opening
+    ) -> Chore["Match"]:
+        entries = []
+        for entry in games.entries(game_id):
+            entries.append(entry)
+            yield
+        recorded = yield from replaying(rules, opening, entries)
+        return cls(games, game_id, rules, opening, entries, recorded)
 
     @property
     def version(self) -> int:
@@ -127,10 +147,16 @@ class Match:
         self.standing = standing if self._recorded is self.game else self.game.standing()
         self.controls = controls
 
-    def use_names(self, names: Sequence[str]) -> None:
-        if list(names) != list(self.names):
+    def is_named_as(self, seating: Seating) -> bool:
+        return [seat.name for seat in seating] == list(self.names)
+
+    def renaming(self, seating: Seating) -> Chore[None]:
+        """Play may go on meanwhile. If somebody new joins, the names stay as they were."""
+        names, players = [seat.name for seat in seating], len(self.names)
+        game = yield from self._under(names)
+        if len(self.names) == players:
             self.names = names
-            self._show()
+            self._show(game)
 
     def reseat(self, seating: Seating, rng: Random, in_contest: bool) -> None:
         """Plays whoever has come or gone, and stores the seats."""
@@ -157,7 +183,8 @@ class Match:
             yield
         except Exception:
             if self.version != version:
-                self._entries, self.names = self._entries[:version], names
+                del self._entries[version:]
+                self.names = names
                 self._load()
             raise
 
@@ -177,13 +204,17 @@ class Match:
 
     def _load(self) -> None:
         self._recorded = replay(self.type, self.opening, self._entries)
-        self._show()
+        self._show(at_once(self._under(self.names)))
 
-    def _show(self) -> None:
-        self.game = self._recorded
-        if list(self.names) != roll_of(self.opening.names, self._entries).names:
+    def _under(self, names: Sequence[str]) -> Chore[AnyGame]:
+        """Returns the game under these names, with any entries that are added meanwhile."""
+        if list(names) != roll_of(self.opening.names, self._entries).names:
             with suppress(Fault):  # A game whose play depends on names keeps the stored ones.
-                self.game = replay(self.type, self.opening, self._entries, self.names)
+                return (yield from replaying(self.type, self.opening, self._entries, names))
+        return self._recorded
+
+    def _show(self, game: AnyGame) -> None:
+        self.game = game
         self._views: dict[int | None, Opaque] = {}
         self.standing = self.game.standing()
         self.controls = self.game.controls()
