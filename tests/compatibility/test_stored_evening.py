@@ -12,6 +12,7 @@ from slaptable_engine.hand_and_foot import rules_mapping
 from tests.compatibility.record import FIXTURES
 from tests.support.past import player_records
 from tests.support.recorded import assert_holds
+from tests.support.saved_rules import binned_rules
 from tests.support.table import inside
 
 EVENING = FIXTURES / "release-6b44e17/evening.db"
@@ -41,7 +42,7 @@ def test_the_code_settings_records_and_rules_are_the_same(table):
     assert_holds(json.loads(json.dumps(players)), THEN["players"])
     rules = SavedRules(store.documents)
     assert_holds(list(map(rules_mapping, rules.saved())), THEN["saved"])
-    assert_holds(list(map(rules_mapping, rules.binned().values())), THEN["binned"])
+    assert_holds(list(map(rules_mapping, binned_rules(store.documents))), THEN["binned"])
 
 
 def test_the_menu_remembers_its_rules_and_an_absent_player_keeps_her_handicap(table):

@@ -2,9 +2,11 @@
 
 from itertools import combinations, product
 from random import Random
+from unittest.mock import patch
 
 import pytest
 
+from slaptable.games.hand_and_foot import saved_rules
 from slaptable.games.hand_and_foot.questions import QUESTIONS, rules_from
 from slaptable.games.hand_and_foot.saved_rules import MOST_BINNED, SavedRules
 from slaptable.store.store import Store
@@ -83,3 +85,17 @@ def test_the_bin_keeps_its_latest_rules(tmp_path):
             saved.delete(f"Rules {number}")
         names = [rules.name for rules in saved.binned().values()]
     assert names == [f"Rules {number}" for number in range(MOST_BINNED, 0, -1)]
+
+
+def test_a_change_checks_only_the_rules_that_it_is_about(tmp_path):
+    with Store(tmp_path) as store, store.database.write():
+        saved, mapping = SavedRules(store.documents), rules_mapping(load_rules("classic"))
+        for number in range(1, 11):
+            for collection in ("house-rules", "house-rules-bin"):
+                body = mapping | {"name": f"{number}", "id": f"{tmp_path} {collection} {number}"}
+                store.documents.put(collection, f"{number}", body)
+        with patch.object(saved_rules, "load_rules", wraps=load_rules) as checked:
+            saved.save(load_rules({"extends": "classic", "name": "Cabin"}), replaces="1")
+            saved.delete("2")
+            saved.restore(3)
+    assert [call.args[0]["name"] for call in checked.call_args_list] == ["1", "2", "3"]

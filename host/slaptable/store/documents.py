@@ -42,8 +42,16 @@ class Documents:
 
     def all(self, collection: str) -> dict[str, Opaque]:
         """The collection's documents by name, without those that are `damaged`."""
+        bodies: dict[str, Opaque] = {}
+        for name, text in self.texts(collection).items():
+            with suppress(Damaged):
+                bodies[name] = stored(Object, text or "", name)
+        return bodies
+
+    def texts(self, collection: str) -> dict[str, str | None]:
+        """Each document's unparsed JSON by name, or None if its checksum is wrong."""
         rows = self._rows("WHERE shelf = ?", collection)
-        return {row[1]: _read(Object, *row) for row in rows if _is_sound(*row)}
+        return {_legible(row[1]): row[2] if _is_sealed(*row) else None for row in rows}
 
     def damaged(self, collection: str) -> list[str]:
         """Names the documents that cannot be read, until each is put again or deleted."""
@@ -72,7 +80,8 @@ class Documents:
     def delete(self, collection: str, name: str) -> None:
         with self._database.write() as sql:
             self.recover(collection, name, Object)
-            for _, stored_name, _ in self._rows("WHERE shelf = ?", collection):
+            names = sql.execute("SELECT name FROM documents WHERE shelf = ?", (collection,))
+            for (stored_name,) in names.fetchall():
                 if _legible(stored_name) == name:  # `damaged` gives names in this form.
                     change = f"DELETE FROM documents WHERE {_BY_BYTES}"
                     sql.execute(change, (collection, stored_name))
@@ -113,11 +122,14 @@ class Documents:
 
 def _read(shape: type[T], collection: str, name: str, body: str) -> T:
     record = f"What is stored of {_title(collection, name)}"
-    if not all(isinstance(text, str) for text in (collection, name, body)):
-        raise damaged(record)
-    if body != _sealed(collection, name, body[:-_CHECKSUM_BITS]):
+    if not _is_sealed(collection, name, body):
         raise damaged(record)
     return stored(shape, body, record)
+
+
+def _is_sealed(collection: str, name: str, body: str) -> bool:
+    is_text = all(isinstance(text, str) for text in (collection, name, body))
+    return is_text and body == _sealed(collection, name, body[:-_CHECKSUM_BITS])
 
 
 def _is_sound(collection: str, name: str, body: str) -> bool:

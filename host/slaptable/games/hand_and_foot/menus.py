@@ -1,5 +1,6 @@
 """Hand and Foot on the menus: the rules to choose from, and the words for NEXT."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from slaptable.games import Menus, Option, Playing, Starting, Value
@@ -12,6 +13,7 @@ from slaptable_engine.hand_and_foot.rules.model import Rules
 from slaptable_engine.hand_and_foot.rules.presets import DEFAULT_PRESET, TITLES
 from slaptable_engine.hand_and_foot.rules.rule_sheet import summary
 from slaptable_engine.hand_and_foot.rules.table_setup import TableSetup
+from slaptable_engine.hand_and_foot.rules.wire import RulesMapping
 from slaptable_engine.words import counted
 
 
@@ -19,13 +21,17 @@ def _rules(starting: Starting, real_cards: bool) -> Option:
     """Offers saved rules, then the presets. Any that do not suit so many players are left out."""
     own, players = SavedRules(starting.documents), len(starting.players)
 
-    def offer(key: str, title: str, rules: Rules) -> Value:
-        decks = f" You need {counted(rules.decks_for(players), 'deck')}." if real_cards else ""
-        return Value(title, rules_mapping(rules), key=key, help=summary(rules) + decks)
+    def offer(key: str, title: str, rules: Rules, mapping: RulesMapping) -> Iterator[Value]:
+        if _suits(rules, players):
+            decks = f" You need {counted(rules.decks_for(players), 'deck')}." if real_cards else ""
+            yield Value(title, mapping, key=key, help=summary(rules) + decks)
 
-    known = [(f"saved {key}", rules.name, rules) for key, rules in own.by_id().items()]
-    known += [(preset, title, load_rules(preset)) for preset, title in TITLES.items()]
-    values = [offer(key, title, rules) for key, title, rules in known if _suits(rules, players)]
+    values: list[Value] = []
+    for saved in own.sets():
+        values += offer(f"saved {saved.id}", saved.rules.name, saved.rules, saved.mapping)
+    for preset, title in TITLES.items():
+        rules = load_rules(preset)
+        values += offer(preset, title, rules, rules_mapping(rules))
     usual = next((n for n, value in enumerate(values) if value.key == DEFAULT_PRESET), 0)
     note = " ".join(f"The rules “{name}” are damaged." for name in own.damaged())
     return Option("rules", "Rules", values, usual, remembered=True, note=note)

@@ -1,5 +1,6 @@
 """Hand and Foot's presets, and the house rules saved at this table."""
 
+import asyncio
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Request
@@ -124,15 +125,7 @@ class Restoring(Body):
 @router.get("", dependencies=ANYONE_AT_THE_TABLE)
 async def list_rules(storage: _Storage) -> RulesOnOffer:
     """The presets, and the rules saved or binned here."""
-    saved = await storage.read(lambda documents: SavedRules(documents).saved())
-    binned = await storage.read(lambda documents: SavedRules(documents).binned())
-    return RulesOnOffer(
-        default=DEFAULT_PRESET,
-        presets=[_described(load_rules(name), is_preset=True) for name in SUMMARIES],
-        saved=[_described(rules) for rules in saved],
-        binned=[Binned(number=n, name=r.name, summary=summary(r)) for n, r in binned.items()],
-        damaged=await storage.read(lambda documents: SavedRules(documents).damaged()),
-    )
+    return await storage.read(lambda documents: _on_offer(SavedRules(documents)))
 
 
 @router.get("/form", dependencies=ANYONE_AT_THE_TABLE)
@@ -200,7 +193,8 @@ async def restore_rules(storage: _Storage, restoring: Restoring) -> Described:
 @router.post("/import", dependencies=SCREEN_OR_HOST, openapi_extra={"requestBody": _FILE})
 async def import_rules(request: Request) -> Described:
     """Read the bytes of a house-rule file. Saves nothing."""
-    return _described(load_rules(parse_toml(await request.body())))
+    file = await asyncio.to_thread(parse_toml, await request.body())
+    return _described(load_rules(file))
 
 
 @router.get(
@@ -213,6 +207,16 @@ async def export_rules(storage: _Storage, name: str) -> Response:
     """Saved rules as a house-rule file: their preset, and what differs from it."""
     rules = await storage.read(lambda documents: SavedRules(documents).find(name))
     return PlainTextResponse(rules_toml(rules))
+
+
+def _on_offer(own: SavedRules) -> RulesOnOffer:
+    return RulesOnOffer(
+        default=DEFAULT_PRESET,
+        presets=[_described(load_rules(name), is_preset=True) for name in SUMMARIES],
+        saved=[_described(rules) for rules in own.saved()],
+        binned=[Binned(number=n, **label._asdict()) for n, label in own.binned().items()],
+        damaged=own.damaged(),
+    )
 
 
 def _described(rules: Rules, is_preset: bool = False) -> Described:

@@ -1,13 +1,15 @@
 """The forms that people fill in, as they stand. The screen draws them with lib/form.js."""
 
+from dataclasses import replace
 from typing import Annotated, Any
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Depends
 from pydantic import Field
 
-from slaptable.table.actions import starting
-from slaptable.table.table import Table
+from slaptable.store.documents import Documents
+from slaptable.table.seating.games_seats import between_games
 from slaptable.web.context import SCREEN_OR_HOST, Body, ContextDep
+from slaptable.web.storage import Storage
 from slaptable_engine.forms import FormView, describe
 
 router = APIRouter(tags=["forms"], dependencies=SCREEN_OR_HOST)
@@ -30,13 +32,19 @@ class StartFormView(FormView):
 
 
 @router.post("/forms/start")
-async def start_form(context: ContextDep, filling: Filling) -> StartFormView:
+async def start_form(
+    context: ContextDep, storage: Annotated[Storage, Depends()], filling: Filling
+) -> StartFormView:
     """A kind's form for those seated, with the remembered choices. Changes nothing."""
+    tables_form, seating = await context.look(
+        lambda table: (table.start_form(filling.kind), between_games(table.setup).seating)
+    )
 
-    def view(table: Table) -> StartFormView:
-        questions = starting.ask(table, filling.kind, filling.answers, filling.solo)
-        remembered = table.start_form(filling.kind).remembered_values(questions)
+    def view(documents: Documents) -> StartFormView:
+        form, answers = replace(tables_form, documents=documents), filling.answers
+        questions = form.fill_solo(answers) if filling.solo else form.fill(seating, answers)
+        remembered = form.remembered_values(questions)
         names = [player.name for last in questions[-1:] for player in last.asking.players]
         return {**describe(questions), "remembered": remembered, "names": names}
 
-    return await context.look(view)
+    return await storage.read(view)
