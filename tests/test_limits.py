@@ -122,6 +122,14 @@ def _(size, new_caller):
     return status != 413
 
 
+@trial("A request: N headers")
+def _(size, new_caller):
+    beside_the_host = {f"X_{number}": "x" for number in range(size - 1)}
+    status, text = new_caller().ask("/api/health", **beside_the_host)
+    assert status == 200 or "headers at most" in text
+    return status == 200
+
+
 @trial("A request: N chunks")
 def _(size, new_caller):
     head = request("/api/join", body=b"", Transfer_Encoding="chunked")

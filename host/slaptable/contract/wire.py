@@ -8,6 +8,7 @@ from typing import Annotated, Any, cast, get_type_hints
 
 import pydantic
 from pydantic import TypeAdapter, ValidationError
+from pydantic_core import SchemaValidator
 from typing_extensions import TypedDict
 
 from slaptable_engine import BadInput
@@ -48,13 +49,13 @@ def check_types(game_type: GameType) -> None:
     """Raises now, rather than in mid-game, if an annotation cannot be checked against."""
     wire = wire_of(game_type)
     for wanted in (wire.options, wire.action, wire.question):
-        _adapter(wanted)
+        _validator(wanted)
 
 
 def checked(wanted: Any, value: Opaque) -> Opaque:
     """`value` without the keys that its type lacks. Raises BadInput if it has another shape."""
     try:
-        result: Opaque = _adapter(wanted).validate_python(value, strict=True)
+        result: Opaque = _validator(wanted).validate_python(value, strict=True)
     except ValidationError as error:
         raise BadInput(_first_problem(error)) from None
     return result
@@ -105,8 +106,18 @@ def _first_problem(error: ValidationError) -> str:
 
 
 @cache
-def _adapter(wanted: Any) -> TypeAdapter[Any]:
-    return TypeAdapter(wanted)
+def _validator(wanted: Any) -> SchemaValidator:
+    return SchemaValidator(_failing_fast(TypeAdapter(wanted).core_schema))
+
+
+def _failing_fast(schema: Any) -> Any:
+    """Stops each list at its first wrong item, as 30,000 errors would hold up the table."""
+    if isinstance(schema, list):
+        return list(map(_failing_fast, schema))
+    if type(schema) is not dict:
+        return schema
+    copy = {key: _failing_fast(part) for key, part in schema.items()}
+    return copy | {"fail_fast": True} if schema.get("type") == "list" else copy
 
 
 def _returned(function: Callable[..., object]) -> Any:

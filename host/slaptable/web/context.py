@@ -32,6 +32,13 @@ from slaptable.web.pulse import Pulse
 
 T = TypeVar("T")
 
+MOST_QUEUED = 4
+
+
+def _table_queue() -> asyncio.Semaphore:
+    """A press waits behind the requests in the table's queue, so all but a few wait outside it."""
+    return asyncio.Semaphore(MOST_QUEUED)
+
 
 @dataclass(frozen=True)
 class Context:
@@ -42,8 +49,9 @@ class Context:
     access: Access
     data_folder: Path
     records: RecordFile
+    table_queue: asyncio.Semaphore = field(init=False, default_factory=_table_queue)
     sim: SimulatedUnit | None = None
-    serial_unit: SerialUnit = field(default_factory=SerialUnit)  # the one within `unit`
+    serial_unit: SerialUnit = field(default_factory=SerialUnit)  # `unit` wraps this one.
     catalog: Catalog = field(default_factory=installed)
     stopping: Callable[[], bool] = lambda: False
     network: Network | None = None  # with --lan
@@ -52,15 +60,18 @@ class Context:
 
     async def call(self, job: Callable[[Table], T]) -> T:
         """Run `job` on the table's thread, the only one that may touch the table or its store."""
-        return await asyncio.wrap_future(self.runner.submit(job))
+        async with self.table_queue:
+            return await asyncio.wrap_future(self.runner.submit(job))
 
     async def look(self, query: Callable[[Table], T]) -> T:
         """As `call`, for a query that changes nothing."""
-        return await asyncio.wrap_future(self.runner.submit_look(query))
+        async with self.table_queue:
+            return await asyncio.wrap_future(self.runner.submit_look(query))
 
     async def tap(self, job: Callable[[Table], T]) -> T:
         """As `call`, for a move or a key. It is refused if it has waited through a suspension."""
-        return await asyncio.wrap_future(self.runner.submit_tap(job))
+        async with self.table_queue:
+            return await asyncio.wrap_future(self.runner.submit_tap(job))
 
     async def read(self, query: Callable[[sqlite3.Connection], T]) -> T:
         """Run `query` on a thread and a connection of its own, so that no verdict waits for it."""

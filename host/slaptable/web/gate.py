@@ -1,5 +1,6 @@
 """What every request passes before any route sees it, and the headers of every answer."""
 
+import asyncio
 import json
 from itertools import chain
 
@@ -16,6 +17,7 @@ LARGEST_HEAD = 16 * 1024
 LARGEST_BODY = 64 * 1024
 DEEPEST_NESTING = 12
 
+_TOO_DEEP = f"A request may be nested {DEEPEST_NESTING} deep at most."
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; "
@@ -24,7 +26,7 @@ _HEADERS = {
     ),
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
-    "Cache-Control": "no-cache",  # after an upgrade, no phone may run yesterday's page
+    "Cache-Control": "no-cache",  # After an upgrade, no phone may run the old pages.
 }
 
 
@@ -32,6 +34,7 @@ class Gate:
     def __init__(self, app: ASGIApp, access: Access) -> None:
         self._app = app
         self._access = access
+        self._turn = asyncio.Lock()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
@@ -43,23 +46,29 @@ class Gate:
             if scope["type"] != "lifespan":
                 self._access.admit(HTTPConnection(scope))
             if scope["type"] == "http":
-                receive = await _checked_body(scope, receive)
+                body = await _whole_body(scope, receive)
+                await self._take_a_turn()
+                _check_json(scope, body)
+                receive = replaying({"type": "http.request", "body": body}, receive)
         except (Refusal, BadInput) as refusal:
             if scope["type"] == "websocket":
-                await send({"type": "websocket.close"})  # before the handshake, this is a 403
+                await send({"type": "websocket.close"})  # Before the handshake, this is a 403.
             else:
                 await response_to(Request(scope), refusal)(scope, receive, send_with_headers)
             return
         await self._app(scope, receive, send_with_headers if scope["type"] == "http" else send)
 
+    async def _take_a_turn(self) -> None:
+        """Lets requests through one at a time, so that the sockets are read between any two."""
+        async with self._turn:
+            await asyncio.sleep(0)
 
-async def _checked_body(scope: Scope, receive: Receive) -> Receive:
-    """Reads the body within its limits, and returns a `receive` that gives it again."""
+
+async def _whole_body(scope: Scope, receive: Receive) -> bytes:
     head = [scope["path"], scope["query_string"], *chain.from_iterable(scope["headers"])]
     if sum(map(len, head)) > LARGEST_HEAD:
         raise TooLarge(f"An address and its headers may hold {LARGEST_HEAD // 1024} KiB at most.")
-    headers = Request(scope).headers
-    announced, body, more = int(headers.get("content-length", 0)), b"", True
+    announced, body, more = int(Request(scope).headers.get("content-length", 0)), b"", True
     while more and max(announced, len(body)) <= LARGEST_BODY:
         message = await receive()
         if message["type"] == "http.disconnect":
@@ -68,9 +77,7 @@ async def _checked_body(scope: Scope, receive: Receive) -> Receive:
         more = message.get("more_body", False)
     if max(announced, len(body)) > LARGEST_BODY:
         raise TooLarge(f"A request may hold {LARGEST_BODY // 1024} KiB at most.")
-    if body and "json" in headers.get("content-type", "json").lower():
-        _check_json(body)
-    return replaying({"type": "http.request", "body": body}, receive)
+    return body
 
 
 def replaying(message: Message, receive: Receive) -> Receive:
@@ -82,22 +89,23 @@ def replaying(message: Message, receive: Receive) -> Receive:
     return receive_again
 
 
-def _check_json(body: bytes) -> None:
+def _check_json(scope: Scope, body: bytes) -> None:
     """Only JSON that can be stored, and sent to a browser again, gets in."""
-    too_deep = BadInput(f"A request may be nested {DEEPEST_NESTING} deep at most.")
+    if not (body and "json" in Request(scope).headers.get("content-type", "json").lower()):
+        return
     try:
         level = [json.loads(body)]
         json.dumps(level, allow_nan=False, ensure_ascii=False).encode()
     except RecursionError:
-        raise too_deep from None
+        raise BadInput(_TOO_DEEP) from None
     except ValueError as error:
         raise BadInput(f"The request is not sound JSON: {error}") from None
     for _depth in range(DEEPEST_NESTING + 1):
         level = [
             inner
             for value in level
-            if isinstance(value, dict | list)
+            if isinstance(value, (dict, list))
             for inner in (value.values() if isinstance(value, dict) else value)
         ]
     if level:
-        raise too_deep
+        raise BadInput(_TOO_DEEP)

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import re
 import socket
 import sys
 from collections.abc import Callable
@@ -24,8 +25,10 @@ from slaptable.web.socket import LARGEST_MESSAGE
 
 FRAMES = Rate(per_second=80, burst=1000)
 MOST_CHUNKS = 256
+MOST_HEADERS = 100
 
 _LARGEST_READ = 1024  # all of a read is parsed before any other connection has a turn
+_END_OF_HEAD = re.compile(rb"(?<=\n)\r?\n")
 _DESCRIPTORS = 1024
 _PAUSE_S = 0.05  # after a failed accept, since a lack of descriptors would fail the next at once
 
@@ -101,12 +104,19 @@ class Server(uvicorn.Server):
 
 
 class _Http(SignKeepingProtocol):
-    """Counts a body's chunks, which the app never sees, and each of which takes time to parse."""
+    """Counts headers and a body's chunks, each of which is parsed before the app can refuse it."""
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
         self._chunks, self._parse = 0, self.conn.next_event
         self.conn.next_event = self._next_event  # type: ignore[method-assign]
+
+    def data_received(self, data: bytes) -> None:
+        head = self.conn.trailing_data[0] + data if self.conn.their_state is h11.IDLE else b""
+        if _END_OF_HEAD.split(head, 1)[0].count(b"\n") > MOST_HEADERS + 1:
+            self.send_400_response(f"A request may have {MOST_HEADERS} headers at most.")
+        else:
+            super().data_received(data)
 
     def _next_event(self) -> Any:
         event = self._parse()
