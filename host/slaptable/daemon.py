@@ -10,6 +10,7 @@ from pathlib import Path
 
 from fastapi import FastAPI
 
+from slaptable import interpreter
 from slaptable.appliance import is_service, notify
 from slaptable.appliance.power import power_off
 from slaptable.catalog import installed
@@ -146,6 +147,7 @@ class _Daemon:
         try:
             notify.ready()  # the listener is open, so a caller waits rather than being refused
             self._on_ready(self._port)
+            interpreter.share_fairly()
             yield
         finally:
             notify.stopping()

@@ -41,16 +41,22 @@ def name_key(name: str) -> str:
     return " ".join(filter(None, plain.split(" ")))
 
 
-@cache
 def _plain(letter: str) -> str:
     """Returns the ASCII that Unicode's confusables give for the letter, or else the letter."""
     if letter.isascii() and (letter.isalnum() or letter.isspace()):
         return letter  # Unicode takes m for rn, but Mamie is not Marnie.
-    from confusable_homoglyphs.confusables import confusables_data  # It is 1 MB, and seldom needed.
+    originals = _originals()
+    return originals.get(letter) or originals.get(letter.upper(), letter)
 
-    for form in (letter, letter.upper()):
-        # An imitation lists its one original; an original lists all its imitations.
-        match confusables_data.get(form):
-            case [{"c": str(original)}] if original.isascii():
-                return original
-    return letter
+
+@cache
+def _originals() -> dict[str, str]:
+    """Keeps only the imitations of ASCII, as the whole table would slow the garbage collector."""
+    from confusable_homoglyphs.utils import load  # It is seldom needed.
+
+    # An imitation lists its one original; an original lists all its imitations.
+    return {
+        letter: alike[0]["c"]
+        for letter, alike in load("confusables.json").items()
+        if len(alike) == 1 and alike[0]["c"].isascii()
+    }
