@@ -105,3 +105,10 @@ def test_starting_again_says_what_became_of_the_game_and_going_on_with_it_is_no_
     assert table.view()["news"]["text"].startswith("Started again.")
     table.resume(replaced)
     assert (said(table), table.state()["turn"]) == ((None, True), 2)
+
+
+def test_resuming_the_game_on_the_table_says_that_its_contest_is_void(table):
+    table.pulse(1, closed_ms=80)
+    table.wait(200)
+    table.resume(1)
+    assert said(table) == ("void", True)

@@ -356,12 +356,16 @@ class Table:
             self.show_menu(match is not None and match.over)  # That was last night's game.
 
     def _open(self, setup: Setup, match: Match | None) -> None:
+        is_the_same_game = match is not None and match is self.match
         self.setup, self.match, self.menu = setup, match, Menu()
         self.notices.clear()
         if match and not match.is_named_as(setup.seating):
             at_once(match.renaming(setup.seating))
         self.outbox.events += events.on_opening(match)
-        self._restart()
+        if is_the_same_game:
+            self._interrupt("The game was resumed")
+        else:
+            self._restart()
 
     def _interrupt(self, cause: str, spared: int = 0) -> None:
         in_contest = len(self.presses.pressed) > spared
