@@ -23,11 +23,13 @@ from tests.support.past import known
 class Record:
     """A game, and all that the store needs to replay it."""
 
+    kind, game_type = "hand-and-foot-dealt", GAME_TYPE
+
     def __init__(self, rules, names=NAMES[:4], luck=None, **options):
-        settings = GAME_TYPE.settle(len(names), {"rules": rules, **options})
+        settings = self.game_type.settle(len(names), {"rules": rules, **options})
         chance = Chance(luck or Random(0))
-        self.game = GAME_TYPE.start(names, settings, chance)
-        self.opening = Opening("hand-and-foot-dealt", names, settings, chance.outcomes)
+        self.game = self.game_type.start(names, settings, chance)
+        self.opening = Opening(self.kind, names, settings, chance.outcomes)
         self.entries = []
 
     def play(self, seat, action, chance=None):
@@ -72,7 +74,7 @@ def stacked(preset, hands, foot="", stock="", knee="", **changes):
     spare = Chance(Random(0)).shuffled(deck)
     named = [rank and _take(spare, rank) for rank in wanted]
     top_down = [card or spare.pop() for card in named] + spare
-    return Record(mapping, luck=_luck_that_shuffles(deck, top_down))
+    return Record(mapping, luck=luck_that_shuffles(deck, top_down))
 
 
 def stacked_hands_down(names, top):
@@ -80,7 +82,7 @@ def stacked_hands_down(names, top):
     rest = Chance(Random(0)).shuffled(DECK)
     for card in top:
         rest.remove(card)
-    settings, luck = DEALT.settle(len(names), {}), _luck_that_shuffles(DECK, [*top, *rest])
+    settings, luck = DEALT.settle(len(names), {}), luck_that_shuffles(DECK, [*top, *rest])
     game = DEALT.start(names, settings, Chance(luck))
     opening = Opening("hands-down-dealt", names, settings, luck)
     return SimpleNamespace(game=game, opening=opening, entries=[])
@@ -96,7 +98,7 @@ def _take(cards, rank):
     return cards.pop([rank in (card, RANK_OF[card]) for card in cards].index(True))
 
 
-def _luck_that_shuffles(deck, top_down):
+def luck_that_shuffles(deck, top_down):
     pile, outcomes = list(deck), []
     for card in top_down[:-1]:
         outcomes.append(at := pile.index(card))

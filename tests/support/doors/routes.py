@@ -23,7 +23,7 @@ def _contexts():
 def mounts():
     """The folders of static files, by their address."""
     apps = {each.path: getattr(each.original_route, "app", None) for each in _contexts()}
-    return {path: app.directory for path, app in apps.items() if hasattr(app, "directory")}
+    return {path: app.all_directories[0] for path, app in apps.items() if hasattr(app, "directory")}
 
 
 def routes():

@@ -1,0 +1,135 @@
+"""A table that is as full as it may be, and the requests that are costliest at it."""
+
+from dataclasses import replace
+
+import tomli_w
+
+from slaptable.games import LARGEST_TOML_BYTES
+from slaptable.games.hand_and_foot.saved_rules import MOST_BINNED, MOST_SAVED, SavedRules
+from slaptable.inputs.usb_buttons.browser import MOST_PADS
+from slaptable.store.store import Store
+from slaptable.table.seating.seats import Seat, Seating
+from slaptable.web.messages import Hello, Pads, Pong, Press, Switch, Watching
+from slaptable.web.routes.speech import LONGEST_SENTENCE
+from slaptable_engine.game import TABLE
+from slaptable_engine.hand_and_foot import load_rules
+from tests.support.daemon import bearer
+from tests.support.doors.calls import CALLS, DEALT, PAD, SLAPS
+from tests.support.doors.routes import Call, Request
+from tests.support.past import known
+
+_LOOK_ALIKES = "Аnа Ｂеn "  # Cyrillic and wide letters need the table of look-alikes.
+_RANGES = "bytes=" + ",".join(f"{at}-{at}" for at in range(0, 200, 2))
+_PADS = [
+    {"index": index, "usb_id": "054c:0002", "name": "Buzz", "down": list(range(1, 33))}
+    for index in range(MOST_PADS)
+]
+# These are the largest messages of each type.
+MESSAGES = {
+    Hello: {"type": "hello", "token": "x" * 990},
+    Pong: {"type": "pong", "id": 0, "time_ms": 1e13},
+    Press: {"type": "press", "time_ms": 0},
+    Switch: {"type": "switch", "paddle": 1, "down": False},
+    Pads: {"type": "pads", "time_ms": 0, "pads": _PADS, "changes": []},
+    Watching: {"type": "watching", "watching": True},
+}
+
+
+def fill(scene, rounds, makers):
+    """Adds to a stopped scene's store, and returns the calls that are costliest at it."""
+    cases = {make.__name__: make(rounds) if make.__defaults__ else make() for make in makers}
+    rules = cases["full_pad"].record.opening.settings["rules"]
+    with Store(scene.data_dir) as store, store.database.write():
+        scene.games |= {name: _store(store, case.record) for name, case in cases.items()}
+        _fill_the_house_rules(SavedRules(store.documents), rules)
+    return [*_of_names(), *_of_rules(rules), *_of_files(), *_of_long_games(), *_of_cards(cases)]
+
+
+def _store(store, record):
+    names, standing = record.opening.names, record.game.standing()
+    seating = known(store, Seating(Seat(place, name) for place, name in enumerate(names, 1)))
+    game_id = store.games.create(record.opening, [seat.to_json() for seat in seating], standing)
+    for number, entry in enumerate(record.entries, 1):
+        store.games.append(game_id, number, entry, standing, None)
+    return game_id
+
+
+def _fill_the_house_rules(saved, mapping):
+    """Two places are left free, for the calls that save and restore."""
+    rules = load_rules(mapping)
+    for number in range(MOST_BINNED):
+        saved.save(replace(rules, name=f"Binned {number}"))
+        saved.delete(f"Binned {number}")
+    for each in saved.saved():
+        saved.save(replace(rules, name=each.name), each.name)
+    for number in range(MOST_SAVED - 2 - len(saved.saved())):
+        saved.save(replace(rules, name=f"Saved {number}"))
+
+
+def _in_play(name, json=None, **parts):
+    return Call(name, SLAPS, lambda _scene: Request(json, **parts))
+
+
+def _renaming(scene):
+    name = _LOOK_ALIKES + scene.new_name()[-6:]
+    return Request({"name": name}, at={"id": scene.view()["seats"][0]["person"]})
+
+
+def _of_names():
+    yield Call("PATCH /api/players/{id} (seated, look-alikes)", SLAPS, _renaming)
+    yield _in_play("POST /api/speech (digits)", {"text": "7" * LONGEST_SENTENCE})
+
+
+def _of_rules(rules):
+    for path in ("check", "sheet", "blank-sheet"):
+        yield _in_play(f"POST /api/house-rules/{path} (extreme)", {"rules": rules})
+    saving = {"rules": rules | {"name": "House 2"}, "replaces": "House 2"}
+    yield _in_play("POST /api/house-rules/saved (extreme)", saving)
+    yield _in_play("GET /api/house-rules/export (extreme)", query={"name": "House 2"})
+    for kind in (PAD, DEALT):
+        starting = {"kind": kind, "options": {"rules": rules}}
+        yield _in_play(f"POST /api/{'games' if kind == PAD else 'solo'} (extreme)", starting)
+    stages = list(rules["from_round"].items())
+    files = (tomli_w.dumps(rules | {"from_round": dict(stages[:n])}) for n in range(len(stages)))
+    largest = max((file for file in files if len(file) <= LARGEST_TOML_BYTES), key=len)
+    start = 'extends = "classic"\n'
+    room = LARGEST_TOML_BYTES - len(start)
+    for name, text in {"extreme": largest, "remarks": start + "#\n" * (room // 2)}.items():
+        yield _a_file(name, text)
+
+
+def _a_file(name, text):
+    parts = {"content": text.encode(), "headers": {"Content-Type": "application/toml"}}
+    return _in_play(f"POST /api/house-rules/import ({name})", **parts)
+
+
+def _of_files():
+    for call in (call for call in CALLS if call.route.endswith("{file}")):
+        yield Call(
+            f"{call.route} (100 ranges)",
+            call.kind,
+            lambda scene, call=call: replace(call.make(scene), headers={"Range": _RANGES}),
+        )
+
+
+def _of_long_games():
+    for game in ("last_deal", "full_pad"):
+
+        def at_it(scene, game=game):
+            return Request(at={"id": scene.games[game]})
+
+        yield Call(f"POST /api/games/{{id}}/resume ({game})", SLAPS, at_it)
+        yield Call(f"GET /api/games/{{id}} ({game})", SLAPS, at_it)
+        yield Call(f"GET /api/view ({game})", game, lambda _scene: Request())
+        yield Call(f"PATCH /api/players/{{id}} ({game})", game, _renaming)
+
+
+def _of_cards(cases):
+    for game, case in cases.items():
+        for name, question in case.questions.items():
+
+            def asking(scene, actor=case.actor, question=question):
+                place = actor != TABLE and scene.view()["seats"][actor - 1]["place"]
+                return Request({"question": question}, headers=bearer(place and scene.phone(place)))
+
+            yield Call(f"POST /api/game/questions ({game}, {name})", game, asking)
