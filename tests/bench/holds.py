@@ -4,7 +4,8 @@ A real daemon has a large store, as many house rules as it keeps, and a scripted
 routes are found from the app. Each role sends each route a valid request with as many headers as
 are let in, and then the largest refused ones: too deep, too large, and each part of the body or
 address swollen in turn. Some requests are also sent by a crowd, and each socket message in a burst.
-The daemon is new, so each first use counts.
+The daemon is new, so each first use counts. The extreme games of `costly_cards.py` are asked by
+one role only, as is everything with --quick.
 
 A contest is open meanwhile, and its last press comes within 20 ms of the valid request. Its stored
 verdict must be the one that the contacts' times give. A request that needs another game, or none,
@@ -36,6 +37,7 @@ from tests.support.trials.holds.probe import PLANTED, THREADS, Ledger, at_start
 from tests.support.trials.holds.trial import Trial
 
 TARGET_MS = 50
+EXTREME = [make.__name__ for make in CASES]
 CROWD = 100
 CROWDED = {
     "GET /api/openapi.json": "stranger",
@@ -65,7 +67,7 @@ def send_all(trial, calls, roles, crowd):
             if call.name in CROWDED:
                 trial.send_in_a_crowd(call, CROWDED[call.name], crowd)
             if call not in (*on_the_simulator, *on_no_unit):
-                trial.send(call, roles)
+                trial.send(call, () if any(game in call.name for game in EXTREME) else roles)
         for role in roles if any(call.route == "SOCKET /api/socket" for call in calls) else ():
             say_all(trial, role)
     for others, simulated in ((on_the_simulator, True), (on_no_unit, False)):

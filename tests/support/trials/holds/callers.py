@@ -14,7 +14,7 @@ from tests.support.daemon import PATIENCE_S, bearer
 from tests.support.served import SCREEN, Caller, host_for
 from tests.support.trials.holds.inputs import compact
 
-ROLES = ("screen", "host", "seat", "guest", "stranger")
+ROLES = ("screen", "host", "guest", "stranger", "seat")
 _PASSES = ("Authorization", "X-Table-Code")
 # Phones take turns among these loopback addresses, so that no rate limit spares the table any work.
 _ADDRESSES = cycle(f"127.0.0.{number}" for number in range(2, 250))

@@ -33,8 +33,8 @@ class Contests:
     def age_s(self):
         return (now_us() - self._presses[0].after_us) / 1e6
 
-    def open(self):
-        """Presses all the paddles but one. Returns False if the table's game has no contest."""
+    def arm(self):
+        """Waits until a contest can begin. Returns False if the table's game has none."""
         view = self._scene.view()
         is_paused = view["menu"]["open"] or view["check"] or view["unit"]["state"] != "ready"
         if is_paused or (view["game"] or {}).get("kind") != KIND:
@@ -44,6 +44,12 @@ class Contests:
         if view["referee"]["state"] == "contest":
             self.drop()
         self._before = self._wait_for(lambda view: view["referee"]["state"] == "armed")
+        return True
+
+    def open(self):
+        """Presses all the paddles but one. Returns False if the table's game has no contest."""
+        if not self.arm():
+            return False
         self._seats = [seat for seat in self._before["seats"] if not seat["left"]]
         self._scene.rng.shuffle(self._seats)
         self._presses = []

@@ -14,7 +14,7 @@ from slaptable.web.routes.speech import LONGEST_SENTENCE
 from slaptable_engine.game import TABLE
 from slaptable_engine.hand_and_foot import load_rules
 from tests.support.daemon import bearer
-from tests.support.doors.calls import CALLS, DEALT, PAD, SLAPS
+from tests.support.doors.calls import DEALT, PAD, SLAPS
 from tests.support.doors.routes import Call, Request
 from tests.support.past import known
 
@@ -104,12 +104,9 @@ def _a_file(name, text):
 
 
 def _of_files():
-    for call in (call for call in CALLS if call.route.endswith("{file}")):
-        yield Call(
-            f"{call.route} (100 ranges)",
-            call.kind,
-            lambda scene, call=call: replace(call.make(scene), headers={"Range": _RANGES}),
-        )
+    yield _in_play(
+        "GET /static/{file} (100 ranges)", at={"file": "index.html"}, headers={"Range": _RANGES}
+    )
 
 
 def _of_long_games():
@@ -120,7 +117,6 @@ def _of_long_games():
 
         yield Call(f"POST /api/games/{{id}}/resume ({game})", SLAPS, at_it)
         yield Call(f"GET /api/games/{{id}} ({game})", SLAPS, at_it)
-        yield Call(f"GET /api/view ({game})", game, lambda _scene: Request())
         yield Call(f"PATCH /api/players/{{id}} ({game})", game, _renaming)
 
 

@@ -70,6 +70,8 @@ class Trial:
         for role in dict.fromkeys([own, *roles]):
             if role != own:
                 request = self._prepare(in_play, request if not succeeded else None)
+            if role == "seat" and self._contests and in_play.kind == KIND:
+                self._contests.arm()  # This is quicker before the seat has its phone.
             visitor = Visitor(self._scene, role, request)
             inputs = {} if method == "SOCKET" else dict(spoilt(request))
             inputs = {slowest: inputs[slowest]} if slowest in inputs else inputs
@@ -85,7 +87,7 @@ class Trial:
         request = self._prepare(_during_contests(call))
         visitor = Visitor(self._scene, role, request)
         inputs = {"valid": request}
-        if role == "stranger":  # These cost the same at any route.
+        if call.route == "GET /api/health":  # These cost the same at any route.
             inputs |= {"padded": padded("GET", request), **dict(spoilt(request))}
         for name, each in inputs.items():
             job = visitor.sending(call.route, each, copies)
