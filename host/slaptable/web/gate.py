@@ -95,7 +95,7 @@ def _check_json(scope: Scope, body: bytes) -> None:
         return
     try:
         level = [json.loads(body)]
-        json.dumps(level, allow_nan=False, ensure_ascii=False).encode()
+        json.dumps(level, allow_nan=False, ensure_ascii=False, check_circular=False).encode()
     except RecursionError:
         raise BadInput(_TOO_DEEP) from None
     except ValueError as error:
