@@ -6,7 +6,8 @@ Every question and action fits in the body of one request.
 
 import json
 from collections import Counter
-from itertools import cycle, islice
+from copy import deepcopy
+from itertools import chain, cycle, islice, repeat
 from random import Random
 from typing import NamedTuple
 
@@ -39,6 +40,9 @@ HOARDING = {
     "discard_pile": {"take": "all", "at_least": 1, "top_played": "optional"},
     "bonus": {"exact_grab": 0},
 }
+
+# The naturals and wilds of unlike melds, as many as a rank and its share of the wilds can make.
+_SHAPES = ((2, 1), (2, 2), (3, 1), (3, 2), (4, 0), (4, 1), (5, 0), (5, 1), (6, 0), (6, 1), (7, 0))
 
 
 class Case(NamedTuple):
@@ -92,7 +96,7 @@ def owing(**pile):
     record = many_melds(**pile).record
     record.play(1, PICK_UP)
     plays = _additions(record, "joker")
-    jokers = [_play(play["melds"][:1]) for play in plays]
+    jokers = _single_additions(record, "joker")
     return _case(record, {"additions": plays, "jokers": jokers}, {"play": plays[0]})
 
 
@@ -107,6 +111,37 @@ def shedding():
     _lay_trios(record, 1, 220)
     plays = _additions(record, "2")
     return _case(record, {"additions": plays}, {"play": plays[0]})
+
+
+def last_cards(**changes):
+    """Seat 1 is down to a 2 and a joker. It has melds of every shape, but lacks a run."""
+    needed = {"clean": 0, "dirty": 0, "runs": 1, "ranks": list(NATURALS)}
+    record = _hoarding(
+        last=THREES, books={"size": 6}, going_out=needed, deal={"earned_by": "own-book"}, **changes
+    )
+    _take_a_pile(record, 1, leaving=66)
+    record.play(1, _play([{"cards": ["A"] * 6}]))
+    record.play(1, {"type": "close", "meld": record.game.view(None)["teams"][0]["melds"][-1]["id"]})
+    held = _held(record, 1) - Counter(WILDS)
+    wilds = [wild for wild in WILDS for _ in range(held[wild])]
+    lays = []
+    for rank in NATURALS:
+        shapes = chain(_SHAPES, repeat((3, 0)))
+        while held[rank]:
+            naturals, wanted = next(shapes)
+            naturals = naturals if held[rank] >= naturals + 3 else held[rank]
+            held[rank] -= naturals
+            lays.append({"cards": [rank] * naturals + [wilds.pop() for _ in range(wanted)]})
+    _lay(record, 1, [*lays, {"cards": wilds}])
+    return _case(record, {"jokers": _single_additions(record, "joker")}, {})
+
+
+def owing_at_the_last():
+    """Seat 1 of `last_cards` holds a joker, and has picked up two 2s, of which it owes one."""
+    record = last_cards(discard_pile={"top_played": "this-turn", "may_help": True}).record
+    _pass_round(record, 1, top="2")
+    record.play(1, PICK_UP)
+    return _case(record, {"jokers": _single_additions(record, "joker")}, {})
 
 
 def merging():
@@ -173,8 +208,25 @@ def full_pad(rounds=MOST_ROUNDS):
 
 
 CASES = (
-    unopened, whole_hand, many_melds, owing, owing_a_pair, shedding, merging, last_deal, full_pad,
+    unopened, whole_hand, many_melds, owing, owing_a_pair, shedding, last_cards, owing_at_the_last,
+    merging, last_deal, full_pad,
 )  # fmt: skip
+
+
+def jobs(case):
+    """Yields each job's name, and its work, which is to be given a copy of the game."""
+    record, actor = case.record, case.actor
+    names, settings = record.opening.names, record.opening.settings
+    yield "options", lambda _game: record.game_type.settle(len(names), {"rules": settings["rules"]})
+    yield "start", lambda _game: record.game_type.start(names, settings, Chance(Random(0)))
+    yield "view", lambda game: game.view(actor)
+    view = deepcopy(record.game).view(actor)
+    for level, bot in record.game_type.bots.items():
+        yield f"{level} bot", lambda _game, bot=bot: bot(Random(0)).decide(view, ())
+    for name, question in case.questions.items():
+        yield name, lambda game, question=question: game.ask(actor, question)
+    for name, action in case.actions.items():
+        yield name, lambda game, action=action: game.apply(actor, action, Chance(Random(0)))
 
 
 def _rules(**changes):
@@ -231,7 +283,10 @@ def _pass_round(record, seat, top):
 def _lay_trios(record, seat, count):
     held = _held(record, seat)
     ranks = [rank for at in range(DECKS * 2) for rank in NATURALS if held[rank] >= 3 * (at + 1)]
-    lays = [{"cards": [rank] * 3} for rank in ranks[:count]]
+    _lay(record, seat, [{"cards": [rank] * 3} for rank in ranks[:count]])
+
+
+def _lay(record, seat, lays):
     for at in range(0, len(lays), MOST_LAYS):
         record.play(seat, _play(lays[at : at + MOST_LAYS]))
 
@@ -240,6 +295,11 @@ def _additions(record, wild):
     """Plays that put a wild on each of seat 1's last melds."""
     melds = record.game.view(None)["teams"][0]["melds"][-MOST_LAYS:]
     return _rotations([{"cards": [wild], "onto": meld["id"]} for meld in melds])
+
+
+def _single_additions(record, wild):
+    melds = record.game.view(None)["teams"][0]["melds"][:MOST_CHECKED]
+    return [_play([{"cards": [wild], "onto": meld["id"]}]) for meld in melds]
 
 
 def _play(lays):

@@ -13,11 +13,13 @@ from slaptable.web.messages import Hello, Pads, Pong, Press, Switch, Watching
 from slaptable.web.routes.speech import LONGEST_SENTENCE
 from slaptable_engine.game import TABLE
 from slaptable_engine.hand_and_foot import load_rules
+from tests.support.costly_cards import full_pad, last_deal
 from tests.support.daemon import bearer
 from tests.support.doors.calls import DEALT, PAD, SLAPS
 from tests.support.doors.routes import Call, Request
 from tests.support.past import known
 
+_PAD_ROUNDS = 10  # At 100 rounds, each view has 6 MB, and one call takes a minute.
 _LOOK_ALIKES = "Аnа Ｂеn "  # Cyrillic and wide letters need the table of look-alikes.
 _RANGES = "bytes=" + ",".join(f"{at}-{at}" for at in range(0, 200, 2))
 _PADS = [
@@ -37,7 +39,8 @@ MESSAGES = {
 
 def fill(scene, rounds, makers):
     """Adds to a stopped scene's store, and returns the calls that are costliest at it."""
-    cases = {make.__name__: make(rounds) if make.__defaults__ else make() for make in makers}
+    lengths = {last_deal: [rounds], full_pad: [min(rounds, _PAD_ROUNDS)]}
+    cases = {make.__name__: make(*lengths.get(make, [])) for make in makers}
     rules = cases["full_pad"].record.opening.settings["rules"]
     with Store(scene.data_dir) as store, store.database.write():
         scene.games |= {name: _store(store, case.record) for name, case in cases.items()}
