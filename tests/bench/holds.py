@@ -126,6 +126,8 @@ def main(quick, only=""):
         with scenes.scene(Path(name), scale, at_start=at_start(beats)) as scene:
             scene.stop()
             calls = [*costliest.fill(scene, rounds, makers), *CALLS]
+            # After a renaming, the games' players would no longer get the places that calls expect.
+            calls.sort(key=lambda call: call.make is costliest.renaming)
             calls = [call for call in calls if re.search(only, call.name)]
             trial = Trial(scene, ledger := Ledger(beats))
             send_all(trial, calls, () if quick else ROLES, CROWD // 4 if quick else CROWD)

@@ -73,13 +73,13 @@ def _in_play(name, json=None, **parts):
     return Call(name, SLAPS, lambda _scene: Request(json, **parts))
 
 
-def _renaming(scene):
+def renaming(scene):
     name = _LOOK_ALIKES + scene.new_name()[-6:]
     return Request({"name": name}, at={"id": scene.view()["seats"][0]["person"]})
 
 
 def _of_names():
-    yield Call("PATCH /api/players/{id} (seated, look-alikes)", SLAPS, _renaming)
+    yield Call("PATCH /api/players/{id} (seated, look-alikes)", SLAPS, renaming)
     yield _in_play("POST /api/speech (digits)", {"text": "7" * LONGEST_SENTENCE})
 
 
@@ -120,7 +120,7 @@ def _of_long_games():
 
         yield Call(f"POST /api/games/{{id}}/resume ({game})", SLAPS, at_it)
         yield Call(f"GET /api/games/{{id}} ({game})", SLAPS, at_it)
-        yield Call(f"PATCH /api/players/{{id}} ({game})", game, _renaming)
+        yield Call(f"PATCH /api/players/{{id}} ({game})", game, renaming)
 
 
 def _of_cards(cases):
