@@ -63,6 +63,13 @@ class Trial:
             self._scene.view()
 
     def send(self, call, roles=ROLES):
+        """A call that fails is noted, so that it does not cost the figures of all the others."""
+        try:
+            self._send(call, roles)
+        except AssertionError as failure:
+            self.never_accepted.append(f"{call.name}: {failure}")
+
+    def _send(self, call, roles):
         """The call's own role sends each spoilt input, and the other roles the slowest of them."""
         method, in_play = call.route.split()[0], _during_contests(call)
         request = self._prepare(in_play)
@@ -119,6 +126,8 @@ class Trial:
         if not as_it_is:
             scene.arrange(kind)
         view = scene.view()
+        if view["asking"] and not as_it_is:  # An earlier role's wish would keep the next waiting.
+            scene.call("POST", "/host/consent", {"agree": True})
         if self._contests and view["unit"]["state"] != "ready":
             scene.wait_for(lambda view: view["unit"]["state"] == "ready")
         if self._contests and view["referee"]["state"] == "contest":
