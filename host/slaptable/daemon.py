@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-import bs4  # noqa: F401 (It reads uploaded files, and importing it then would hold up a verdict.)
 from fastapi import FastAPI
 
+from slaptable import interpreter
 from slaptable.appliance import is_service, notify
 from slaptable.appliance.power import power_off
 from slaptable.catalog import installed
@@ -147,6 +147,7 @@ class _Daemon:
         if self._network:
             chores.append(self.supervisor.start("network", self._network.follow()))
         try:
+            interpreter.share_fairly()
             notify.ready()  # the listener is open, so a caller waits rather than being refused
             self._on_ready(self._port)
             yield

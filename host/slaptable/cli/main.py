@@ -10,11 +10,11 @@ from typer.core import TyperCommand, TyperGroup
 from typer.main import get_group
 
 from slaptable import VERSION
-from slaptable.cli.garbage import collect_seldom
 from slaptable.cli.output import outliving_the_reader
 from slaptable.cli.signals import stop_tidily
 from slaptable.commands import COMMANDS
 from slaptable.errors import Fault
+from slaptable.interpreter import collect_seldom
 from slaptable_engine import BadInput, IllegalMove
 
 # Nothing is lost by stopping these, whereas half a `flash` would leave a board without firmware.

@@ -15,7 +15,6 @@ import typer
 
 from slaptable.appliance import is_service
 from slaptable.cli.files import DataFolder
-from slaptable.cli.garbage import collect_briefly
 from slaptable.cli.output import never_wait_for_the_reader
 from slaptable.cli.pair import show_address
 from slaptable.paths import DEFAULT_HTTP_PORT, PORT_FILE, data_folder
@@ -84,7 +83,6 @@ def serve(
     from slaptable import daemon
 
     def announce(http_port: int) -> None:
-        collect_briefly()
         with suppress(OSError):  # On a full disk, only `slaptable pair` misses this file.
             cleanup.callback(_remove_port_file, folder)
             (folder / PORT_FILE).write_text(str(http_port))
