@@ -53,5 +53,5 @@ def test_the_public_modules_and_the_games_load_without_the_table():
     assert not modules & {"pydantic", "slaptable.table", "slaptable.store", *SERVER, *FOR_RARE_WORK}
 
 
-def test_the_server_is_ready_to_read_a_file_but_needs_no_pins():
-    assert imported_by("import slaptable.daemon") & {"bs4", "gpiozero"} == {"bs4"}
+def test_the_server_starts_without_the_libraries_for_files_and_pins():
+    assert imported_by("import slaptable.daemon") & {"bs4", "gpiozero"} == set()

@@ -18,7 +18,6 @@ def backup(
     data: DataFolder = None,
     force: Force = False,
 ) -> None:
-    """Copy everything that the table remembers, even while it runs."""
     folder = data or data_folder()
     target = file_to_write(file, dated_name("db"), folder, force)
     games, written, damage = checked_backup(folder, target, on_a_terminal)

@@ -27,7 +27,6 @@ def export(
     data: DataFolder = None,
     force: Force = False,
 ) -> None:
-    """Write the games out as CSV or JSON, even while the table runs."""
     form: history.Format = "json" if as_json or (file or "").lower().endswith(".json") else "csv"
     if form == "json" and rows:
         raise BadInput("--rows is for CSV. JSON holds everything.")

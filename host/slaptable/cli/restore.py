@@ -18,7 +18,6 @@ def restore(
     file: Annotated[Path, typer.Argument(help="A backup.", readable=False)],
     data: DataFolder = None,
 ) -> None:
-    """Bring a backup back, with the table stopped. What it replaces is kept."""
     folder = data or data_folder()
     count, replaced = upgrades.restore(file, folder, on_a_terminal)
     print(f"Restored {counted(count, 'game')} to {folder}.")
