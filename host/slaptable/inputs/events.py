@@ -129,7 +129,7 @@ class Signals(Protocol):
 
 
 class Unit(Signals, Protocol):
-    """Works on a thread of its own. Any thread may call it, and only `stop` waits for that."""
+    """Works on a thread of its own. Any thread may call it, and only `stop` takes over 1 ms."""
 
     def start(self, listener: Listener) -> None: ...
 

@@ -203,21 +203,16 @@ def test_a_host_that_stalls_for_a_second_loses_nothing(host, undo, tmp_path):
     assert table.of(Lost) == []
 
 
-def test_a_lamp_does_not_wait_for_the_units_thread(host, simulated, undo):
-    is_stalled, may_go_on = threading.Event(), threading.Event()
-
-    def stall_at_a_press(batch):
-        if any(isinstance(event, Edge) for event in batch):
-            is_stalled.set()
-            may_go_on.wait()
-
-    table = host(simulated.url, stall_at_a_press)
+def test_a_line_that_takes_no_bytes_holds_up_no_caller(host, simulated, undo, monkeypatch):
+    is_stuck, may_go_on = threading.Event(), threading.Event()
+    table = host(simulated.url)
     undo.callback(may_go_on.set)
     wait_until(lambda: table.unit.health().round_trip_us)
-    simulated.tap(1)
-    wait_until(is_stalled.is_set)
+    monkeypatch.setattr(protocol_sim.Serial, "write", lambda *_: is_stuck.set() or may_go_on.wait())
     table.unit.light(frozenset({1}))
-    wait_until(lambda: simulated.lamps == {1})
+    wait_until(is_stuck.is_set)
+    table.unit.light(frozenset({2}))
+    table.unit.hurry()
 
 
 def test_a_listener_that_fails_does_not_end_the_link(host, simulated, caplog):

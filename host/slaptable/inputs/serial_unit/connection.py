@@ -4,7 +4,6 @@ import logging
 import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import partial
 from itertools import takewhile
 from queue import SimpleQueue
 from random import SystemRandom
@@ -22,6 +21,7 @@ from slaptable.inputs.serial_unit.wiretap import Sender
 
 _RETRY_S = 0.25  # how often to look for a named port
 _SCAN_S = 1.0
+_GIVING_WAY_S = 0.001
 
 _log = logging.getLogger(__name__)
 
@@ -35,15 +35,15 @@ class SerialUnit:
         known: KnownBoards | None = None,
         overhear: Callable[[Sender, bytes], None] | None = None,
     ) -> None:
-        """`overhear` is given every byte that crosses the line, and must not block."""
+        """`overhear` is given every byte that crosses the line, on the unit's thread."""
         self._named_port = port
         self._search = Search(port, known or KnownBoards())
         self._answers: SimpleQueue[tuple[str, bool]] = SimpleQueue()
         self._overhear = overhear
         self._link = Link(SystemRandom())
-        self._lock = threading.Lock()  # It guards `_link`.
-        self._writing = threading.Lock()  # It guards `_port`, which any thread may write to.
+        self._lock = threading.Condition()  # It guards `_link`, `_port` and `_woken`.
         self._port: serial.Serial | None = None
+        self._woken = False
         self._stopping = threading.Event()
         self._stirred = threading.Event()  # cuts short the wait between two scans
         self._thread: threading.Thread | None = None
@@ -61,20 +61,27 @@ class SerialUnit:
     def stop(self) -> None:
         self._stopping.set()
         self._stirred.set()
-        with self._writing, suppress(AttributeError, *ports.PORT_ERRORS):
-            if self._port:
-                self._port.cancel_read()  # If the port cannot do this, the next tick wakes it.
+        with self._lock:
+            self._wake()
         if self._thread and self._thread is not threading.current_thread():
             self._thread.join()
 
     def light(self, paddles: frozenset[int]) -> None:
-        self._command(partial(self._link.light, paddles))
+        """Gives way to the unit's thread, so that the lamp is lit before the caller works on."""
+        with self._lock:
+            self._link.light(paddles)
+            self._send_soon()
+            self._lock.wait_for(lambda: not self._woken, _GIVING_WAY_S)
 
     def play(self, tune: Sequence[Tone]) -> None:
-        self._command(partial(self._link.play, tune))
+        with self._lock:
+            self._link.play(tune)
+            self._send_soon()
 
     def hurry(self) -> None:
-        self._command(self._link.hurry)
+        with self._lock:
+            self._link.hurry()
+            self._send_soon()
 
     def health(self) -> Health:
         with self._lock:
@@ -89,13 +96,15 @@ class SerialUnit:
         """Plugging a board in answers the status's `question` only while it is on a screen."""
         self._search.question_is_shown = shown
 
-    def _command(self, ask: Callable[[], None]) -> None:
-        """Sends what is asked at once, unless the unit has yet to answer the last command."""
-        with self._lock:
-            ask()
-            command = self._link.next_command(now_us())
-        with suppress(*ports.PORT_ERRORS):  # The unit's thread sends it again, and reports a fault.
-            self._write(command)
+    def _send_soon(self) -> None:
+        if not self._link.awaits_an_answer:  # Otherwise that answer wakes the unit's thread.
+            self._wake()
+
+    def _wake(self) -> None:
+        if self._port and not self._woken:
+            self._woken = True
+            with suppress(AttributeError, *ports.PORT_ERRORS):  # Otherwise the next tick wakes it.
+                self._port.cancel_read()
 
     def _run(self) -> None:
         while not self._stopping.is_set():
@@ -123,19 +132,19 @@ class SerialUnit:
         return True
 
     def _use(self, found: Port, port: serial.Serial) -> None:
-        with self._writing, self._lock:
-            self._port = port
+        with self._lock:
+            self._port, self._woken = port, False
             opening = self._link.open(found.name, now_us(), found.board)
         if not self._search.keeps_failing(found):  # A retry must not hide the failure on screen.
             self._tell(opening)
         try:
             while not self._stopping.is_set() and self._link.phase != "failed":
                 self._exchange(found, port)
-            self._put_out_lamps()
+            self._put_out_lamps(port)
             lost, status = Lost("unplugged"), self._search.status()
         except ports.PORT_ERRORS as error:
             lost, status = self._broken_off(found, port, error)
-        with self._writing, self._lock:
+        with self._lock:
             self._port = None
             was_ready = bool(self._link.close())
         self._tell([lost, status] if was_ready else [status])
@@ -167,8 +176,10 @@ class SerialUnit:
         else:
             self._tell_of_a_change(found, events)
         with self._lock:
+            self._woken = False
             reply = self._link.to_send()
-        self._write(reply)
+            self._lock.notify_all()
+        self._write(port, reply)
 
     def _tell_of_a_change(self, found: Port, events: Sequence[UnitEvent]) -> None:
         """Checks for another program reading the port, which the link takes for a dead cable."""
@@ -184,20 +195,17 @@ class SerialUnit:
                 self._search.failed(found, event, now_us())
         self._tell(events)
 
-    def _write(self, data: bytes) -> None:
-        if not data:
-            return
-        with self._writing:
-            if self._port:
-                if self._overhear:
-                    self._overhear("host", data)
-                self._port.write(data)
+    def _write(self, port: serial.Serial, data: bytes) -> None:
+        if data:
+            if self._overhear:
+                self._overhear("host", data)
+            port.write(data)
 
-    def _put_out_lamps(self) -> None:
+    def _put_out_lamps(self, port: serial.Serial) -> None:
         if self._stopping.is_set():
             with self._lock:
                 last_words = self._link.last_words()
-            self._write(last_words)
+            self._write(port, last_words)
 
     def _tell(self, events: Sequence[UnitEvent]) -> None:
         fresh = []

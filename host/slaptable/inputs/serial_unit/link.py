@@ -89,25 +89,23 @@ class Link:
         return events
 
     def to_send(self) -> bytes:
-        """Returns what should go on the line after `receive`."""
+        """Returns what should go on the line after `receive`, `light` or `play`."""
         if self.phase == "asking":
             if self._asked_us is None or self._now_us - self._asked_us >= _ASK_EVERY_US:
                 self._asked_us = self._now_us
                 return encode(Connect(self._nonce))
         elif self.phase == "ready" and self._inbox:
-            again = self._outbox.overdue_command(self._now_us)
-            self._resent_frames += again is not None
-            owed = b"".join(encode(due) for due in (self._inbox.due_ack(), again) if due)
-            return owed + self.next_command(self._now_us)
+            lamps = self._lamps.intersection(range(1, self._paddles + 1))
+            command = self._outbox.due_command(lamps, self._now_us)
+            if command and self._outbox.sendings > 1:
+                self._resent_frames += 1
+            return b"".join(encode(due) for due in (self._inbox.due_ack(), command) if due)
         return b""
 
-    def next_command(self, now_us: int) -> bytes:
-        """Returns what `light`, `play` and `hurry` have asked for, if the line is free for it."""
-        if self.phase != "ready":
-            return b""
-        lamps = self._lamps.intersection(range(1, self._paddles + 1))
-        command = self._outbox.next_command(lamps, now_us)
-        return encode(command) if command else b""
+    @property
+    def awaits_an_answer(self) -> bool:
+        """True while no further command can be sent."""
+        return self._outbox.unanswered is not None
 
     def last_words(self) -> bytes:
         """Returns the bytes that put the lamps out, to be sent before closing the port."""

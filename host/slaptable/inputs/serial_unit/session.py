@@ -90,35 +90,34 @@ class Outbox:
         self._session = session
         self._number = 0
         self._lamps_sent: frozenset[int] | None = None
-        self._unanswered: Command | None = None
+        self.unanswered: Command | None = None
         self._sent_us = 0
-        self._was_resent = False
+        self.sendings = 0  # how often the latest command has been sent
         self.tune: tuple[Tone, ...] = ()
         self.hurried = False  # True forces a command, whose answer brings a horizon at once.
 
     def answer(self, report: Report, now_us: int) -> int | None:
         """The round trip in µs, if this report answers a command that was sent only once."""
-        if not self._unanswered or report.next_command != self._number:
+        if not self.unanswered or report.next_command != self._number:
             return None
-        self._unanswered = None
-        return None if self._was_resent else now_us - self._sent_us
+        self.unanswered = None
+        return now_us - self._sent_us if self.sendings == 1 else None
 
-    def next_command(self, lamps: frozenset[int], now_us: int) -> Command | None:
-        if self._unanswered or (lamps == self._lamps_sent and not (self.tune or self.hurried)):
+    def due_command(self, lamps: frozenset[int], now_us: int) -> Command | None:
+        if not self.unanswered:
+            if lamps == self._lamps_sent and not (self.tune or self.hurried):
+                return None
+            self.unanswered = Command(self._session, self._number, lamps, self.tune)
+            self._number = (self._number + 1) % COMMAND_NUMBERS
+            self._lamps_sent, self.tune, self.sendings = lamps, (), 0
+            self.hurried = False
+        elif now_us - self._sent_us < _RESEND_US:
             return None
-        self._unanswered = Command(self._session, self._number, lamps, self.tune)
-        self._number = (self._number + 1) % COMMAND_NUMBERS
-        self._lamps_sent, self.tune, self.hurried = lamps, (), False
-        self._sent_us, self._was_resent = now_us, False
-        return self._unanswered
-
-    def overdue_command(self, now_us: int) -> Command | None:
-        if not self._unanswered or now_us - self._sent_us < _RESEND_US:
-            return None
-        self._sent_us, self._was_resent = now_us, True
-        return self._unanswered
+        self._sent_us = now_us
+        self.sendings += 1
+        return self.unanswered
 
     def last_commands(self) -> list[Command]:
         """Returns the commands that put the lamps out, to be sent without awaiting an answer."""
         dark = Command(self._session, self._number, frozenset())
-        return [self._unanswered, dark] if self._unanswered else [dark]
+        return [self.unanswered, dark] if self.unanswered else [dark]
