@@ -139,6 +139,12 @@ def _(size, new_caller):
     return False
 
 
+@trial("A request: N opening brackets")
+def _(size, new_caller):
+    body = b"[" + b",".join([b"{}"] * (size - 1)) + b"]"
+    return "brackets" not in new_caller().ask("/api/join", body=body)[1]
+
+
 @trial("A request: nested N deep")
 def _(size, new_caller):
     return "nested" not in new_caller().ask("/api/join", body=b"[" * size + b"0" + b"]" * size)[1]

@@ -3,7 +3,7 @@
 import asyncio
 import threading
 from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import ExitStack, asynccontextmanager, closing
+from contextlib import ExitStack, asynccontextmanager, closing, suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -42,8 +42,10 @@ from slaptable.web.app import create_app
 from slaptable.web.context import Context
 from slaptable.web.hub import Hub
 from slaptable.web.pulse import Pulse
+from slaptable.web.routes.catalog import kinds
 from slaptable.web.routes.network import set_hotspot
 from slaptable.web.server import Server
+from slaptable.web.storage import Storage
 
 
 @dataclass(frozen=True)
@@ -142,10 +144,11 @@ class _Daemon:
         self._unit.start(self._hear)
         if self._buttons:
             self._buttons.start(lambda events: self._runner.post(ButtonsHeard(events)))
-        chores = [self.supervisor.start("watchdog", notify.keep_watchdog(self._runner.alive))]
-        chores.append(self.supervisor.start("pulse", self._pulse.keep()))
+        tasks = [self.supervisor.start("watchdog", notify.keep_watchdog(self._runner.alive))]
+        tasks.append(self.supervisor.start("pulse", self._pulse.keep()))
+        tasks.append(self.supervisor.start("forms", self._draw_the_forms()))
         if self._network:
-            chores.append(self.supervisor.start("network", self._network.follow()))
+            tasks.append(self.supervisor.start("network", self._network.follow()))
         try:
             interpreter.share_fairly()
             notify.ready()  # the listener is open, so a caller waits rather than being refused
@@ -153,14 +156,19 @@ class _Daemon:
             yield
         finally:
             notify.stopping()
-            for chore in chores:
-                chore.cancel()
+            for task in tasks:
+                task.cancel()
             self._unit.stop()
             self._runner.stop()
             if self._buttons:
                 self._buttons.stop()
             if self._recorder:
                 self._recorder.close()
+
+    async def _draw_the_forms(self) -> None:
+        """The first drawing checks all saved house rules, so a worker does it before the table."""
+        with suppress(Fault):  # Whoever next reads the store is told.
+            await kinds(self._context, Storage(self._context))
 
     def _stop(self) -> None:
         self.server.should_exit = True

@@ -1,4 +1,4 @@
-"""A table that has lost one of its threads or chores stops whole, so that it can be restarted."""
+"""A table that has lost one of its threads or tasks stops whole, so that it can be restarted."""
 
 import asyncio
 import logging
@@ -18,7 +18,7 @@ class Supervisor:
 
     @contextmanager
     def watching_threads(self) -> Iterator[None]:
-        """Any thread, whoever starts it. Raises Fault at the end if one failed, or a chore did."""
+        """Any thread, whoever starts it. Raises Fault at the end if one failed, or a task did."""
         usual_hook, threading.excepthook = threading.excepthook, self._thread_failed
         try:
             yield
@@ -29,18 +29,18 @@ class Supervisor:
                 f"The table stopped, because {self._failure}. Every move is saved: start it again."
             )
 
-    def start(self, name: str, chore: Coroutine[None, None, None]) -> asyncio.Task[None]:
-        task = asyncio.create_task(chore, name=name)
-        task.add_done_callback(self._chore_ended)
+    def start(self, name: str, work: Coroutine[None, None, None]) -> asyncio.Task[None]:
+        task = asyncio.create_task(work, name=name)
+        task.add_done_callback(self._task_ended)
         return task
 
     def _thread_failed(self, failure: threading.ExceptHookArgs) -> None:
         name = failure.thread.name if failure.thread else "unnamed"
         self._fail(f"thread {name!r}", failure.exc_value)
 
-    def _chore_ended(self, task: asyncio.Task[None]) -> None:
+    def _task_ended(self, task: asyncio.Task[None]) -> None:
         if not task.cancelled() and (error := task.exception()):
-            self._fail(f"chore {task.get_name()!r}", error)
+            self._fail(f"task {task.get_name()!r}", error)
 
     def _fail(self, part: str, error: BaseException | None) -> None:
         log.error("The %s failed.", part, exc_info=error)

@@ -152,7 +152,8 @@ def test_a_double_tap_plays_once(daemon):
     [
         (json.dumps({"name": "x" * 70_000}), 413, "64 KiB"),
         ("[" * 20 + "]" * 20, 400, "nested 12 deep"),
-        ("[" * 30_000 + "]" * 30_000, 400, "nested 12 deep"),
+        ("[" * 8000 + "]" * 8000, 400, "nested 12 deep"),
+        ("[" * 30_000 + "]" * 30_000, 413, "8,192 brackets"),
         ('{"name": NaN}', 400, "not sound JSON"),
         ('{"name": "\\ud800"}', 400, "not sound JSON"),
         ('{"nmae": "Eve"}', 422, "nmae"),

@@ -16,6 +16,7 @@ from slaptable_engine import BadInput
 LARGEST_HEAD = 16 * 1024
 LARGEST_BODY = 64 * 1024
 DEEPEST_NESTING = 12
+MOST_BRACKETS = 8192  # Each may become an object, and a search for garbage stops every thread.
 
 _TOO_DEEP = f"A request may be nested {DEEPEST_NESTING} deep at most."
 _HEADERS = {
@@ -93,6 +94,8 @@ def _check_json(scope: Scope, body: bytes) -> None:
     """Only JSON that can be stored, and sent to a browser again, gets in."""
     if not (body and "json" in Request(scope).headers.get("content-type", "json").lower()):
         return
+    if body.count(b"[") + body.count(b"{") > MOST_BRACKETS:
+        raise TooLarge(f"A request may open {MOST_BRACKETS:,} brackets at most.")
     try:
         level = [json.loads(body)]
         json.dumps(level, allow_nan=False, ensure_ascii=False, check_circular=False).encode()

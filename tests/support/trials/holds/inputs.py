@@ -5,7 +5,7 @@ from itertools import islice, product
 from json import dumps
 from string import ascii_lowercase
 
-from slaptable.web.gate import DEEPEST_NESTING, LARGEST_BODY, LARGEST_HEAD
+from slaptable.web.gate import DEEPEST_NESTING, LARGEST_BODY, LARGEST_HEAD, MOST_BRACKETS
 from slaptable.web.server import MOST_HEADERS
 
 _USUAL_HEADERS, _SPARE_BYTES = 6, 700  # The head keeps this room for what a request needs.
@@ -27,8 +27,10 @@ def _text(size):
 
 
 def _many_lists(nesting):
-    nested = b"[" * nesting + b"]" * nesting
-    return b"[" + b",".join([nested] * (LARGEST_BODY // (len(nested) + 1) - 1)) + b"]"
+    """Holds as many lists as are let in, and then numbers up to the largest size."""
+    lists = [b"[" * nesting + b"]" * nesting] * ((MOST_BRACKETS - 1) // nesting)
+    numbers = [b"0"] * ((LARGEST_BODY - len(b",".join(lists)) - 2) // 2)
+    return b"[" + b",".join(lists + numbers) + b"]"
 
 
 def _headers(count, size):
