@@ -291,6 +291,16 @@ def test_damage_to_who_sat_where_changes_no_game_and_stops_no_play(folder, chang
         assert table.view()["seats"][0]["name"] == "Anna"
 
 
+@pytest.mark.parametrize("change", ["kind = CAST(x'68e16e64' AS TEXT)", "kind = '', seats = ''"])
+def test_a_games_own_rows_name_a_game_whose_kind_is_damaged(folder, change):
+    with editing(folder) as sql:
+        sql.execute(f"UPDATE games SET {change} WHERE id = {PAD}")
+        sql.execute(f"UPDATE games SET seats = '' WHERE id = {FINISHED}")
+        sql.execute(f"UPDATE games SET kind = 'uninstalled' WHERE id = {DEALT}")
+    with pytest.raises(export.Incomplete, match=rf"left out: {PAD}\. "):
+        list(export.pieces(folder, "csv", "rounds"))
+
+
 def test_a_damaged_count_of_games_never_gives_a_new_game_an_old_ones_place(folder):
     before = rows(folder, "games")
     with editing(folder) as sql:

@@ -73,10 +73,10 @@ def any_game(sql: sqlite3.Connection) -> bool:
     return sql.execute(f"SELECT 1 FROM games WHERE {_LISTED} LIMIT 1").fetchone() is not None
 
 
-def game_ids(sql: sqlite3.Connection, kinds: Container[str] | None = None) -> list[int]:
-    """Lists every game in the history, or those of these kinds, oldest first."""
+def game_ids(sql: sqlite3.Connection, but_for: Container[str] = ()) -> list[int]:
+    """Lists every game in the history, oldest first, but for those of these kinds."""
     rows = sql.execute(f"SELECT id, kind FROM games WHERE {_LISTED_OR_HIDDEN} ORDER BY id")
-    return [game_id for game_id, kind in rows if kinds is None or kind in kinds]
+    return [game_id for game_id, kind in rows if kind not in but_for]
 
 
 def read_summary(sql: sqlite3.Connection, game_id: int) -> Summary:

@@ -59,8 +59,8 @@ def pieces(folder: Path, form: Format, rows: str, track: Track = unseen) -> Iter
             texts = _json(_each_game(database, _game_json, unread, track))
         else:
             listing = on_offer()[rows]
-            games = _each_game(database, partial(_game_csv, listing), unread, track, listing.kinds)
-            texts = _csv(listing, games)
+            text_of = partial(_game_csv, listing)
+            texts = _csv(listing, _each_game(database, text_of, unread, track, listing.skipped))
         yield from map(str.encode, texts)
     if unread:
         more = ", ..." if len(unread) > _MOST_NAMED else ""
@@ -74,10 +74,10 @@ def _each_game(
     text_of: Callable[[GameReader], str],
     unread: dict[int, str],
     track: Track,
-    kinds: Container[str] | None = None,
+    skipped: Container[str] = (),
 ) -> Iterator[str]:
     with database.read() as sql:
-        listed, people = game_ids(sql, kinds), Roster.everybody(sql)
+        listed, people = game_ids(sql, but_for=skipped), Roster.everybody(sql)
     for game_id in track(listed, "Exporting"):
         try:
             with database.read() as sql:

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from slaptable.catalog import installed
-from slaptable.contract.manifest import Cell, ExportRows
+from slaptable.contract.manifest import Cell, ExportRows, Manifest
 from slaptable.history.archive import GameReader
 from slaptable.history.contests import reactions_us
 from slaptable.history.hooks import running_hooks
@@ -17,23 +17,25 @@ Row = Sequence[Cell]
 class Listing(NamedTuple):
     headings: Sequence[str]
     rows: Callable[[GameReader], Iterable[Row]]
-    kinds: Container[str] | None = None  # Only games of these kinds have rows. None means all.
+    # Games of these kinds are not read. An unknown kind is read, because it may be damage.
+    skipped: Container[str] = ()
 
 
 def on_offer() -> dict[str, Listing]:
     """Returns each kind of CSV file, by the name that `--rows` takes."""
+    kinds = set(installed().kinds)
     games_own = {
-        name: Listing(rows.headings, partial(_own_rows, rows), manifest.kinds)
+        name: Listing(rows.headings, partial(_own_rows, manifest, rows), kinds - {*manifest.kinds})
         for manifest in installed().games.values()
         for name, rows in manifest.export_rows.items()
     }
     return {"games": _GAMES, **games_own, "slaps": _SLAPS}
 
 
-def _own_rows(rows: ExportRows, reader: GameReader) -> list[Row]:
+def _own_rows(manifest: Manifest, rows: ExportRows, reader: GameReader) -> list[Row]:
     game = reader.whole()
     with running_hooks(game.kind, game.id):
-        return list(rows.rows(game))
+        return list(rows.rows(game)) if game.kind in manifest.kinds else []
 
 
 def _players(reader: GameReader) -> Iterator[Row]:
