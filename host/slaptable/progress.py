@@ -1,9 +1,10 @@
 """How far long work has come, as a bar on a terminal."""
 
 import os
+import stat
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
@@ -11,6 +12,9 @@ if TYPE_CHECKING:
     from rich.progress import Progress
 
 T = TypeVar("T")
+
+# Closing this erases the bar and shows the cursor, even if the work left its steps unfinished.
+on_screen = ExitStack()
 
 
 class Track(Protocol):
@@ -26,6 +30,12 @@ def unseen(steps: Sequence[T], doing: str) -> Iterable[T]:
 def on_a_terminal(steps: Sequence[T], doing: str, so_far: Callable[[], str] = str) -> Iterable[T]:
     """`so_far` gives words to keep fresh beside the bar, for work in which one step may be long."""
     return _with_a_bar(steps, doing, so_far) if steps and sys.stderr.isatty() else steps
+
+
+def while_printing(steps: Sequence[T], doing: str) -> Iterable[T]:
+    """For work that prints as it goes. A bar would garble any output but a regular file."""
+    to_a_file = sys.stderr.isatty() and stat.S_ISREG(os.fstat(sys.stdout.fileno()).st_mode)
+    return on_a_terminal(steps, doing) if to_a_file else steps
 
 
 @contextmanager
@@ -49,15 +59,17 @@ def _display(so_far: Callable[[], str] = str) -> "Progress":
     from rich.console import Console
     from rich.progress import Progress, RenderableColumn, TimeElapsedColumn
 
-    return Progress(
+    on_screen.close()
+    display = Progress(
         TimeElapsedColumn(),
         *Progress.get_default_columns(),
         RenderableColumn(_Words(so_far)),
-        console=Console(stderr=True, soft_wrap=True),
+        console=Console(stderr=True),
         transient=True,
-        # Lines that are printed to the bar's own terminal go above the bar.
-        redirect_stdout=sys.stdout.isatty() and os.path.sameopenfile(1, 2),
+        redirect_stdout=False,
     )
+    on_screen.callback(display.live.stop)
+    return display
 
 
 @dataclass(frozen=True)

@@ -2,17 +2,15 @@
 
 import json
 import os
-import re
-import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
+from contextlib import closing
 
 import pytest
 
 from slaptable.sim import Noise
 from slaptable.traces import trace
-from tests.support.cli import SLAPTABLE, running, slaptable
+from tests.support.cli import running, slaptable
 from tests.support.daemon import Daemon
 from tests.support.recording import (
     EXAMPLE,
@@ -21,7 +19,6 @@ from tests.support.recording import (
     through_a_spreadsheet,
     written,
 )
-from tests.support.terminal import at_a_terminal
 from tests.support.units import emulated_board, on_pty, wait_until
 
 READING_MS = 410  # This is a little over the setting `reaction_ms`.
@@ -44,25 +41,6 @@ def test_the_example_is_told_as_watch_tells_it_and_nothing_is_stored(tmp_path):
     assert {"Fake: Player 3 caught.", "Slap: Player 1 and Player 2 last."} <= set(lines)
     assert lines[-1] == "Game over: Player 4 won."
     assert list(tmp_path.iterdir()) == []
-
-
-def test_a_terminal_is_shown_progress_and_a_pipe_only_the_events():
-    ran = at_a_terminal("replay", EXAMPLE, "--json")
-    assert "Replaying" in ran.stderr
-    assert [json.loads(line) for line in ran.stdout.splitlines()] == replayed(EXAMPLE)
-
-
-@pytest.mark.slow
-def test_the_bar_is_erased_before_each_line_that_shares_its_terminal():
-    near, far = os.openpty()
-    command, shown = [*SLAPTABLE, "replay", EXAMPLE, "--json"], b""
-    with subprocess.Popen(command, stdout=far, stderr=far, env=os.environ | {"TERM": "xterm"}):
-        os.close(far)
-        with os.fdopen(near, "rb") as terminal, suppress(OSError):  # The other end has closed.
-            while more := terminal.read1():
-                shown += more
-    lines = re.findall(rb"(?:\n|\x1b\[2K)(\{[^\r]*)", shown)
-    assert [json.loads(line) for line in lines] == replayed(EXAMPLE)
 
 
 def test_with_players_the_game_has_begun_and_the_turn_moves(tmp_path):

@@ -13,7 +13,7 @@ def at_a_terminal(*arguments, env=os.environ):
     """Runs the command to its end. The result's `stderr` is all that the terminal was sent."""
     near, far = os.openpty()
     with os.fdopen(near, "rb") as terminal, ThreadPoolExecutor(1) as reader:
-        shown = reader.submit(_all_of, terminal)
+        shown = reader.submit(all_of, terminal)
         with (
             os.fdopen(far, "wb") as stderr,
             running(*arguments, stderr=stderr, env=env | {"TERM": "xterm"}) as run,
@@ -22,7 +22,7 @@ def at_a_terminal(*arguments, env=os.environ):
         return subprocess.CompletedProcess(arguments, status, printed, shown.result(PATIENCE_S))
 
 
-def _all_of(terminal):
+def all_of(terminal):
     shown = b""
     with suppress(OSError):  # Linux raises this once the other end is closed.
         while more := terminal.read1():

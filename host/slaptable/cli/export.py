@@ -9,7 +9,7 @@ from slaptable.cli.files import DataFolder, Force, file_to_write
 from slaptable.history import export as history
 from slaptable.history.rows import on_offer
 from slaptable.paths import data_folder
-from slaptable.progress import on_a_terminal, unseen
+from slaptable.progress import on_a_terminal, while_printing
 from slaptable_engine import BadInput
 
 
@@ -34,8 +34,7 @@ def export(
     if topic not in on_offer():
         raise BadInput(f"--rows must be one of: {', '.join(on_offer())}.")
     if file is None:
-        track = unseen if sys.stdout.isatty() else on_a_terminal  # A bar would garble the rows.
-        sys.stdout.buffer.writelines(history.pieces(folder, form, topic, track))
+        sys.stdout.buffer.writelines(history.pieces(folder, form, topic, while_printing))
         return
     target = file_to_write(file, history.file_name(form, topic), folder, force)
     history.save(folder, target, form, topic, on_a_terminal)

@@ -9,7 +9,7 @@ import typer
 from typer.core import TyperCommand, TyperGroup
 from typer.main import get_group
 
-from slaptable import VERSION
+from slaptable import VERSION, progress
 from slaptable.cli.output import outliving_the_reader
 from slaptable.cli.signals import stop_tidily
 from slaptable.commands import COMMANDS
@@ -35,8 +35,9 @@ _Version = Annotated[
 def main() -> None:
     collect_seldom()
     stop_tidily()
+    only_prints = not _ONLY_PRINT.isdisjoint(sys.argv[1:2])
     try:
-        with outliving_the_reader(only_prints=not _ONLY_PRINT.isdisjoint(sys.argv[1:2])):
+        with outliving_the_reader(only_prints), progress.on_screen:
             _app()(prog_name="slaptable")
     except (BadInput, IllegalMove) as refusal:
         _exit(2, refusal)

@@ -11,7 +11,7 @@ import typer
 from slaptable.catalog import installed
 from slaptable.cli.event_lines import print_events
 from slaptable.inputs.events import MOST_PADDLES
-from slaptable.progress import on_a_terminal
+from slaptable.progress import while_printing
 from slaptable.table.play.events import Event
 from slaptable.testing import VirtualTable
 from slaptable.traces import trace
@@ -41,7 +41,7 @@ def replay(
                 table.change_place(place)
             table.events.clear()
             table.start(kind)
-        print_events(table.events_of(on_a_terminal(rows, "Replaying")), as_json)
+        print_events(table.events_of(while_printing(rows, "Replaying")), as_json)
 
 
 def _first_kind() -> str:
