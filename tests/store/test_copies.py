@@ -152,6 +152,51 @@ def test_a_flipped_bit_in_an_index_stops_neither_a_backup_nor_going_back(tmp_pat
             assert sql.execute("PRAGMA integrity_check").fetchone() == ("ok",)
 
 
+def spoil_page_of(table, file, spoil):
+    with closing(sqlite3.connect(file)) as sql:
+        query = "SELECT rootpage FROM sqlite_master WHERE name = ?"
+        (page,) = sql.execute(query, (table,)).fetchone()
+    data, its_bytes = bytearray(file.read_bytes()), slice((page - 1) * PAGE, page * PAGE)
+    data[its_bytes] = spoil(data[its_bytes])
+    file.write_bytes(data)
+
+
+def zeroed(page):
+    return bytes(len(page))
+
+
+def with_a_row_fewer(page):
+    return page[:4] + bytes([page[4] - 1]) + page[5:]
+
+
+def with_a_bit_flipped(page):
+    """The file still passes SQLite's integrity check."""
+    start = int.from_bytes(page[5:7]) + 4
+    return page[:start] + bytes([page[start] ^ 0x40]) + page[start + 1 :]
+
+
+@pytest.mark.parametrize("spoil", [zeroed, with_a_row_fewer, with_a_bit_flipped])
+def test_who_sat_where_is_rebuilt_by_a_backup_and_by_a_restore(tmp_path, spoil):
+    def contents_of(file):
+        with closing(sqlite3.connect(file)) as sql:
+            return sorted(sql.iterdump()), sql.execute("PRAGMA integrity_check").fetchall()
+
+    file = leave_passes(tmp_path / "live", 2) / "slaptable.db"
+    whole = contents_of(file)
+    spoil_page_of("sitters", file, spoil)
+    back_up(file.parent, tmp_path / "copy.db")
+    restore(file, tmp_path / "new")
+    assert contents_of(tmp_path / "copy.db") == whole
+    assert contents_of(tmp_path / "new/slaptable.db") == whole
+
+
+def test_rebuilding_who_sat_where_hides_no_lost_game(tmp_path, backup):
+    spoil_page_of("sitters", backup, zeroed)
+    spoil_page_of("games", backup, with_a_row_fewer)
+    with pytest.raises(BadInput, match="is damaged"):
+        restore(backup, tmp_path / "new")
+
+
 @pytest.mark.parametrize("by_the_release", [False, True], ids=["today's", "the release's"])
 def test_a_backup_over_a_database_copied_by_hand_restores_every_game(tmp_path, by_the_release):
     target, journal = tmp_path / "copy.db", tmp_path / "copy.db-wal"

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from slaptable.errors import Fault
 from slaptable.progress import Track, unseen
+from slaptable.store import derived
 from slaptable.store.database import (
     FILE_NAME,
     WITHOUT_LOCKS,
@@ -83,14 +84,15 @@ def copy_out(database: Database, draft: Path, track: Track = unseen) -> None:
 
 
 def checked_games(draft: Path, track: Track = unseen) -> int:
-    """Checks a copy and counts its games. A damaged index is rebuilt from the rows."""
+    """Checks a copy and counts its games. Damaged indexes and `sitters` are rebuilt."""
     with closing(connect(draft, "immutable=1")) as sql:
         if sql.execute("PRAGMA application_id").fetchone() != (APPLICATION_ID,):
             raise sqlite3.DatabaseError("it lacks Slaptable's mark")
-        was_intact = is_intact(sql, track)
+        was_intact = not derived.has_damaged_sitters(sql) and is_intact(sql, track)
     if not was_intact:
         with closing(connect(draft, WITHOUT_LOCKS)) as sql:
-            sql.executescript("PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = OFF; REINDEX")
+            sql.executescript("PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = OFF")
+            derived.rebuild(sql)
     with closing(connect(draft, "immutable=1")) as sql:
         if not (was_intact or is_intact(sql, track)):
             raise sqlite3.DatabaseError("it fails SQLite's integrity check")
