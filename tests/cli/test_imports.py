@@ -2,9 +2,11 @@
 
 import subprocess
 import sys
+from typing import get_type_hints
 
 import pytest
 
+from slaptable import games, testing
 from slaptable.commands import COMMANDS
 
 SERVER = {"fastapi", "starlette", "uvicorn", "slaptable.daemon"}
@@ -51,6 +53,14 @@ def test_the_public_modules_and_the_games_load_without_the_table():
         "assert slaptable.catalog.installed().games"
     )
     assert not modules & {"pydantic", "slaptable.table", "slaptable.store", *SERVER, *FOR_RARE_WORK}
+
+
+@pytest.mark.parametrize("module", [games, testing])
+def test_every_public_name_is_listed_and_its_annotations_can_be_read(module):
+    assert set(module.__all__) <= set(dir(module))
+    for name in module.__all__:
+        if isinstance(public := getattr(module, name), type):
+            assert get_type_hints(public).keys() >= vars(public).get("__annotations__", {}).keys()
 
 
 def test_the_server_starts_without_the_libraries_for_files_and_pins():

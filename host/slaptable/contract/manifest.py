@@ -4,17 +4,13 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from slaptable import contract
 from slaptable.contract.menu import Menus
 from slaptable.contract.past import PastGame
 from slaptable.contract.upgrade import Upgrade
 from slaptable_engine.game import GameType, Opaque
-
-if TYPE_CHECKING:
-    from fastapi import APIRouter
-
-    from slaptable.store.documents import Documents
 
 Cell = str | int | float | None
 
@@ -119,7 +115,7 @@ class Manifest:
     export_rows: Mapping[str, ExportRows] = field(default_factory=dict)
     extra_pages: Sequence[ExtraPage] = ()
     # Its routes, under /api. As "module:name", a built-in game's are imported only to serve.
-    router: "APIRouter | str | None" = None
+    router: "contract.APIRouter | str | None" = None
     commands: Sequence[Callable[..., None]] = ()  # Typer commands, named after their functions
     simulate: Simulate | None = None
     demo: str | None = None  # a kind that four bots play in the simulator's demo
@@ -127,11 +123,11 @@ class Manifest:
     # Numbers that its pages import from the limits.js that is generated beside their types.
     limits: Mapping[str, int] = field(default_factory=dict)
     # A sentence for each of its documents that waits to be mended. `backup` fails until none does.
-    damage: Callable[["Documents"], Iterable[str]] = lambda _documents: ()
+    damage: Callable[["contract.Documents"], Iterable[str]] = lambda _documents: ()
     # The changes to what it has stored, oldest first. Only ever add to the end.
     upgrades: Sequence[Upgrade] = ()
 
-    def load_router(self) -> "APIRouter | None":
+    def load_router(self) -> "contract.APIRouter | None":
         return resolve_name(self.router) if isinstance(self.router, str) else self.router
 
     def commands_by_name(self) -> dict[str, Callable[..., None]]:

@@ -3,13 +3,11 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import Any, Protocol
 
+from slaptable import contract
 from slaptable.contract.past import Player
 from slaptable_engine.game import Opaque
-
-if TYPE_CHECKING:
-    from slaptable.store.documents import Documents
 
 
 class Go(Enum):
@@ -77,7 +75,7 @@ class Option:
 class Starting:
     players: Sequence[Player]
     options: Mapping[str, Any]  # the answers to the options before this one
-    documents: "Documents"
+    documents: "contract.Documents"
 
 
 class Playing(Protocol):

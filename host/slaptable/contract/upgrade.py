@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-if TYPE_CHECKING:
-    from slaptable.store.documents import Documents
+from slaptable import contract
 
 
 @dataclass
@@ -28,4 +27,4 @@ class Upgrade:
     """One change to what a game has stored. It runs once, but must do no harm if run again."""
 
     game: Callable[[OldGame], None] | None = None  # Called with each game of the manifest's kinds.
-    documents: Callable[["Documents"], None] | None = None
+    documents: Callable[["contract.Documents"], None] | None = None

@@ -38,7 +38,7 @@ if TYPE_CHECKING:
     from slaptable.web.context import ANYONE_AT_THE_TABLE, SCREEN_OR_HOST, Body
     from slaptable.web.storage import Storage
 else:
-    __getattr__ = on_first_use(
+    __getattr__, __dir__ = on_first_use(
         __name__,
         Documents="slaptable.store.documents:Documents",
         ANYONE_AT_THE_TABLE="slaptable.web.context:ANYONE_AT_THE_TABLE",

@@ -8,7 +8,7 @@ from slaptable.lazy import on_first_use
 if TYPE_CHECKING:
     from slaptable.testing.virtual_table import NEXT, VirtualTable
 else:
-    __getattr__ = on_first_use(
+    __getattr__, __dir__ = on_first_use(
         __name__,
         NEXT="slaptable.testing.virtual_table:NEXT",
         VirtualTable="slaptable.testing.virtual_table:VirtualTable",
