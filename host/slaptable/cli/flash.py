@@ -32,8 +32,8 @@ def flash(
     ] = None,
 ) -> None:
     if not library:
-        with unit_from_the_service(port), ExitStack() as clock:
-            owner = _AtTheTerminal(yes, clock)
+        with unit_from_the_service(port), ExitStack() as progress:
+            owner = _AtTheTerminal(yes, progress)
             flash_board(port, boards.known_here(), owner, owner.tell)
     elif port:
         raise BadInput("--library saves a file and flashes nothing, so it takes no --port.")
@@ -52,7 +52,7 @@ def flash(
 @dataclass(frozen=True)
 class _AtTheTerminal:
     says_yes: bool  # This allows overwriting, but never chooses a board, which may be a printer.
-    clock: ExitStack  # This holds the display that runs between one message and the next.
+    progress: ExitStack  # This holds the "Waiting" display, which is closed for each message.
 
     def tell(self, news: str) -> None:
         with self._speaking():
@@ -71,6 +71,6 @@ class _AtTheTerminal:
 
     @contextmanager
     def _speaking(self) -> Iterator[None]:
-        self.clock.close()
+        self.progress.close()
         yield
-        self.clock.enter_context(waiting("Waiting for the board"))
+        self.progress.enter_context(waiting("Waiting for the board"))

@@ -68,7 +68,8 @@ class Ledger:
 
     sql: sqlite3.Connection
     untallied: set[int] = field(default_factory=set)
-    merges: dict[bytes, bytes] | None = None  # Every stamp was last checked under these.
+    # Who was merged into whom when all the stamps were last checked. A new merge needs a new check.
+    merges: dict[bytes, bytes] | None = None
     is_worth_saving: bool = False
 
 
@@ -140,7 +141,8 @@ class Sums:
         found = appearances(self._database, stamps)
         _put_in(self.sql, found, stamps)
         self._ledger.untallied.difference_update(games)
-        # The table's own games are left to the next start, so that no move causes a write.
+        # Games played since the table started are no reason to save, or every move would rewrite
+        # the records file. The next start tallies them again.
         self._ledger.is_worth_saving |= not found.keys() <= self._changed
 
     def _stamps(self, games: list[int]) -> dict[int, int]:

@@ -214,7 +214,10 @@ def damaged(record: str) -> Damaged:
 
 
 def fields_of(value: object) -> dict[str, object]:
-    """Gives JSON's encoder a dataclass's fields. Other threads can run at each call of this."""
+    """Returns a dataclass's fields, for JSON's encoder.
+
+    The encoder is written in C, and lets other threads run only while it calls Python like this.
+    """
     if not hasattr(value, "__dict__"):
         raise TypeError(f"JSON cannot hold the {type(value).__name__} {value!r:.100}.")
     return vars(value)

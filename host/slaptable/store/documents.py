@@ -100,7 +100,7 @@ class Documents:
                 self._database.untold.append(words)
 
     def any_set_aside(self) -> bool:
-        """Only a store that has ever kept a damaged body needs all its documents searched."""
+        """Whether any document is set aside. The search is skipped if none has ever been."""
         kept_any = self._rows("WHERE shelf = ? LIMIT 1", _KEPT)
         return bool(kept_any and self._rows("WHERE body = ? LIMIT 1", _SET_ASIDE))
 

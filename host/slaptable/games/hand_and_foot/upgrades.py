@@ -58,7 +58,7 @@ def _judged_today(game: OldGame, stored_rounds: list[list[Any]]) -> dict[str, An
 
 @lru_cache
 def _blank_sheet(players: int, settings: str) -> Sheet:
-    """Rules are slow to read, and most games share theirs. A stored sheet holds no names."""
+    """Cached, because rules are slow to parse. Names are blank, since no stored sheet has any."""
     return blank_sheet([""] * players, json.loads(settings))
 
 
