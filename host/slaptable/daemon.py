@@ -150,6 +150,7 @@ class _Daemon:
         if self._network:
             tasks.append(self.supervisor.start("network", self._network.follow()))
         try:
+            interpreter.keep_what_exists()
             interpreter.share_fairly()
             notify.ready()  # the listener is open, so a caller waits rather than being refused
             self._on_ready(self._port)
@@ -169,6 +170,7 @@ class _Daemon:
         """The first drawing checks all saved house rules, so a worker does it before the table."""
         with suppress(Fault):  # Whoever next reads the store is told.
             await kinds(self._context, Storage(self._context))
+        interpreter.keep_what_exists()
 
     def _stop(self) -> None:
         self.server.should_exit = True

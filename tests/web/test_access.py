@@ -154,11 +154,12 @@ def test_a_double_tap_plays_once(daemon):
         ("[" * 20 + "]" * 20, 400, "nested 12 deep"),
         ("[" * 8000 + "]" * 8000, 400, "nested 12 deep"),
         ("[" * 30_000 + "]" * 30_000, 413, "8,192 brackets"),
+        (json.dumps({f"k{n}": 0 for n in range(5000)} | {"name": "Eve"}), 422, "body.k0: Extra"),
         ('{"name": NaN}', 400, "not sound JSON"),
         ('{"name": "\\ud800"}', 400, "not sound JSON"),
         ('{"nmae": "Eve"}', 422, "nmae"),
     ],
-    ids=["large", "deep", "very deep", "NaN", "half a character", "misspelt"],
+    ids=["large", "deep", "very deep", "brackets", "many keys", "NaN", "half a character", "misspelt"],
 )
 def test_a_bad_body_is_refused_with_its_cause(daemon, body, status, cause):
     headers = {"Content-Type": "application/json"}

@@ -9,7 +9,7 @@ from typing import Annotated, TypeVar
 
 from fastapi import Depends, Request
 from fastapi.security import APIKeyHeader, HTTPAuthorizationCredentials, HTTPBearer
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, model_validator
 from starlette.requests import HTTPConnection
 
 from slaptable.catalog import Catalog, installed
@@ -95,6 +95,16 @@ class Body(BaseModel):
     """A request's JSON: no unknown keys, and no guessing at types."""
 
     model_config = ConfigDict(extra="forbid", strict=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _drop_surplus_keys(cls, body: object) -> object:
+        """One unknown key is enough to refuse it. An error for each of thousands would be slow."""
+        known = cls.model_fields
+        if cls.model_config["extra"] != "forbid" or not isinstance(body, dict):
+            return body
+        known_first = sorted(body, key=known.__contains__, reverse=True)
+        return {key: body[key] for key in known_first[: len(known) + 1]}
 
 
 async def _context(connection: HTTPConnection) -> Context:
