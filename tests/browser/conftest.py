@@ -5,7 +5,7 @@ import pytest
 
 from tests.support.browser import Table, chromium
 from tests.support.daemon import LAN_FLAGS, Daemon
-from tests.support.dealt_games import table_with
+from tests.support.dealt_table import table_with
 
 _running = ExitStack()
 _shared_browser = cache(lambda: _running.enter_context(chromium()))

@@ -5,8 +5,9 @@ from playwright.sync_api import expect
 
 from slaptable_engine.hand_and_foot.rules.presets import PRESETS
 from tests.support.browser import LAPTOP, SMALL, assert_fits
-from tests.support.dealt_games import Record, table_with
+from tests.support.dealt_games import Record
 from tests.support.dealt_seat import SeatPage
+from tests.support.dealt_table import table_with
 
 
 def figures(numbers):

@@ -7,7 +7,8 @@ from playwright.sync_api import expect
 
 from tests.support.browser import LAPTOP, SMALL, Table
 from tests.support.daemon import Daemon
-from tests.support.dealt_games import stacked_hands_down, table_with
+from tests.support.dealt_games import stacked_hands_down
+from tests.support.dealt_table import table_with
 from tests.support.phone_player import Player
 
 BRISK = {"slap_timeout_ms": 500, "fake_window_ms": 400, "rearm_ms": 0}

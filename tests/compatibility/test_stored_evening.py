@@ -41,7 +41,7 @@ def test_the_code_settings_records_and_rules_are_the_same(table):
     players = [asdict(record) for record in player_records(store).values()]
     assert_holds(json.loads(json.dumps(players)), THEN["players"])
     rules = SavedRules(store.documents)
-    assert_holds(list(map(rules_mapping, rules.saved())), THEN["saved"])
+    assert_holds([each.mapping for each in rules.sets()], THEN["saved"])
     assert_holds(list(map(rules_mapping, binned_rules(store.documents))), THEN["binned"])
 
 

@@ -11,7 +11,6 @@ from slaptable.history import archive, export
 from slaptable.store.copies import restore
 from slaptable.testing import VirtualTable
 from slaptable_engine.entries import Entry, step_of
-from slaptable_engine.hand_and_foot.rules.house_rules import rules_mapping
 from slaptable_engine.hand_and_foot.rules.presets import PRESETS
 from tests.support.catalog import KINDS, game_type
 from tests.support.past import player_records
@@ -53,7 +52,7 @@ def test_the_fixtures_hold_every_format_kind_and_preset_finished_and_not():
 def test_the_table_starts_where_it_stood_with_its_house_rules(table, version):
     expected = recorded(version)
     assert table.view()["game"]["id"] == expected["on_the_table"]
-    saved = [rules_mapping(rules) for rules in SavedRules(inside(table).store.documents).saved()]
+    saved = [each.mapping for each in SavedRules(inside(table).store.documents).sets()]
     assert as_recorded(saved, expected["house_rules"]) == expected["house_rules"]
 
 

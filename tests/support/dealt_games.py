@@ -1,11 +1,9 @@
 """Stored dealt games, so that a real table can take one up at a known point."""
 
-from contextlib import contextmanager
 from random import Random
 from types import SimpleNamespace
 
 from slaptable.store.games import Opening
-from slaptable.store.store import Store
 from slaptable.table.seating.setup import Seat
 from slaptable_engine.chance import Chance
 from slaptable_engine.entries import Entry
@@ -14,8 +12,6 @@ from slaptable_engine.hand_and_foot.cards import RANK_OF, new_decks, parse_cards
 from slaptable_engine.hand_and_foot.dealt import GAME_TYPE
 from slaptable_engine.hands_down import DECK
 from slaptable_engine.hands_down.kinds import DEALT
-from tests.support.browser import Table
-from tests.support.daemon import LAN_FLAGS, Daemon
 from tests.support.hand_and_foot import NAMES, bot_moves
 from tests.support.past import known
 
@@ -107,17 +103,11 @@ def luck_that_shuffles(deck, top_down):
     return outcomes
 
 
-@contextmanager
-def table_with(browser, folder, records, *flags):
-    """A table that has these games waiting, numbered from 1, with no phone in any seat yet."""
-    with Store(folder) as store:
-        for record in records:
-            names, standing = record.opening.names, record.game.standing()
-            seating = known(store, (Seat(place, name) for place, name in enumerate(names, 1)))
-            seats = [seat.to_json() for seat in seating]
-            game_id = store.games.create(record.opening, seats, standing)
-            for number, entry in enumerate(record.entries, 1):
-                store.games.append(game_id, number, entry, standing, None)
-    with Daemon(folder, *LAN_FLAGS, *flags) as daemon, Table(browser, daemon) as table:
-        table.call("POST", "/api/games/1/resume")
-        yield table
+def store_game(store, record):
+    """Returns its id. No phone is in any seat yet."""
+    names, standing = record.opening.names, record.game.standing()
+    seating = known(store, (Seat(place, name) for place, name in enumerate(names, 1)))
+    game_id = store.games.create(record.opening, [seat.to_json() for seat in seating], standing)
+    for number, entry in enumerate(record.entries, 1):
+        store.games.append(game_id, number, entry, standing, None)
+    return game_id

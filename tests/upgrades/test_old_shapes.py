@@ -94,7 +94,7 @@ def test_rules_that_a_preset_has_taken_the_name_of_become_ours(first):
     with open_store(first) as store:
         rules = SavedRules(store.documents)
         renamed = rules.find("Pennies from heaven (ours 2)")
-        assert (renamed.clean_book, len(rules.saved())) == (600, 3)
+        assert (renamed.clean_book, len(rules.sets())) == (600, 3)
         rules.save(renamed, replaces=renamed.name)
 
 

@@ -159,7 +159,16 @@ def test_a_double_tap_plays_once(daemon):
         ('{"name": "\\ud800"}', 400, "not sound JSON"),
         ('{"nmae": "Eve"}', 422, "nmae"),
     ],
-    ids=["large", "deep", "very deep", "brackets", "many keys", "NaN", "half a character", "misspelt"],
+    ids=[
+        "large",
+        "deep",
+        "very deep",
+        "brackets",
+        "many keys",
+        "NaN",
+        "half a character",
+        "misspelt",
+    ],
 )
 def test_a_bad_body_is_refused_with_its_cause(daemon, body, status, cause):
     headers = {"Content-Type": "application/json"}

@@ -213,13 +213,15 @@ def _on_offer(own: SavedRules) -> RulesOnOffer:
     return RulesOnOffer(
         default=DEFAULT_PRESET,
         presets=[_described(load_rules(name), is_preset=True) for name in SUMMARIES],
-        saved=[_described(rules) for rules in own.saved()],
+        saved=[_described(each.rules, each.mapping) for each in own.sets()],
         binned=[Binned(number=n, **label._asdict()) for n, label in own.binned().items()],
         damaged=own.damaged(),
     )
 
 
-def _described(rules: Rules, is_preset: bool = False) -> Described:
+def _described(
+    rules: Rules, mapping: RulesMapping | None = None, is_preset: bool = False
+) -> Described:
     name = rules.name
     title = TITLES[name] if is_preset else name
     tables = [
@@ -232,11 +234,11 @@ def _described(rules: Rules, is_preset: bool = False) -> Described:
         for players in range(rules.fewest_players, rules.most_players + 1)
         if not any(shortages(rules, players))
     ]
-    return Described(
+    return Described.model_construct(  # The rules are checked already, and may be large.
         name=name,
         title=title,
         id=name if is_preset else title,
         summary=summary(rules),
-        rules=rules_mapping(rules),
+        rules=mapping or rules_mapping(rules),
         tables=tables,
     )

@@ -48,9 +48,6 @@ class SavedRules:
     def __init__(self, documents: "Documents") -> None:
         self._documents = documents
 
-    def saved(self) -> list[Rules]:
-        return [each.rules for each in self.sets()]
-
     def sets(self) -> list[Saved]:
         """The sound ones, in the order of their names."""
         texts = sorted(self._documents.texts(_SAVED).items())

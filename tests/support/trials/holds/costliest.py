@@ -8,16 +8,15 @@ from slaptable.games import LARGEST_TOML_BYTES
 from slaptable.games.hand_and_foot.saved_rules import MOST_BINNED, MOST_SAVED, SavedRules
 from slaptable.inputs.usb_buttons.browser import MOST_PADS
 from slaptable.store.store import Store
-from slaptable.table.seating.seats import Seat, Seating
 from slaptable.web.messages import Hello, Pads, Pong, Press, Switch, Watching
 from slaptable.web.routes.speech import LONGEST_SENTENCE
 from slaptable_engine.game import TABLE
 from slaptable_engine.hand_and_foot import load_rules
 from tests.support.costly_cards import full_pad, last_deal
 from tests.support.daemon import bearer
+from tests.support.dealt_games import store_game
 from tests.support.doors.calls import DEALT, PAD, SLAPS
 from tests.support.doors.routes import Call, Request
-from tests.support.past import known
 
 _PAD_ROUNDS = 10  # At 100 rounds, each view has 6 MB, and one call takes a minute.
 _LOOK_ALIKES = "Аnа Ｂеn "  # Cyrillic and wide letters need the table of look-alikes.
@@ -43,18 +42,9 @@ def fill(scene, rounds, makers):
     cases = {make.__name__: make(*lengths.get(make, [])) for make in makers}
     rules = cases["full_pad"].record.opening.settings["rules"]
     with Store(scene.data_dir) as store, store.database.write():
-        scene.games |= {name: _store(store, case.record) for name, case in cases.items()}
+        scene.games |= {name: store_game(store, case.record) for name, case in cases.items()}
         _fill_the_house_rules(SavedRules(store.documents), rules)
     return [*_of_names(), *_of_rules(rules), *_of_files(), *_of_long_games(), *_of_cards(cases)]
-
-
-def _store(store, record):
-    names, standing = record.opening.names, record.game.standing()
-    seating = known(store, Seating(Seat(place, name) for place, name in enumerate(names, 1)))
-    game_id = store.games.create(record.opening, [seat.to_json() for seat in seating], standing)
-    for number, entry in enumerate(record.entries, 1):
-        store.games.append(game_id, number, entry, standing, None)
-    return game_id
 
 
 def _fill_the_house_rules(saved, mapping):
@@ -63,9 +53,9 @@ def _fill_the_house_rules(saved, mapping):
     for number in range(MOST_BINNED):
         saved.save(replace(rules, name=f"Binned {number}"))
         saved.delete(f"Binned {number}")
-    for each in saved.saved():
-        saved.save(replace(rules, name=each.name), each.name)
-    for number in range(MOST_SAVED - 2 - len(saved.saved())):
+    for each in saved.sets():
+        saved.save(replace(rules, name=each.rules.name), each.rules.name)
+    for number in range(MOST_SAVED - 2 - len(saved.sets())):
         saved.save(replace(rules, name=f"Saved {number}"))
 
 
