@@ -32,6 +32,7 @@ from slaptable.supervision import Supervisor
 from slaptable.table.actions import power
 from slaptable.table.hardware.computer import Lan
 from slaptable.table.loop import ButtonsHeard, Heard, Loop, Output
+from slaptable.table.play.start_form import StartForm
 from slaptable.table.prompts.notices import Notices
 from slaptable.table.runner import Runner
 from slaptable.table.table import Table
@@ -42,10 +43,8 @@ from slaptable.web.app import create_app
 from slaptable.web.context import Context
 from slaptable.web.hub import Hub
 from slaptable.web.pulse import Pulse
-from slaptable.web.routes.catalog import kinds
 from slaptable.web.routes.network import set_hotspot
 from slaptable.web.server import Server
-from slaptable.web.storage import Storage
 
 
 @dataclass(frozen=True)
@@ -85,6 +84,13 @@ def run(
         power_off()
 
 
+def _check_saved_choices(table: Table) -> None:
+    """A form checks its saved house rules when first drawn, which would hold up a game."""
+    for kind, rules in table.kinds.items():
+        with suppress(Exception):  # Whoever opens that form is told of its fault.
+            StartForm(kind, rules, table.store.documents).for_programs()
+
+
 class _Daemon:
     def __init__(
         self,
@@ -108,6 +114,7 @@ class _Daemon:
         table = Table(
             store, installed().kinds, pace=options.pace, simulated=options.sim, survives_bugs=True
         )
+        _check_saved_choices(table)
         table.computer.power = "on" if is_service() else None
         table.unit.emulated_lamps = frozenset() if options.emulated else None
         self._recorder = None
@@ -146,11 +153,9 @@ class _Daemon:
             self._buttons.start(lambda events: self._runner.post(ButtonsHeard(events)))
         tasks = [self.supervisor.start("watchdog", notify.keep_watchdog(self._runner.alive))]
         tasks.append(self.supervisor.start("pulse", self._pulse.keep()))
-        tasks.append(self.supervisor.start("forms", self._draw_the_forms()))
         if self._network:
             tasks.append(self.supervisor.start("network", self._network.follow()))
         try:
-            interpreter.keep_what_exists()
             interpreter.share_fairly()
             notify.ready()  # the listener is open, so a caller waits rather than being refused
             self._on_ready(self._port)
@@ -165,12 +170,6 @@ class _Daemon:
                 self._buttons.stop()
             if self._recorder:
                 self._recorder.close()
-
-    async def _draw_the_forms(self) -> None:
-        """The first drawing checks all saved house rules, so a worker does it before the table."""
-        with suppress(Fault):  # Whoever next reads the store is told.
-            await kinds(self._context, Storage(self._context))
-        interpreter.keep_what_exists()
 
     def _stop(self) -> None:
         self.server.should_exit = True

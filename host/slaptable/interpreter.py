@@ -16,12 +16,8 @@ def collect_seldom() -> None:
     atexit.register(gc.freeze)
 
 
-def keep_what_exists() -> None:
-    """Leaves all that has been made so far out of every later search."""
-    gc.freeze()
-
-
 def share_fairly() -> None:
     """Once the table has started, no search and no worker may keep a press waiting for long."""
+    gc.freeze()
     gc.set_threshold(_FOR_A_TABLE, 1)
     sys.setswitchinterval(_SWITCH_S)

@@ -7,7 +7,8 @@ import signal
 import sys
 from contextlib import suppress
 from importlib.metadata import entry_points
-from multiprocessing.connection import Connection
+from multiprocessing.connection import Connection, wait
+from threading import Lock
 
 from slaptable.catalog import GROUP
 from slaptable.commands import COMMANDS
@@ -22,6 +23,8 @@ _SERVER = [
     "uvicorn.protocols.websockets.websockets_sansio_impl",
 ]
 _FORKS.set_forkserver_preload([__name__, *_COMMANDS, *_GAMES, *_SERVER])
+# A start polls every child, and two threads that poll one child at once lose its exit status.
+_POLLING = Lock()
 
 
 class Forked:
@@ -33,18 +36,20 @@ class Forked:
         with Connection(writing) as out, Connection(os.dup(stderr.fileno())) as errors:
             job = (list(map(str, arguments)), cwd, dict(env), out, errors)
             self._process = _FORKS.Process(target=_run, args=job, daemon=True)
-            self._process.start()
+            with _POLLING:
+                self._process.start()
         self.pid, self.stdout = self._process.pid, os.fdopen(reading)
 
     @property
     def returncode(self):
-        return self._process.exitcode
+        with _POLLING:
+            return self._process.exitcode
 
     def poll(self):
         return self.returncode
 
     def wait(self, timeout):
-        self._process.join(timeout)
+        wait([self._process.sentinel], timeout)
         assert self.returncode is not None, f"still running after {timeout} s"
         return self.returncode
 
