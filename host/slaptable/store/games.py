@@ -138,8 +138,7 @@ class Games:
             self.changed |= {game_id}
 
     def load(self, game_id: int) -> StoredGame:
-        with self._database.read():
-            return StoredGame(*self.opening_and_seats(game_id), list(self.entries(game_id)))
+        return StoredGame(*self.opening_and_seats(game_id), list(self.entries(game_id)))
 
     def opening_and_seats(self, game_id: int) -> tuple[Opening, list[StoredSeat]]:
         with self._database.read() as sql:

@@ -100,8 +100,8 @@ class Body(BaseModel):
     @classmethod
     def _drop_surplus_keys(cls, body: object) -> object:
         """One unknown key is enough to refuse it. An error for each of thousands would be slow."""
-        known = cls.model_fields
-        if cls.model_config["extra"] != "forbid" or not isinstance(body, dict):
+        known, forbids_others = cls.model_fields, cls.model_config["extra"] == "forbid"
+        if not (forbids_others and isinstance(body, dict) and len(body) > len(known)):
             return body
         known_first = sorted(body, key=known.__contains__, reverse=True)
         return {key: body[key] for key in known_first[: len(known) + 1]}
