@@ -27,6 +27,7 @@ import { askingNotice, isHost, isOnTheTable, showTheTable } from "../host.js";
 import { askForName } from "../name-dialog.js";
 import { invitationDialog } from "../screen/invitation.js";
 import { table } from "../table.js";
+import { followTextSize, textSizeChoice } from "../text-size.js";
 import { runTheTable } from "./hosting.js";
 import { codeStage, joinStage, lobbyStage } from "./joining.js";
 import { admission, giveUpSeat, present } from "./pass.js";
@@ -97,6 +98,7 @@ function changeName() {
 const menu = () =>
   dialog(
     { title: "Menu", onclose: close },
+    textSizeChoice(),
     table.view.settings.sound
       ? toggle("Sound on this device", recall("muted") === null, chooseSound)
       : h("p.muted", null, icon("mute"), " Sound is off for the whole table."),
@@ -115,6 +117,7 @@ const menu = () =>
 table.addEventListener("view", applySound);
 document.addEventListener("visibilitychange", reportSight);
 startAnnouncer(() => isOnTheTable); // a game against bots, on the table's own screen
+followTextSize();
 toastRefusals();
 keepAwake();
 spaceIsThePaddle();

@@ -11,6 +11,7 @@ import { gameStage } from "../game.js";
 import { drawGuarded } from "../guard.js";
 import { askingNotice } from "../host.js";
 import { onRefusal, table } from "../table.js";
+import { followTextSize } from "../text-size.js";
 import { boxes } from "./boxes.js";
 import { learningDialog, leaveLearnedKeysAlone } from "./buttons.js";
 import { checkStage } from "./check.js";
@@ -101,6 +102,7 @@ onRefusal(({ kind, message }) => {
 });
 
 startAnnouncer(() => !openRoute());
+followTextSize();
 toastRefusals();
 keepAwake();
 leaveLearnedKeysAlone();

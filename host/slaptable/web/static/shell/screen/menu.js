@@ -7,6 +7,7 @@ import { actionButtons, actionsUnder } from "../actions.js";
 import { close, open } from "../frame.js";
 import { isHost, showTheSeat } from "../host.js";
 import { table } from "../table.js";
+import { textSizeChoice } from "../text-size.js";
 import { hostDialog } from "./hosting.js";
 import { invitationDialog } from "./invitation.js";
 import { openNetwork } from "./network.js";
@@ -53,6 +54,7 @@ export function menu() {
       routeButtons(),
       document.fullscreenEnabled && button("Full screen", toggleFullScreen, { icon: "expand" }),
     ),
+    textSizeChoice(),
     toggle("Sound", settings.sound, (sound) => changeSettings({ sound })),
     settings.sound &&
       toggle("Announcer", settings.announcer, (announcer) => changeSettings({ announcer })),

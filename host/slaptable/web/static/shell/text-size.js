@@ -1,0 +1,64 @@
+/** Large print: the device's own text size, times a size from the menu that the device remembers. */
+import { recall, remember } from "../lib/remembered.js";
+import { choice, setting } from "../lib/widgets.js";
+
+const LARGEST = 2;
+const USUAL_PX = 16;
+const SIZES = [1, 1.25, 1.5, LARGEST];
+
+const root = document.documentElement;
+const gauge = Object.assign(document.createElement("span"), { className: "text-gauge" });
+
+/** Each breakpoint as its style sheet gives it. @type {Map<CSSMediaRule, string>} */
+const written = new Map();
+
+const chosen = () => SIZES.find((size) => String(size) === recall("text-size")) ?? 1;
+
+/** Media queries ignore the root's font size, and older phones have no container queries.
+ * @param {number} factor */
+function moveBreakpoints(factor) {
+  const ours = [...document.styleSheets].filter(({ href }) => href?.startsWith(location.origin));
+  for (const rule of ours.flatMap((sheet) => [...sheet.cssRules])) {
+    if (!(rule instanceof CSSMediaRule)) continue;
+    const usual = written.get(rule) ?? rule.media.mediaText;
+    written.set(rule, usual);
+    const moved = usual.replace(/[\d.]+(?=px)/g, (px) => String(Number(px) * factor));
+    if (moved !== rule.media.mediaText) rule.media.mediaText = moved;
+  }
+}
+
+function layOut() {
+  const device = Math.min(LARGEST, Math.max(1, gauge.offsetWidth / USUAL_PX));
+  const menu = Math.min(chosen(), LARGEST / device);
+  root.style.setProperty("--device-text", String(device));
+  root.style.setProperty("--chosen-text", String(menu));
+  // A TV's rem is large already, so enlarging it leaves only the room of a much smaller display.
+  const style = getComputedStyle(root);
+  const rem = Number.parseFloat(style.fontSize);
+  const leastRem = Number.parseFloat(style.getPropertyValue("--least-rem"));
+  moveBreakpoints(menu > 1 ? rem / leastRem : device);
+}
+
+export function followTextSize() {
+  document.body.append(gauge);
+  layOut();
+  new ResizeObserver(layOut).observe(gauge);
+  addEventListener("resize", layOut);
+  document.head.addEventListener("load", layOut, { capture: true });
+  addEventListener("beforeprint", () => moveBreakpoints(1));
+  addEventListener("afterprint", layOut);
+}
+
+export const textSizeChoice = () =>
+  setting(
+    "Text size on this device",
+    choice({
+      label: "Text size",
+      value: chosen(),
+      options: SIZES.map((size) => [size, `${size * 100}%`]),
+      onchange(size) {
+        remember("text-size", String(size));
+        layOut();
+      },
+    }),
+  );
