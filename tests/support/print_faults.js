@@ -47,6 +47,10 @@
     return line;
   };
 
+  // What scrolls may pass under a bar that stays put.
+  const barOf = (element) =>
+    !element || getComputedStyle(element).position === "sticky" ? element : barOf(element.parentElement);
+
   const overlap = (a, b) =>
     Math.min(a.right, b.right) - Math.max(a.left, b.left) > SLACK &&
     Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > SLACK;
@@ -80,11 +84,13 @@
     }
     // Cards lie on one another by design, and toasts pass over the page.
     const mayCover = element.closest(".card, .toast");
+    const bar = barOf(element);
     for (const line of lines.map((line) => inView(text, line))) {
       if (mayCover) continue;
-      const under = shown.find((other) => other.text !== text && overlap(line, other.line));
+      const isUnder = (other) => other.text !== text && other.bar === bar && overlap(line, other.line);
+      const under = shown.find(isUnder);
       if (under) faults.add(`${quoted(text)} overlaps ${quoted(under.text)}`);
-      shown.push({ text, line });
+      shown.push({ text, line, bar });
     }
   }
   return [...faults];
