@@ -11,17 +11,17 @@ from slaptable_engine.game import REFEREE, Act, AnyGame, Bot, Cue
 class Due:
     """A move, a press, or (from a cue) both: play the move, then press."""
 
-    time_us: int  # as planned, so in the past for a move that had to wait
+    time_us: int  # This is the planned time, so it is in the past if the move had to wait.
     act: Act[Any] | None = None
     press: int | None = None  # a seat
 
 
 class Agenda:
-    """Has no clock: the caller tells the time. `pace` scales the bots' pauses before moves."""
+    """The caller supplies the time. `pace` scales the bots' pauses before moves."""
 
     def __init__(self, pace: float = 1.0) -> None:
-        self._pace = pace
-        self._moves: dict[int, Due] = {}  # by actor; the game's cue is the referee's
+        self.pace = pace
+        self._moves: dict[int, Due] = {}  # By actor. The game's cue is kept as REFEREE's move.
         self._presses: dict[int, Due] = {}  # by seat
 
     def plan(
@@ -52,7 +52,7 @@ class Agenda:
             if intent is None:
                 continue
             if intent.action is not None:
-                time_us = now_us + round(intent.delay_ms * 1000 * self._pace)
+                time_us = now_us + round(intent.delay_ms * 1000 * self.pace)
                 self._moves[seat] = Due(time_us, Act(seat, intent.action))
             elif seat not in pressed:
                 # A hand that is already on its way goes on.

@@ -123,6 +123,7 @@ class Loop:
             self._light()  # This comes first, since players wait for the light.
             menus.redraw(self.table)
             gestures.note_meanings(self.table, since_us)
+            self.table.visitors.note_absences(self.table.hands, self.table.clock())
 
     def _new_views(self, now_us: int) -> Mapping[Viewer, View | Unrecognised]:
         """The switches' state changes with time alone, so it is compared with the last shown."""
@@ -186,8 +187,7 @@ class Loop:
         # Bots take one step a round, so that a table of quick bots still hears its people.
         if due := agenda.pop(now_us, self._may_act):
             if due.act:
-                with self._change():
-                    table.attempt(due.act)
+                self._move_by_itself(due.act)
             if due.press:
                 self._press_for(due.press, due.time_us)
         if not due or (agenda.next_us(self._may_act) or now_us + 1) > now_us:
@@ -202,6 +202,15 @@ class Loop:
         others = (table.bots.retry_us, agenda.next_us(self._may_act), table.presses.wake_us(now_us))
         return min([*times, *(time_us for time_us in others if time_us is not None)], default=None)
 
+    def _move_by_itself(self, act: Act[Any]) -> None:
+        """A run of instant moves is shown as one change, so pages draw, sound and speak once."""
+        table, had_changed = self.table, self._has_changed
+        with self._change():
+            table.attempt(act)
+        next_us = table.bots.agenda.next_us(self._may_act)
+        if table.bots.are_instant and next_us is not None and next_us <= table.clock():
+            self._has_changed = had_changed
+
     def _settle(self, now_us: int) -> None:
         while settled := self.table.presses.settle(now_us):
             for occurrence in settled.occurrences:
@@ -211,7 +220,7 @@ class Loop:
         table, match = self.table, self.table.running
         match occurrence:
             case Press(seat) if match:
-                table.outbox.events.append(events.press(match, seat))
+                table.outbox.events.append(events.press(match, table.setup.seating, seat))
             case Verdict() if match:
                 with self._change(at.time_us):
                     table.bots.agenda.drop_presses()

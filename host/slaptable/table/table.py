@@ -38,7 +38,7 @@ from slaptable.table.prompts.notices import Notices
 from slaptable.table.seating.games_seats import between_games
 from slaptable.table.seating.holders import Holders
 from slaptable.table.seating.seats import Seat, Seating
-from slaptable.table.seating.setup import Setup
+from slaptable.table.seating.setup import Setup, remembering
 from slaptable.table.seating.sight import Sight
 from slaptable.table.seating.viewer import SCREEN, Viewer
 from slaptable.table.seating.visitors import Visitors
@@ -73,7 +73,7 @@ class Table:
         self.visitors = Visitors(Sight(store.documents))
 
         self.match: Match | None = None
-        self.bots = Bots(self._rng, pace)
+        self.bots = Bots(self._rng, pace, lambda: self.setup.settings.bot_pace)
         self.presses = Presses()
         self.chores = Chores(clock)
 
@@ -103,6 +103,16 @@ class Table:
         return frozenset(
             seat for seat in seats if self.visitors.sight.cannot_see(self.setup.seating[seat])
         )
+
+    @property
+    def has_hidden_cards(self) -> bool:
+        return self.match is not None and self.match.type.dealt and not self.match.over
+
+    @property
+    def hands(self) -> list[Seat]:
+        """The seats that need a phone to hold their cards."""
+        seats = self.setup.seating.present() if self.has_hidden_cards else ()
+        return [seat for seat in seats if not seat.bot]
 
     @property
     def misses_the_unit(self) -> bool:
@@ -140,7 +150,7 @@ class Table:
         before = events.Moment.of(match)
         match.play(step, self._rng)
         self.notices.clear()
-        self.outbox.events += events.after_step(match, step, before)
+        self.outbox.events += events.after_step(match, self.setup.seating, step, before)
         if isinstance(step, Verdict):
             self.sound(tunes.VERDICT[step.kind])
         if match.over:
@@ -210,13 +220,20 @@ class Table:
         options: Opaque,
         demo: bool = False,
         dismissed: Iterable[str] = (),
+        replaces: int | None = None,
     ) -> None:
-        """The phones whose tokens are `dismissed` lose their seats before they see a card."""
+        """The phones whose tokens are `dismissed` lose their seats before they see a card.
+
+        `replaces` is the id of the unfinished game that this one starts again.
+        """
         games, rules = self.store.games, self.game_type(kind)
         setup = self.fitted(setup)
         with self.store.database.write():
             match = Match.begin(games, kind, rules, options, setup.seating, self._rng, demo)
             setup = replace(setup, game_id=match.id, namings={})
+            if replaces is not None:
+                games_before = remembering(setup.games_before, match.id, replaces)
+                setup = replace(setup, games_before=games_before)
             for token_hash in dismissed:
                 setup = setup.dismissing(token_hash, "another-hand")
             self._save(setup, match, is_new=True)
@@ -279,6 +296,14 @@ class Table:
                 "history, and can go on once it is back."
             )
         return (yield from Match.loading(self.store.games, game_id, rules, opening))
+
+    def holders(self) -> Holders | None:
+        """Returns who has held which hand, or None unless there are hidden cards on the table."""
+        if not self.has_hidden_cards:
+            return None
+        holders = Holders.load(self.store.documents, self.in_play().id)
+        holders.note(self.setup)
+        return holders
 
     def check_paddle(self, paddle: int | None, viewer: Viewer = SCREEN) -> None:
         """Light one paddle's lamp, with play paused; None ends the check."""
@@ -361,7 +386,7 @@ class Table:
         self.notices.clear()
         if match and not match.is_named_as(setup.seating):
             at_once(match.renaming(setup.seating))
-        self.outbox.events += events.on_opening(match)
+        self.outbox.events += events.on_opening(match, setup.seating)
         if is_the_same_game:
             self._interrupt("The game was resumed")
         else:

@@ -27,6 +27,8 @@ def timeouts(table: Table) -> Iterator[tuple[int, Callable[[], None]]]:
         yield learning.until_us, lambda: button_actions.give_up_asking(table, learning)
     if (until_us := table.visitors.consent.until_us) is not None:
         yield until_us, lambda: table.visitors.consent.lapse(until_us)
+    if (away_us := table.visitors.next_away_us) is not None:
+        yield away_us, lambda: None  # The loop notes who is away after every change.
     if table.chores.waiting:
         yield 0, partial(_go_on_with_a_chore, table)
 

@@ -151,6 +151,17 @@ async def _anyone_or_kept(
     return await _checked(request, context, token, code, Viewer.must_be_known)
 
 
+async def _anyone_or_dismissed(
+    request: Request, context: ContextDep, token: Token, code: _Code
+) -> Viewer:
+    """Also lets in a phone that can take its seat back."""
+
+    def check(viewer: Viewer, setup: Setup) -> object:
+        return setup.former_seat(viewer.token_hash) or viewer.role_in(setup)
+
+    return await _checked(request, context, token, code, check)
+
+
 async def _anyone_or_stranger(
     request: Request, context: ContextDep, token: Token, code: _Code
 ) -> Viewer | None:
@@ -162,6 +173,7 @@ async def _anyone_or_stranger(
 
 
 Caller = Annotated[Viewer, Depends(_anyone)]
+CallerOrDismissed = Annotated[Viewer, Depends(_anyone_or_dismissed)]
 CallerOrKept = Annotated[Viewer, Depends(_anyone_or_kept)]
 CallerOrStranger = Annotated[Viewer | None, Depends(_anyone_or_stranger)]
 

@@ -11,6 +11,7 @@ from slaptable_engine import IllegalMove
 from slaptable_engine.forms import Choice, Field, Question, fill, refuse_unknown
 
 Values = Mapping[str, Any]
+Role = Literal["host", "seat"]
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,8 @@ class Action:
     _: KW_ONLY
     # A heading's id, or a part of the main menu: "game", "people", "table" or "phone".
     under: str
-    role: Literal["host", "seat"] = "host"  # The table's screen and its paddles count as the host.
+    role: Role = "host"  # The table's screen and its paddles count as the host.
+    for_a_lone_player: bool = False  # True if somebody who plays only bots may do it too.
     offered: Callable[[Table], object] = lambda _table: True
     # Each answer takes effect at once, so `effect` gets the values of only those that changed.
     form: Callable[[Table], Mapping[str, Field]] | None = None
@@ -33,10 +35,13 @@ class Action:
     decline: str | None = None  # If set, the action asks for confirmation, and this labels the No.
     on_paddles: Mapping[str, Any] = field(default_factory=dict)  # Overrides for the paddles.
 
+    def roles(self, table: Table) -> set[Role]:
+        is_alone = self.for_a_lone_player and sum(not s.bot for s in table.setup.seating) == 1
+        return {self.role, "seat"} if is_alone else {self.role}
+
     def is_for(self, viewer: Viewer, table: Table) -> bool:
-        if self.role == "seat":
-            return viewer.seat_in(table.setup) is not None
-        return viewer.runs(table.setup)
+        has_role = {"host": viewer.runs(table.setup), "seat": viewer.seat_in(table.setup)}
+        return any(has_role[role] for role in self.roles(table))
 
     def questions(self, table: Table) -> list[Question]:
         return fill(self.form(table), self.answers(table)) if self.form else []

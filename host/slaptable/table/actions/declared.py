@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from slaptable.errors import Forbidden, Missing
 from slaptable.table.actions import game_actions, host_actions, power, seat_actions, seat_forms
 from slaptable.table.actions.action import Action, Values
-from slaptable.table.seating.settings import TIMINGS
+from slaptable.table.seating.settings import SETTINGS, TIMINGS
 from slaptable.table.seating.viewer import Viewer
 from slaptable.table.table import Table
 
@@ -37,6 +37,10 @@ def _rematch(table: Table, viewer: Viewer, _values: Values) -> None:
     game_actions.rematch(table, viewer)
 
 
+def _change_settings(table: Table, _viewer: Viewer, values: Values) -> None:
+    seat_actions.change_settings(table, values)
+
+
 ACTIONS = (
     Action("rematch", "Rematch", "again", under="game", offered=_is_over, effect=_rematch),
     Action(
@@ -53,6 +57,14 @@ ACTIONS = (
         on_paddles={"label": "Leave the game"},
     ),
     Action("start-again", "Start again", "again", under="game", offered=_in_play, effect=_rematch),
+    Action(
+        "undo-start-again",
+        "Undo starting again",
+        "undo",
+        under="game",
+        offered=lambda table: _in_play(table) and table.setup.game_id in table.setup.games_before,
+        effect=lambda table, viewer, _values: game_actions.undo_start_again(table, viewer),
+    ),
     Action(
         "seats",
         "Seats and handicaps",
@@ -148,6 +160,17 @@ ACTIONS = (
         under="table",
         offered=lambda table: table.computer.lan,
     ),
+    Action(
+        "pace",
+        "Bots’ pace",
+        "bot",
+        under="table",
+        for_a_lone_player=True,
+        offered=lambda table: any(seat.bot for seat in table.setup.seating),
+        form=lambda _table: {"bot_pace": SETTINGS.fields["bot_pace"]},
+        answers=lambda table: vars(table.setup.settings),
+        effect=_change_settings,
+    ),
     Action("sound", "Sound", "sound", under="table"),
     Action("advanced", "Advanced", "sliders", under="table"),
     Action(
@@ -157,7 +180,7 @@ ACTIONS = (
         under="advanced",
         form=lambda _table: TIMINGS,
         answers=lambda table: vars(table.setup.settings),
-        effect=lambda table, _viewer, values: seat_actions.change_settings(table, values),
+        effect=_change_settings,
     ),
     Action(
         "check",

@@ -10,6 +10,7 @@ from slaptable.errors import Fault, Forbidden, Stale
 from slaptable.people.names import tidy_name
 from slaptable.table.actions.seat_actions import seat_of
 from slaptable.table.play import choices
+from slaptable.table.play.match import Match
 from slaptable.table.play.rematch import rematch_of
 from slaptable.table.seating import lobby
 from slaptable.table.seating.games_seats import between_games, lent_to, resuming
@@ -72,17 +73,30 @@ def rematch(table: Table, viewer: Viewer) -> None:
         raise Forbidden("Only the table's screen or its host can restart a game that is not over.")
     setup = replace(table.setup, seating=table.setup.seating.present().by_place())
     again = rematch_of(match, setup.seating, table.start_form(match.opening.kind))
-    table.begin(setup, match.opening.kind, again.options, match.opening.demo)
+    replaces = None if match.over or match.opening.demo else match.id
+    table.begin(setup, match.opening.kind, again.options, match.opening.demo, replaces=replaces)
     with suppress(Fault):  # The game has begun, and its first move will report the fault.
         choices.keep_with_game(table.store.documents, table.in_play().id, again.chosen)
     if match.over:
         table.in_play().rematched = (viewer, table.clock())
-    elif not match.opening.demo:
-        again.news.append("Started again. The game before is saved, unfinished, in History.")
+    elif replaces is not None:
+        again.news.append("Started again. The table’s menu can undo that.")
     if [seat.name for seat in setup.seating] != list(match.names):
         again.news.append(f"The order is now {listed([seat.name for seat in setup.seating])}.")
     if again.news:
         table.notices.tell_news(" ".join(again.news))
+
+
+def undo_start_again(table: Table, viewer: Viewer) -> None:
+    table.chores.start(_going_back(table, table.in_play(), viewer))
+
+
+def _going_back(table: Table, dropped: Match, viewer: Viewer) -> Chore[None]:
+    """The dropped game stays among the unfinished ones, unless only bots have played in it."""
+    bots = {number for number, seat in table.setup.seating.numbered() if seat.bot}
+    yield from _resuming(table, table.setup.games_before[dropped.id], viewer)
+    if all(entry.actor in bots for entry in dropped.entries):
+        table.store.games.set_removed(dropped.id, True)
 
 
 def resume(table: Table, game_id: int, viewer: Viewer = SCREEN) -> None:
@@ -101,8 +115,11 @@ def _resuming(table: Table, game_id: int, viewer: Viewer) -> Chore[None]:
         if match.is_named_as(setup.seating):
             break
         yield from match.renaming(setup.seating)
+    games_before = {new: old for new, old in setup.games_before.items() if old != game_id}
+    setup = replace(setup, games_before=games_before)
     is_secret = match.type.dealt and not match.over
     if is_secret and (host := setup.host):
+        holders.follow_host(setup)
         for address in {host.address, viewer.address if viewer.token_hash else None}:
             holders.confine(host.token_hash, address)
         holders.save(table.store.documents, game_id)

@@ -7,7 +7,7 @@ from slaptable.errors import Forbidden, Unrecognised
 from slaptable.inputs.occurrences import Signal
 from slaptable.people.names import tidy_name
 from slaptable.table.hardware import tunes
-from slaptable.table.seating.consent import Petition, Waiting
+from slaptable.table.seating.consent import Petition, Waiting, Wish
 from slaptable.table.seating.setup import Host, new_code
 from slaptable.table.seating.viewer import SCREEN, Viewer, new_token
 from slaptable.table.table import Table
@@ -30,7 +30,7 @@ def become_host(
     elif (setup.host or setup.settings.public_place) and not agreed(
         table, Petition(viewer.token_hash or viewer.address, "host", name)
     ):
-        raise Waiting(f"Waiting for the table to agree. {how_to_agree(table)}")
+        raise still_waiting(table)
     return _appoint(table, token or new_token(), viewer.address, name)
 
 
@@ -41,6 +41,34 @@ def let_in(table: Table, address: str) -> str:
     if not agreed(table, Petition(address, "host", None, by_tap=by_tap)):
         raise Unrecognised(f"Somebody at the table has to let you in. {how_to_agree(table)}")
     return _appoint(table, new_token(), address, None)
+
+
+def replace_host(table: Table, viewer: Viewer, key: str | None = None) -> str:
+    """Gives a new phone the host's role and seat together, for one yes or a pairing key.
+
+    Neither the host's yes nor a key is enough for a device that may have held another hand.
+    """
+    setup, token = table.setup, new_token()
+    if viewer.is_screen or viewer.token_hash:
+        raise IllegalMove("Only a phone that is new to the table can replace the host's.")
+    old, token_hash = setup.host and setup.host.token_hash, Viewer.holding(token).token_hash
+    if not (seat := old and (setup.seating.find(token_hash=old) or setup.kept_seat(old))):
+        raise IllegalMove("No host has a seat here. Ask to run the table instead.")
+    assert token_hash
+    holders = None if seat is setup.kept_seat(old) else table.holders()
+    is_clear = not holders or holders.allow(
+        setup.seating.number_of(seat), token_hash, viewer.address, setup
+    )
+    wish: Wish = "host" if is_clear else "hand"
+    petition = Petition(viewer.address, wish, seat.name, seat.place, replaces_host=True)
+    has_key = _is_pairing_key(table, key)
+    if not ((has_key and is_clear) or agreed(table, petition)):
+        raise still_waiting(table)
+    table.adopt(setup.with_hosts_new_phone(token_hash, viewer.address))
+    if has_key:
+        table.visitors.pairing_key = None
+    table.notices.tell_news(f"{seat.name} plays and runs the table on a new phone.")
+    return token
 
 
 def dismiss_host(table: Table) -> None:
@@ -68,6 +96,10 @@ def agreed(table: Table, petition: Petition) -> bool:
     if is_new:
         table.sound(tunes.ASKING)
     return False
+
+
+def still_waiting(table: Table) -> Waiting:
+    return Waiting(f"Waiting for the table to agree. {how_to_agree(table)}")
 
 
 def answer(table: Table, viewer: Viewer, agree: bool) -> None:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from slaptable.errors import Fault, Forbidden
+from slaptable.errors import Fault, Forbidden, Missing
 from slaptable.inputs.events import UNIT
 from slaptable.inputs.usb_buttons.buttons import Button
 from slaptable.people.names import tidy_name
@@ -16,7 +16,6 @@ from slaptable.table.play.match import SEATS_ARE_FIXED
 from slaptable.table.seating import lobby
 from slaptable.table.seating.consent import Petition, Waiting
 from slaptable.table.seating.games_seats import after_a_change
-from slaptable.table.seating.holders import Holders
 from slaptable.table.seating.seats import Seat, name_in_use
 from slaptable.table.seating.setup import Setup
 from slaptable.table.seating.viewer import SCREEN, Viewer, new_token
@@ -93,33 +92,60 @@ def join(
     place = place or lobby.place_to_join(seating, playing, name)
     if table.match and not (table.match.takes_latecomers or seating.present().find(place=place)):
         raise IllegalMove("A game is on. Take one of its free seats, or wait for the next game.")
-    if table.match and table.match.over and (seat := seating.find(place=place)):
-        seating = seating.with_seat(seat.without_stand_in())
+    was, former = seating.find(place=place), setup.former_seat(token_hash)
+    if was and (was == former or (table.match and table.match.over)):
+        seating = seating.with_seat(was.without_stand_in())
     phone = {"token_hash": token_hash, "address": viewer.address}
     seating = lobby.join(seating, playing, place, name, **phone)
     seat = seating.at(place)
-    holders = _holders(table)
-    if holders and not holders.allow(seating.number_of(seat), token_hash, viewer.address, setup):
-        petition = Petition(viewer.token_hash or viewer.address, "hand", seat.name, place)
+    _await_consent(table, viewer, seating.number_of(seat), seat)
+    _adopt(table, setup.reseated(seating), place)
+    if table.has_hidden_cards:
+        taken = f"A phone has taken {seat.name}'s cards."
+        table.notices.tell_news(f"{seat.name} is back." if was == former else taken)
+    return token, place
+
+
+def _await_consent(table: Table, viewer: Viewer, number: int, seat: Seat) -> None:
+    """Refuses a phone its new `seat` while that needs a yes: for hidden cards, or to end a bot."""
+    setup, holders = table.setup, table.holders()
+    assert seat.token_hash
+    if holders and not holders.allow(number, seat.token_hash, viewer.address, setup):
+        petition = Petition(viewer.token_hash or viewer.address, "hand", seat.name, seat.place)
         if not host_actions.agreed(table, petition):
             raise Waiting(
                 "This device may have run this game, or held another hand in it. "
                 f"It gets {seat.name}'s cards only if the table's own screen agrees. "
                 f"{host_actions.how_to_agree(table)}"
             )
-    _adopt(table, setup.reseated(seating), place)
-    if holders:
-        table.notices.tell_news(f"A phone has taken {seat.name}'s cards.")
-    return token, place
+    elif holders and setup.seating.find(place=seat.place, stands_in=True):
+        petition = Petition(seat.token_hash, "seat", seat.name, seat.place)
+        is_host = setup.host and setup.host.token_hash == seat.token_hash
+        if not (is_host or host_actions.agreed(table, petition)):
+            raise host_actions.still_waiting(table)
+
+
+def former_seat(table: Table, viewer: Viewer) -> Seat:
+    if seat := table.setup.former_seat(viewer.token_hash):
+        return seat
+    raise Missing("This phone has no seat to take back. Join again.")
+
+
+def take_back(table: Table, viewer: Viewer, token: str | None) -> tuple[str, int]:
+    """Returns a seat to the phone that gave it up, or lost it to a stand-in, with its old token."""
+    return join(table, None, former_seat(table, viewer).place, viewer, token)
 
 
 def free_phone(table: Table, viewer: Viewer, place: int) -> None:
+    """A phone that gives up its own seat can take it back. One that is shut out cannot."""
     if not viewer.runs(table.setup) and seat_of(table, viewer).place != place:
         raise Forbidden("That is not your seat.")
-    seating = table.setup.seating
-    freed = seating.with_seat(seating.at(place).without_phone())
+    setup, seat = table.setup, table.setup.seating.at(place)
     _confine(table, viewer)
-    table.reseat(freed)
+    is_own = viewer.token_hash == seat.token_hash
+    if seat.token_hash:
+        setup = setup.dismissing(seat.token_hash, "given-up" if is_own else "freed")
+    table.adopt(setup.with_former_phone(seat, seat.token_hash if is_own else None))
 
 
 def change_settings(table: Table, changes: Mapping[str, Any]) -> None:
@@ -177,7 +203,7 @@ def _adopt(
     """Every change of who sits at a place ends here, with all that follows from it."""
     before = table.setup
     with_phone = after_a_change(before, setup, place)
-    if with_phone.seating is not setup.seating and (holders := _holders(table)):
+    if with_phone.seating is not setup.seating and (holders := table.holders()):
         with_phone = holders.with_rightful_phones(with_phone)
     setup, recast = after_naming(table, with_phone, place, is_correction or bool(table.match))
     seat = setup.seating.present().find(place=place)
@@ -206,23 +232,13 @@ def _name_today(setup: Setup, typed: str) -> str:
     return (known and known.merged_into and setup.people[known.id].name) or typed
 
 
-def _holders(table: Table) -> Holders | None:
-    """Returns who has held which hand, or None unless there are hidden cards on the table."""
-    match = table.match
-    if match is None or match.over or not match.type.dealt:
-        return None
-    holders = Holders.load(table.store.documents, match.id)
-    holders.note(table.setup)
-    return holders
-
-
 def _confine(table: Table, viewer: Viewer | None) -> None:
     """A device that frees a hand must not be the one to pick up another's.
 
     With no viewer, the hand was freed in the table's menus, which the host can work too.
     """
     device = viewer or table.setup.host
-    if device and device.token_hash and (holders := _holders(table)):
+    if device and device.token_hash and (holders := table.holders()):
         holders.confine(device.token_hash, device.address)
         holders.save(table.store.documents, table.in_play().id)
 

@@ -86,6 +86,10 @@ class Match:
         return len(self._entries)
 
     @property
+    def entries(self) -> Sequence[Entry]:
+        return self._entries
+
+    @property
     def over(self) -> bool:
         return self.standing.over
 

@@ -10,7 +10,7 @@ from slaptable_engine import IllegalMove
 PATIENCE_US = 30_000_000  # This counts from the device's last asking, or from the answer.
 LONGEST_WAIT_US = 60_000_000  # A request takes over NEXT's hold, so repeats cannot prolong it.
 
-Wish = Literal["host", "hand"]
+Wish = Literal["host", "hand", "seat"]  # A host can agree to any but "hand".
 
 
 class Waiting(IllegalMove):
@@ -19,14 +19,20 @@ class Waiting(IllegalMove):
 
 @dataclass(frozen=True)
 class Petition:
-    device: str | None  # its token's hash, or else its address
+    device: str | None  # A device is known by its token's hash, or else by its address.
     wish: Wish
     name: str | None = field(compare=False)  # The name of the asker, or of the hand's player.
-    place: int | None = None  # The place whose hand is asked for.
+    place: int | None = None  # The place whose hand or seat is asked for.
     by_tap: bool = field(default=False, compare=False)  # True if a tap of NEXT agrees too.
+    replaces_host: bool = False  # True if it asks for both the host's role and the host's seat.
 
     @property
     def question(self) -> str:
+        if self.replaces_host:
+            doubt = " It may have held other cards." if self.wish == "hand" else ""
+            return f"Give {self.name}’s cards and the table to a new phone?{doubt}"
+        if self.wish == "seat":
+            return f"{self.name} is back. Give the seat back?"
         if self.wish == "hand":
             return (
                 f"Give {self.name}’s cards to a phone that may have run this game, or held others?"
@@ -41,7 +47,7 @@ class Consent:
         self.until_us: int | None = None
         # Each answer is a refusal's words, or None for a yes, and the time until which it stands.
         self._answers: dict[Petition, tuple[str | None, int]] = {}
-        self._refusals: Counter[str | None] = Counter()  # by device
+        self._refusals: Counter[str | None] = Counter()  # They are counted by device.
 
     def ask(self, petition: Petition, now_us: int) -> bool:
         """Returns True, once, after the table has agreed. Otherwise the request is left waiting."""

@@ -4,7 +4,7 @@ A new token costs a guest nothing, so devices are also known by their address. W
 that tells nothing until one of them gives up its hand, or a host frees one.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from pydantic import ConfigDict
 from typing_extensions import TypedDict
@@ -27,12 +27,12 @@ class _Recorded(TypedDict):
 @dataclass
 class Holders:
     solo: bool = False
-    hands: dict[str, int] = field(default_factory=dict)  # seat numbers, by token hash
-    addresses: dict[str, list[int]] = field(default_factory=dict)  # the seats that each has held
+    hands: dict[str, int] = field(default_factory=dict)  # Seat numbers, by token hash.
+    addresses: dict[str, list[int]] = field(default_factory=dict)  # The seats that each has held.
     confined: dict[str, list[int]] = field(default_factory=dict)  # The seats allowed, by address.
     lost: bool = False  # True if damage took the record, so any device may have held any hand.
 
-    __pydantic_config__ = ConfigDict(extra="forbid")  # a damaged key must not read as an empty one
+    __pydantic_config__ = ConfigDict(extra="forbid")  # A damaged key must not read as empty.
 
     @classmethod
     def load(cls, documents: Documents, game_id: int) -> "Holders":
@@ -77,6 +77,14 @@ class Holders:
         if address in self.addresses and len(known) > 1:
             return number in self.addresses[address]
         return not (setup.host and setup.host.token_hash == token_hash)
+
+    def follow_host(self, setup: Setup) -> None:
+        """The host's new phone inherits the old one's hand, if any new phone could take that."""
+        assert setup.host
+        host, as_a_guest = setup.host, replace(setup, host=None)
+        for number in filter(None, map(self.hands.get, host.replaces)):
+            if self.allow(number, host.token_hash, host.address, as_a_guest):
+                self.hands[host.token_hash] = number
 
     def with_rightful_phones(self, setup: Setup) -> Setup:
         """Phones follow their people, but a change of name is no way to somebody else's cards.

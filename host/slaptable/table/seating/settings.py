@@ -1,10 +1,14 @@
-"""The table's own settings: sound, and the referee's times."""
+"""The table's own settings: sound, the bots' pace and the referee's times."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Literal
 
-from slaptable_engine.forms import Form, Number, Switch
+from slaptable_engine.forms import Choice, Form, Number, Switch
 from slaptable_engine.referee import Timing
+
+Pace = Literal["slow", "usual", "quick", "instant"]
+PACE_FACTORS: dict[Pace, float] = {"slow": 2, "usual": 1, "quick": 0.35, "instant": 0}
+_PACES = {pace: pace.capitalize() for pace in PACE_FACTORS}
 
 
 def _ms(label: str, low: int, high: int, step: int, help: str) -> Number:
@@ -19,6 +23,9 @@ def _us(label: str, low: int, high: int, step: int, help: str) -> Number:
 class Settings:
     sound: Annotated[bool, Switch("Sound")] = True
     announcer: Annotated[bool, Switch("Announcer")] = True
+    bot_pace: Annotated[
+        Pace, Choice("Pace", _PACES, help="How soon bots make their moves. Slaps stay the same.")
+    ] = "usual"
     slap_window_ms: Annotated[
         int,
         _ms("Slap or fake", 100, 2000, 50, "How soon after a jumpy neighbour the slap must land."),

@@ -7,7 +7,7 @@ paddles and phones with them.
 import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Literal, TypeVar
+from typing import Literal, NotRequired, TypeVar
 
 from typing_extensions import TypedDict
 
@@ -30,7 +30,7 @@ _COLLECTION, _NAME = "table", "setup"
 _LOSS = "The seats and settings were damaged, so they start afresh. Every game is still in History."
 _MOST_REMEMBERED = 64  # This many solo players are remembered, and as many dismissed phones.
 
-Dismissal = Literal["freed", "bot", "emptied", "another-hand", "host"]
+Dismissal = Literal["freed", "bot", "emptied", "another-hand", "host", "given-up", "new-phone"]
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,7 @@ class Host:
     token_hash: str
     address: str | None
     name: str | None  # It follows the host's seat, and stays when that is gone.
+    replaces: Sequence[str] = ()  # The token hashes of the same person's earlier phones.
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,8 @@ class _Stored(TypedDict):
     solo_phones: Mapping[int, str]
     dismissed: Mapping[str, Dismissal]
     next_button: str | None
+    former_phones: NotRequired[Mapping[int, str]]
+    games_before: NotRequired[Mapping[int, int]]
 
 
 def new_code() -> str:
@@ -82,6 +85,10 @@ class Setup:
     solo_phones: Mapping[int, str] = field(default_factory=dict)  # Token hashes, by person.
     dismissed: Mapping[str, Dismissal] = field(default_factory=dict)  # Reasons, by token hash.
     next_button: str | None = None  # A button of a USB device.
+    # By person, the token hash of the phone that gave up their seat, or lost it to a stand-in.
+    former_phones: Mapping[int, str] = field(default_factory=dict)
+    # By the id of a game that "Start again" began, the id of the game that it replaced.
+    games_before: Mapping[int, int] = field(default_factory=dict)
     people: People = field(default_factory=People)
     # By person, since the last game began. These are not stored.
     namings: Mapping[int, Naming] = field(default_factory=dict)
@@ -104,6 +111,11 @@ class Setup:
         """The seat that waits for this phone while other people's game has the table."""
         return self.waiting.find(token_hash=token_hash) if self.waiting and token_hash else None
 
+    def former_seat(self, token_hash: str | None) -> Seat | None:
+        """The seat that this phone can take back."""
+        people = (person for person, held in self.former_phones.items() if held == token_hash)
+        return self.seat_of(next(people, None), self.seating.present())
+
     def users_of(self, device: str) -> dict[int, str]:
         """Names the user of each of the device's learned buttons, by number: a person, or NEXT."""
         own = [(seat.button, seat.name) for seat in self.seating if seat.is_person]
@@ -112,14 +124,22 @@ class Setup:
         return {button.number: user for button, user in buttons if button.device == device}
 
     def reseated(self, seating: Seating) -> "Setup":
-        """A phone that has lost its seat is forgotten everywhere, so nothing can bring it back."""
+        """A phone that has lost its seat is dismissed, so that no stored game brings it back."""
         setup = replace(self, seating=seating)
         for seat in self.seating:
             if seat.token_hash and not seating.find(token_hash=seat.token_hash):
                 heir = seating.present().find(place=seat.place)
                 why: Dismissal = "emptied" if heir is None else "bot" if heir.bot else "freed"
                 setup = setup.dismissing(seat.token_hash, why)
+                if heir and heir.stands_in:
+                    setup = setup.with_former_phone(seat, seat.token_hash)
         return setup.settled()
+
+    def with_former_phone(self, seat: Seat, token_hash: str | None) -> "Setup":
+        """Lets that phone, or none, take the seat back until another phone has it."""
+        others = {person: h for person, h in self.former_phones.items() if person != seat.person}
+        own = {seat.person: token_hash} if seat.person and token_hash else {}
+        return replace(self, former_phones=others | own)
 
     def settled(self) -> "Setup":
         """Looks up each name that has just been typed, and gives every seat today's record."""
@@ -137,7 +157,18 @@ class Setup:
         host = self.host
         if host and (own := seating.find(token_hash=host.token_hash)):
             host = replace(host, name=own.name)
-        return replace(self, people=people, seating=in_order, waiting=waiting, host=host)
+        setup = replace(self, people=people, seating=in_order, waiting=waiting, host=host)
+        return setup._without_lapsed_phones()
+
+    def _without_lapsed_phones(self) -> "Setup":
+        """A former phone's claim lapses once its person has another phone, or leaves the table."""
+        everybody, former_phones = Seating((*self.seating, *(self.waiting or ()))), {}
+        for person, token_hash in self.former_phones.items():
+            seat = self.seat_of(person, everybody)
+            has_no_phone = seat and seat.is_person and not seat.token_hash
+            if has_no_phone and not everybody.find(token_hash=token_hash):
+                former_phones[person] = token_hash
+        return replace(self, former_phones=former_phones)
 
     def dismissing(self, token_hash: str, why: Dismissal) -> "Setup":
         def without_it(seats: Seating) -> Seating:
@@ -158,6 +189,25 @@ class Setup:
             return setup
         return setup.dismissing(self.host.token_hash, "host")
 
+    def with_hosts_new_phone(self, token_hash: str, address: str | None) -> "Setup":
+        """Moves the host's role, its seat and its games against bots to another phone."""
+        assert self.host
+        old = self.host.token_hash
+
+        def moved(seats: Seating) -> Seating:
+            if seat := seats.find(token_hash=old):
+                return seats.with_seat(replace(seat, token_hash=token_hash, address=address))
+            return seats
+
+        solo_phones = {person: token_hash for person, h in self.solo_phones.items() if h == old}
+        return replace(
+            self,
+            host=Host(token_hash, address, self.host.name, [*self.host.replaces, old]),
+            seating=moved(self.seating),
+            waiting=self.waiting and moved(self.waiting),
+            solo_phones={**self.solo_phones, **solo_phones},
+        ).dismissing(old, "new-phone")
+
     def save(self, store: Store, before: "Setup | None" = None) -> None:
         with store.database.write() as sql:
             self.people.write(sql, before.people if before else self.people)
@@ -175,6 +225,8 @@ class Setup:
             "solo_phones": self.solo_phones,
             "dismissed": self.dismissed,
             "next_button": self.next_button,
+            "former_phones": self.former_phones,
+            "games_before": self.games_before,
         }
         documents.put(_COLLECTION, _NAME, body)
 
@@ -208,6 +260,8 @@ class Setup:
             solo_phones=body["solo_phones"],
             dismissed=body["dismissed"],
             next_button=body["next_button"],
+            former_phones=body.get("former_phones", {}),
+            games_before=body.get("games_before", {}),
             people=people,
         ).settled()
 

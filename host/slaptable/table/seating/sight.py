@@ -35,8 +35,11 @@ class Sight:
         reporting = (phone for phone, seen in in_sight.items() if seen is not None)
         if new := [phone for phone in reporting if phone not in self._reporting]:
             self._reporting = [*self._reporting, *new][-_MOST_REMEMBERED:]
-            with suppress(Fault):  # the next move will report a full disk
+            with suppress(Fault):  # The next move will report a full disk.
                 self._documents.put(_COLLECTION, _NAME, {"token_hashes": self._reporting})
+
+    def is_hidden(self, phone: str) -> bool:
+        return self._in_sight.get(phone) is False
 
     def cannot_see(self, seat: Seat) -> bool:
         """Somebody with a real paddle can watch the table's screen instead."""

@@ -18,6 +18,8 @@ _DISMISSALS: dict[Dismissal | None, str] = {
     "emptied": "Your place at the table has been emptied.",
     "another-hand": "This phone never held that hand, and may hold another. Join again to ask.",
     "host": "This device no longer runs the table.",
+    "given-up": "You have given up your seat.",
+    "new-phone": "Your seat has moved to your new phone.",
     None: "This phone has no seat at the table. Join again.",
 }
 

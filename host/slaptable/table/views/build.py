@@ -70,7 +70,7 @@ class Views:
             "game": self._game(number),
             **self._common,
             "join": invitation(self._table) if runs else None,
-            "actions": as_host + as_seat,
+            "actions": as_host + [action for action in as_seat if action not in as_host],
         }
 
     def of_all(self, viewers: Iterable[Viewer]) -> dict[Viewer, View | Unrecognised]:
@@ -87,7 +87,7 @@ class Views:
         table, referee, status = self._table, self._switches.referee, self._table.unit.status
         emulated_lamps = table.unit.emulated_lamps
         keys = table.setup.seating.keys(table.setup.next_button)
-        petition = table.visitors.consent.waiting
+        petition, online = table.visitors.consent.waiting, table.visitors.online
         return {
             "seats": [
                 {
@@ -103,7 +103,8 @@ class Views:
                     "stands_in": seat.stands_in,
                     "handicap_ms": seat.handicap_ms,
                     "phone": seat.token_hash is not None,
-                    "online": seat.token_hash in self._online,
+                    "online": seat.token_hash in online,
+                    "away": seat.place in table.visitors.away,
                 }
                 for number, seat in table.setup.seating.numbered()
             ],
@@ -146,33 +147,27 @@ class Views:
         """The actions on offer, by the role that may take them."""
         actions: dict[str, list[ActionView]] = {"host": [], "seat": []}
         for each in on_offer(self._table):
-            actions[each.role].append(
-                {
-                    "id": each.id,
-                    "label": each.label,
-                    "icon": each.icon,
-                    "under": each.under,
-                    "has_effect": each.effect is not None,
-                    "has_form": each.form is not None,
-                    "note": each.note(self._table),
-                    "decline": each.decline,
-                }
-            )
+            view: ActionView = {
+                "id": each.id,
+                "label": each.label,
+                "icon": each.icon,
+                "under": each.under,
+                "has_effect": each.effect is not None,
+                "has_form": each.form is not None,
+                "note": each.note(self._table),
+                "decline": each.decline,
+            }
+            for role in each.roles(self._table):
+                actions[role].append(view)
         return actions
 
-    @cached_property
-    def _online(self) -> set[str]:
-        return {
-            watcher.token_hash for watcher in self._table.visitors.watching if watcher.token_hash
-        }
-
     def _host(self) -> HostView | None:
-        setup = self._table.setup
+        setup, online = self._table.setup, self._table.visitors.online
         if (host := setup.host) is None:
             return None
         seat = setup.seating.find(token_hash=host.token_hash)
         place = seat.place if seat else None
-        return {"name": host.name, "place": place, "online": host.token_hash in self._online}
+        return {"name": host.name, "place": place, "online": host.token_hash in online}
 
     def _game(self, seat: int | None) -> GameView | None:
         if (match := self._table.match) is None:

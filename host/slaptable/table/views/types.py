@@ -30,12 +30,13 @@ class SeatView(TypedDict):
     left: bool  # True for somebody who has left this game.
     paddle: int | None
     button: ButtonView | None
-    key: int | None  # the number key that presses for a person with no paddle
+    key: int | None  # The number key that presses for a person with no paddle.
     bot: str | None
-    stands_in: bool  # the bot plays for this person, in this game only
+    stands_in: bool  # True if the bot plays for this person, in this game only.
     handicap_ms: int
     phone: bool
     online: bool
+    away: bool  # True in a dealt game if the hand has no phone, or that has been gone for a while.
 
 
 class HostView(TypedDict):
@@ -45,7 +46,7 @@ class HostView(TypedDict):
 
 
 class Asking(TypedDict):
-    """A device waits for consent: to run the table, or to hold the hand of the one named."""
+    """A device waits for consent: to run the table, or for the named player's hand or seat."""
 
     wish: Wish
     name: str | None
@@ -112,7 +113,7 @@ class CommonView(TypedDict):
     unit: UnitView
     buttons: ButtonsView
     notice: Notice | None
-    news: News | None  # the latest, to be shown once
+    news: News | None  # The latest news, which a page shows once.
     interrupted: bool  # True if a void, a restart or a resuming came after the game's last move.
     check: CheckView | None
     menu: MenuView

@@ -22,7 +22,7 @@ async def _follower(
 ) -> AsyncIterator[Follower]:
     def opening(table: Table) -> list[events.Event]:
         caller.role_in(table.setup)  # The caller may have been shut out meanwhile.
-        return list(events.on_opening(table.match))
+        return list(events.on_opening(table.match, table.setup.seating))
 
     with context.access.open_connection(request):
         follower = Follower(caller)

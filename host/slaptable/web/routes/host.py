@@ -5,6 +5,7 @@ from pydantic import BaseModel, Field
 
 from slaptable.errors import Missing
 from slaptable.table.actions import host_actions
+from slaptable.table.seating.viewer import Viewer
 from slaptable.table.table import Table
 from slaptable.table.views import build
 from slaptable.web.access import peer
@@ -24,6 +25,7 @@ router = APIRouter(prefix="/host", tags=["host"])
 class HostWish(Body):
     name: str | None = Field(None, description="What the table calls a host that has no seat")
     key: str | None = Field(None, description="From the address that `slaptable pair` prints")
+    with_seat: bool = Field(False, description="True on the host's new phone, to take its seat too")
 
 
 class Hosting(BaseModel):
@@ -47,12 +49,15 @@ async def become_host(
     wish: HostWish | None = None,
 ) -> Hosting:
     """Ask to run the table. While that waits for consent it is refused, so ask again."""
-    name, key = (wish.name, wish.key) if wish else (None, None)
+    asked = wish or HostWish.model_validate({})
 
     def ask(table: Table) -> str:
+        if asked.with_seat:
+            newcomer = caller or Viewer(address=peer(request))
+            return host_actions.replace_host(table, newcomer, asked.key)
         if caller is None:
             return host_actions.let_in(table, peer(request))
-        return host_actions.become_host(table, caller, token, name, key)
+        return host_actions.become_host(table, caller, token, asked.name, asked.key)
 
     return Hosting(token=await context.call(ask))
 

@@ -15,7 +15,15 @@ from slaptable.table.seating.seats import PLACES
 from slaptable.table.table import Table
 from slaptable.table.views import build
 from slaptable.table.views.types import Invitation
-from slaptable.web.context import SCREEN_OR_HOST, Body, Caller, CallerOrKept, ContextDep, Token
+from slaptable.web.context import (
+    SCREEN_OR_HOST,
+    Body,
+    Caller,
+    CallerOrDismissed,
+    CallerOrKept,
+    ContextDep,
+    Token,
+)
 
 router = APIRouter(tags=["seats"])
 Place = Annotated[int, Path(ge=1, le=PLACES)]
@@ -42,6 +50,11 @@ class Swap(Body):
 class Joined(BaseModel):
     token: str
     place: int
+
+
+class FormerSeat(BaseModel):
+    place: int
+    name: str
 
 
 @router.patch("/places/{place}", status_code=204)
@@ -77,6 +90,20 @@ async def join(context: ContextDep, caller: CallerOrKept, token: Token, joining:
     held, place = await context.call(
         lambda table: seat_actions.join(table, joining.name, joining.place, caller, token)
     )
+    return Joined(token=held, place=place)
+
+
+@router.get("/join/back")
+async def former_seat(context: ContextDep, caller: CallerOrDismissed) -> FormerSeat:
+    """The seat that this token gave up, or lost to a bot, for as long as it can take that back."""
+    seat = await context.look(lambda table: seat_actions.former_seat(table, caller))
+    return FormerSeat(place=seat.place, name=seat.name)
+
+
+@router.post("/join/back")
+async def take_back(context: ContextDep, caller: CallerOrDismissed, token: Token) -> Joined:
+    """Take that seat back. If a bot stands in, this waits for consent, so ask again."""
+    held, place = await context.call(lambda table: seat_actions.take_back(table, caller, token))
     return Joined(token=held, place=place)
 
 
