@@ -45,7 +45,7 @@ export const topBar = ({ title, notice, menu }, ...items) =>
 /** @param {Notice} notice */
 const noticeStrip = ({ text, actions }) =>
   h(
-    ".notice",
+    ".notice.scroll",
     { key: text, mounted: () => announce(text) },
     icon("warning"),
     h("p", null, text),

@@ -24,6 +24,7 @@ import {
 import { gameStage } from "../game.js";
 import { drawGuarded } from "../guard.js";
 import { askingNotice, isHost, isOnTheTable, showTheTable } from "../host.js";
+import { showWhereMoreLies } from "../more.js";
 import { askForName } from "../name-dialog.js";
 import { invitationDialog } from "../screen/invitation.js";
 import { table } from "../table.js";
@@ -118,6 +119,7 @@ table.addEventListener("view", applySound);
 document.addEventListener("visibilitychange", reportSight);
 startAnnouncer(() => isOnTheTable); // a game against bots, on the table's own screen
 followTextSize();
+showWhereMoreLies();
 toastRefusals();
 keepAwake();
 spaceIsThePaddle();

@@ -10,6 +10,7 @@ import { close, connecting, logo, openDialog, toastRefusals, topBar } from "../f
 import { gameStage } from "../game.js";
 import { drawGuarded } from "../guard.js";
 import { askingNotice } from "../host.js";
+import { showWhereMoreLies } from "../more.js";
 import { onRefusal, table } from "../table.js";
 import { followTextSize } from "../text-size.js";
 import { boxes } from "./boxes.js";
@@ -103,6 +104,7 @@ onRefusal(({ kind, message }) => {
 
 startAnnouncer(() => !openRoute());
 followTextSize();
+showWhereMoreLies();
 toastRefusals();
 keepAwake();
 leaveLearnedKeysAlone();
