@@ -1,6 +1,8 @@
 """What our own tests need of a table, beyond the public kit."""
 
 from slaptable.inputs.events import Health
+from slaptable.table.actions import declared
+from slaptable.table.seating.viewer import SCREEN, Viewer
 from slaptable.table.table import Table
 from slaptable.testing import VirtualTable
 
@@ -38,6 +40,19 @@ def inside(table: VirtualTable):
 def request(table: VirtualTable, function, *arguments):
     """Runs `function(table, *arguments)` as the table's thread would."""
     return table._request(function, *arguments)
+
+
+def perform(table, id, phone=None, answers=None):
+    viewer = Viewer.holding(phone) if phone else SCREEN
+
+    def job(inner):
+        declared.action_for(inner, viewer, id).perform(inner, viewer, answers or {})
+
+    request(table, job)
+
+
+def offered(table, phone=None):
+    return {action["id"] for action in table.view(phone)["actions"]}
 
 
 def suspend(table: VirtualTable, seconds, read_bytes):

@@ -12,26 +12,13 @@ from slaptable.table.table import Table
 from slaptable_engine import BadInput, IllegalMove
 from slaptable_engine.forms import Number
 from tests.support.menus import hints, menu, values
-from tests.support.table import request
+from tests.support.table import offered, perform, request
 
 
 @pytest.fixture
 def table(slaptable_table):
     slaptable_table.seat("Ana", "Ben", "Cy")
     return slaptable_table
-
-
-def perform(table, id, phone=None, answers=None):
-    viewer = Viewer.holding(phone) if phone else SCREEN
-
-    def job(inner):
-        declared.action_for(inner, viewer, id).perform(inner, viewer, answers or {})
-
-    request(table, job)
-
-
-def offered(table, phone=None):
-    return {action["id"] for action in table.view(phone)["actions"]}
 
 
 def test_one_declaration_is_on_the_paddles_in_the_view_and_in_the_api(table, monkeypatch):

@@ -25,6 +25,18 @@ def test_a_slap_is_told_as_presses_a_verdict_and_a_score_and_a_pass_as_a_turn(sl
     assert [side["score"] for side in score["sides"]] == [1, 0, 0]
 
 
+def test_events_give_each_seats_place(slaptable_table):
+    table = slaptable_table
+    for place, name in ((2, "Ana"), (5, "Ben")):
+        table.change_place(place, name=name)
+    table.start("hands-down")
+    table.slap({2: 0, 5: 100})
+    table.put_aside()
+    assert [e["places"] for e in table.events if e["type"] == "game"] == [[], [2, 5], []]
+    seated = [(e["type"], e["seat"], e["place"]) for e in table.events if "seat" in e]
+    assert seated == [("turn", 1, 2), ("press", 1, 2), ("press", 2, 5)]
+
+
 def test_a_game_is_over_once_and_its_winners_are_named(slaptable_table):
     table = slaptable_table
     for place in (1, 2):

@@ -13,7 +13,7 @@ _FORGOTTEN_PAGE_US = 900_000_000  # Somebody may be counting cards, with half a 
 
 
 def timeouts(table: Table) -> Iterator[tuple[int, Callable[[], None]]]:
-    """Each is a time, and what to do once it has come."""
+    """Yields each time that the table waits for, with what to do once it has come."""
     if pauses_a_game(table):
         patience_us = _FORGOTTEN_PAGE_US if len(table.menu.levels) > 1 else _FORGOTTEN_MENU_US
         yield table.menu.used_us + patience_us, lambda: table.show_menu(False)

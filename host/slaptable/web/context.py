@@ -55,8 +55,8 @@ class Context:
     serial_unit: SerialUnit = field(default_factory=SerialUnit)  # `unit` wraps this one.
     catalog: Catalog = field(default_factory=installed)
     stopping: Callable[[], bool] = lambda: False
-    network: Network | None = None  # with --lan
-    gamepads: BrowserButtons | None = None  # unless the kernel's buttons are read
+    network: Network | None = None  # This is None without --lan.
+    gamepads: BrowserButtons | None = None  # This is None if the kernel reads the buttons.
     lending: asyncio.Lock = field(default_factory=asyncio.Lock)
     downloads: Lane = field(default_factory=Lane)
     counting: Lane = field(default_factory=Lane)  # The players' records are counted here.

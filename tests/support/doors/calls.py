@@ -160,6 +160,18 @@ def _freeing(scene):
     return Request(at={"place": 1})
 
 
+def _given_up(scene):
+    """Returns a request from a phone that has just given up its seat."""
+    request = _as_a_seat(scene)
+    scene.call("POST", "/actions/give-up-seat", headers=request.headers)
+    return request
+
+
+def _pacing(scene):
+    scene.call("POST", "/solo", {"kind": DEALT})
+    return Request({"answers": {"bot_pace": "usual"}})
+
+
 def _merging(scene):
     scene.api.delete(f"/api/players/{_STRANGER}/merge")  # This is refused unless they are merged.
     return Request({"into": scene.view()["seats"][0]["person"]}, at={"id": _STRANGER})
@@ -276,6 +288,10 @@ _IN_PLAY = {
     ),
     "POST /api/menu": _always({"key": "open"}),
     "DELETE /api/places/{place}/phone": _freeing,
+    "POST /api/actions/give-up-seat": _as_a_seat,
+    "GET /api/join/back": _given_up,
+    "POST /api/join/back": _given_up,
+    "POST /api/actions/undo-start-again": _after("POST", "/actions/start-again"),
     "POST /api/host": lambda scene: Request({"name": "Gran"}, headers=scene.as_a_guest()),
     "DELETE /api/host": _dismissing,
     "POST /api/host/consent": _consenting,
@@ -320,6 +336,7 @@ _BETWEEN_GAMES = {
     "POST /api/join": lambda scene: Request({"name": scene.new_name()}, headers=scene.as_a_guest()),
     "POST /api/actions/paddles": _another_paddle,
     "POST /api/solo": _always({"kind": DEALT}),
+    "POST /api/actions/pace": _pacing,
     "POST /api/sim/demo": _always(),
     "POST /api/next": _in_a_new_quiz(_next_key),
     "POST /api/game/next": _in_a_new_quiz(_always({"hold": False})),

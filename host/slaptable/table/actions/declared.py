@@ -209,7 +209,14 @@ ACTIONS = (
         offered=lambda table: table.match and table.match.takes_latecomers,
         effect=lambda table, viewer, _values: seat_actions.leave(table, viewer),
     ),
-    Action("give-up-seat", "Give up this seat", "people", under="phone", role="seat"),
+    Action(
+        "give-up-seat",
+        "Give up this seat",
+        "people",
+        under="phone",
+        role="seat",
+        effect=lambda table, viewer, _values: seat_actions.give_up(table, viewer),
+    ),
 )
 
 

@@ -102,7 +102,7 @@ def join(
     _adopt(table, setup.reseated(seating), place)
     if table.has_hidden_cards:
         taken = f"A phone has taken {seat.name}'s cards."
-        table.notices.tell_news(f"{seat.name} is back." if was == former else taken)
+        table.notices.tell_news(f"{seat.name} is back." if was and was == former else taken)
     return token, place
 
 
@@ -146,6 +146,10 @@ def free_phone(table: Table, viewer: Viewer, place: int) -> None:
     if seat.token_hash:
         setup = setup.dismissing(seat.token_hash, "given-up" if is_own else "freed")
     table.adopt(setup.with_former_phone(seat, seat.token_hash if is_own else None))
+
+
+def give_up(table: Table, viewer: Viewer) -> None:
+    free_phone(table, viewer, seat_of(table, viewer).place)
 
 
 def change_settings(table: Table, changes: Mapping[str, Any]) -> None:

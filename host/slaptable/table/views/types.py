@@ -63,8 +63,8 @@ class GameView(TypedDict):
     demo: bool
     solo: bool
     latecomers: bool  # True if people can join and leave it.
-    waited_ms: int | None  # how much of its cue's delay has passed, if it has a cue
-    state: Any  # of the type that this kind of game declares
+    waited_ms: int | None  # How much of the game's cue's delay has passed, if it has a cue.
+    state: Any  # Each kind of game declares this type.
 
 
 class RefereeView(TypedDict):
@@ -78,7 +78,7 @@ class NextView(TypedDict):
     # Each of these rises when that gesture's meaning changes.
     tap: int
     hold: int
-    asks: str | None  # while a device waits for consent, the question
+    asks: str | None  # The question, while a device waits for consent.
     agrees: str | None  # How NEXT says yes to that question.
 
 
@@ -109,7 +109,7 @@ class CommonView(TypedDict):
     host: HostView | None
     asking: Asking | None
     referee: RefereeView
-    waiting_for: list[int]  # seats whose pages are out of sight, so that no contest opens
+    waiting_for: list[int]  # No contest opens while these seats' pages are out of sight.
     unit: UnitView
     buttons: ButtonsView
     notice: Notice | None
@@ -119,7 +119,7 @@ class CommonView(TypedDict):
     menu: MenuView
     next: NextView
     settings: Settings
-    power: Power | None  # null unless the table can switch its computer off
+    power: Power | None  # Null unless the table can switch its computer off.
 
 
 class ActionView(TypedDict):

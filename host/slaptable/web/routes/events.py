@@ -1,4 +1,4 @@
-"""Following the table from a script, a light strip or a stream overlay."""
+"""The stream with which a script, a light strip or an overlay follows the table."""
 
 import asyncio
 from collections.abc import AsyncIterator

@@ -53,6 +53,14 @@ export interface Routes {
     body: Joining;
     answer: Joined;
   };
+  "GET /api/join/back": {
+    body: undefined;
+    answer: FormerSeat;
+  };
+  "POST /api/join/back": {
+    body: undefined;
+    answer: Joined;
+  };
   "POST /api/join/code": {
     body: undefined;
     answer: Invitation;
@@ -273,6 +281,7 @@ export interface SeatView {
   handicap_ms: number;
   phone: boolean;
   online: boolean;
+  away: boolean;
 }
 export interface ButtonView {
   label: string;
@@ -286,10 +295,10 @@ export interface HostView {
   online: boolean;
 }
 /**
- * A device waits for consent: to run the table, or to hold the hand of the one named.
+ * A device waits for consent: to run the table, or for the named player's hand or seat.
  */
 export interface Asking {
-  wish: "host" | "hand";
+  wish: "host" | "hand" | "seat";
   name: string | null;
 }
 export interface RefereeView {
@@ -393,6 +402,7 @@ export interface NextView {
 export interface Settings {
   sound: boolean;
   announcer: boolean;
+  bot_pace: "slow" | "usual" | "quick" | "instant";
   slap_window_ms: number;
   slap_timeout_ms: number;
   fake_window_ms: number;
@@ -445,6 +455,10 @@ export interface ActionView {
 export interface SettingsChange {
   sound?: boolean;
   announcer?: boolean;
+  /**
+   * How soon bots make their moves. Slaps stay the same.
+   */
+  bot_pace?: "slow" | "usual" | "quick" | "instant";
   /**
    * How soon after a jumpy neighbour the slap must land.
    */
@@ -528,6 +542,10 @@ export interface Joined {
   token: string;
   place: number;
 }
+export interface FormerSeat {
+  place: number;
+  name: string;
+}
 export interface Sentence {
   text: string;
 }
@@ -540,6 +558,10 @@ export interface HostWish {
    * From the address that `slaptable pair` prints
    */
   key?: string | null;
+  /**
+   * True on the host's new phone, to take its seat too
+   */
+  with_seat?: boolean;
 }
 export interface Hosting {
   token: string;

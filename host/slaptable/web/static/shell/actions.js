@@ -24,9 +24,12 @@ export const liveForm = (id) =>
 export const actionsUnder = (heading) =>
   table.view.actions.filter(({ under }) => under === heading);
 
-/** An action that this page has no way to work is left out. @param {string} heading @param {Openers} [openers] @returns {Child[]} */
-export const actionButtons = (heading, openers = {}) =>
-  actionsUnder(heading).flatMap((action) => {
+/** @param {string} heading @param {Openers} [openers] */
+export const actionButtons = (heading, openers) => buttonsFor(actionsUnder(heading), openers);
+
+/** An action that this page has no way to work is left out. @param {ActionView[]} actions @param {Openers} [openers] @returns {Child[]} */
+export const buttonsFor = (actions, openers = {}) =>
+  actions.flatMap((action) => {
     const { id, label, icon, has_effect } = action;
     const work = id in openers ? openers[id] : has_effect && (() => choose(action));
     return work ? [button(label, work, { key: id, icon: /** @type {any} */ (icon) })] : [];

@@ -52,11 +52,19 @@ async function say(text) {
   }
 }
 
+/** Instant bots with nobody among them get through more than could be said. @param {import("../lib/types.js").View} view */
+const isTooQuickToTell = ({ settings, game, seats }) =>
+  settings.bot_pace === "instant" && game?.over === false && seats.every(({ bot }) => bot);
+
 /** @param {() => boolean} speaksHere whether this page speaks for the table just now */
 export function startAnnouncer(speaksHere) {
   const isOn = () => {
     const settings = table.latest?.settings;
-    return Boolean(settings?.sound && settings.announcer) && speaksHere();
+    return (
+      Boolean(settings?.sound && settings.announcer) &&
+      !isTooQuickToTell(table.view) &&
+      speaksHere()
+    );
   };
   ownVoice(); // A browser lists its voices only some time after it is first asked.
   table.addEventListener("view", () => isOn() || hush());

@@ -11,20 +11,37 @@ import { textField } from "../../lib/text-field.js";
 import { button, headline, typed } from "../../lib/widgets.js";
 import { hostName, isHost, isOnTheTable } from "../host.js";
 import { table } from "../table.js";
-import { getInByNext, runTheTable } from "./hosting.js";
-import { admission, join, tryCode } from "./pass.js";
+import { getInByNext, hostsSeat, replaceHostsPhone, runTheTable } from "./hosting.js";
+import { admission, join, takeSeatBack, tryCode } from "./pass.js";
 
 /** `place` is 0 if the player wants a new seat. @type {{code: string, name: string, joining: boolean, place?: number}} */
 const form = { code: "", name: recall("name") ?? "", joining: false };
 
 const welcome = () => h(".welcome", null, hand());
-const lostSeat = () => h("p.panel", { role: "alert" }, admission.lostSeat);
+
+function lostSeat() {
+  const { lostSeat: words, formerSeat } = admission;
+  if (!words && !formerSeat) return null;
+  return h(
+    ".panel.stack",
+    null,
+    words && h("p", { role: "alert" }, words),
+    formerSeat && button("Take my seat back", takeSeatBack, { class: "primary big", icon: "undo" }),
+  );
+}
+
+/** Between games it is offered only once the host's phone has gone, since others are joining. */
+function newPhoneButton() {
+  const seat = hostsSeat();
+  if (!seat || (seat.online && !table.view.game)) return null;
+  return button(`This is ${seat.name}’s new phone`, () => replaceHostsPhone(), { class: "big" });
+}
 
 export const codeStage = () =>
   h(
     "main.stage.joining",
     { key: "code" },
-    admission.lostSeat ? lostSeat() : welcome(),
+    lostSeat() ?? welcome(),
     headline("Join the table", "Type the code from its screen."),
     h(
       "form.stack",
@@ -41,10 +58,13 @@ export const codeStage = () =>
         enterkeyhint: "go",
         oninput: (event) => (form.code = typed(event)),
       }),
-      admission.refusal && h("p.bad", { role: "alert" }, admission.refusal),
+      admission.refusal !== admission.lostSeat &&
+        admission.refusal &&
+        h("p.bad", { role: "alert" }, admission.refusal),
       h("button.button.primary.big", null, "Join"),
     ),
     button("The table has no screen", getInByNext, { class: "quiet" }),
+    button("This is the host’s new phone", () => replaceHostsPhone(), { class: "quiet" }),
   );
 
 /** @param {{name?: string, place?: number}} wish */
@@ -64,7 +84,8 @@ export function joinStage() {
   const open = seats.filter((seat) => !seat.phone && (!seat.bot || (seat.stands_in && game?.over)));
   const takesNames = !game || game.latecomers;
   const unnamed = game ? [] : open.filter(isUnnamed);
-  const free = open.filter((seat) => !unnamed.includes(seat));
+  const former = admission.formerSeat?.place;
+  const free = open.filter((seat) => !unnamed.includes(seat) && seat.place !== former);
   const seatButtons = h(
     ".stack",
     null,
@@ -75,12 +96,13 @@ export function joinStage() {
   return h(
     "main.stage.joining",
     { key: "join" },
-    admission.lostSeat ? lostSeat() : open.length < 3 && welcome(),
+    lostSeat() ?? (open.length < 3 && welcome()),
     takesNames
       ? [headline("What’s your name?"), nameForm(unnamed)]
-      : !(admission.lostSeat && !free.length) && lateHeadline(game.title, free.length),
+      : !(lostSeat() && !free.length) && lateHeadline(game.title, free.length),
     takesNames && free.length > 0 && h("p.eyebrow", null, "Or is this you?"),
     seatButtons,
+    newPhoneButton(),
     !isOnTheTable &&
       !isHost() &&
       button("Be the scoreboard, and run the table", runTheTable, { class: "quiet" }),

@@ -6,7 +6,7 @@ import { recall, remember } from "../../lib/remembered.js";
 import { isUnnamed, nameTag, placeClass } from "../../lib/seat.js";
 import { setMuted } from "../../lib/sound.js";
 import { button, dialog, toggle } from "../../lib/widgets.js";
-import { actionButtons } from "../actions.js";
+import { actionButtons, buttonsFor } from "../actions.js";
 import { startAnnouncer } from "../announcer.js";
 import { keepAwake } from "../awake.js";
 import { complain } from "../context.js";
@@ -29,11 +29,15 @@ import { askForName } from "../name-dialog.js";
 import { invitationDialog } from "../screen/invitation.js";
 import { table } from "../table.js";
 import { followTextSize, textSizeChoice } from "../text-size.js";
-import { runTheTable } from "./hosting.js";
+import { awaySign, handsButton } from "./hands.js";
+import { pairingDialog, runTheTable } from "./hosting.js";
 import { codeStage, joinStage, lobbyStage } from "./joining.js";
-import { admission, giveUpSeat, present } from "./pass.js";
+import { admission, present } from "./pass.js";
 import { spaceIsThePaddle } from "./space.js";
 import { isWaiting, waitingDialog } from "./waiting.js";
+
+/** These of the table's own actions are wanted while looking at a hand. */
+const TABLE_ACTIONS = ["undo-start-again", "pace"];
 
 const reportSight = () => table.watch(!document.hidden && !isCovered() && !isWaiting());
 
@@ -42,22 +46,31 @@ function draw() {
   if (admission.needsCode) return [topBar({ title: logo() }), codeStage(), waitingDialog()];
   if (!table.latest) return connecting(admission.refusal);
   const { game, seats, you } = table.view;
-  const notice = askingNotice(table.view) ?? commonNotice(table.view);
+  const notice = askingNotice(table.view) ?? hindrance();
   const seat = seats.find(({ place }) => place === you.place);
   const back = isHost()
     ? !notice && button("Run the table", showTheTable, { icon: "home" })
     : isOnTheTable &&
       button("Back", backToTable, { icon: "back", "aria-label": "Back to the table" });
-  if (!seat) return [topBar({ title: logo(), notice }, back), joinStage(), waitingDialog()];
+  if (!seat)
+    return [topBar({ title: logo(), notice }, back), joinStage(), pairingDialog(), waitingDialog()];
   const title = [nameTag(seat), game && h("span.name.muted.wide-only", null, game.title)];
+  const sign = !notice && awaySign();
   return h(
     ".seat-frame",
-    { class: placeClass(seat.place) },
-    topBar({ title, notice, menu }, back),
+    { class: [placeClass(seat.place), sign && "somebody-away"] },
+    topBar({ title, notice, menu }, back, sign),
     game ? gameStage(game, isOnTheTable || isHost() ? leave : null) : lobbyStage(seat),
     openDialog(),
     waitingDialog(),
   );
+}
+
+function hindrance() {
+  const notice = commonNotice(table.view);
+  const { waiting_for, you } = table.view;
+  const isMendable = !table.lost && you.seat && waiting_for.some((seat) => seat !== you.seat);
+  return notice && isMendable ? { ...notice, actions: handsButton("Sort it out") } : notice;
 }
 
 async function leave() {
@@ -109,7 +122,9 @@ const menu = () =>
       !isOnTheTable && button("Run the table", runTheTable, { icon: "home" }),
       table.view.join &&
         button("Join with a phone", () => open(invitationDialog), { icon: "phone" }),
-      actionButtons("phone", { "own-name": changeName, "give-up-seat": giveUpSeat }),
+      handsButton("Who holds each hand"),
+      buttonsFor(table.view.actions.filter(({ id }) => TABLE_ACTIONS.includes(id))),
+      actionButtons("phone", { "own-name": changeName }),
     ),
     !isOnTheTable &&
       h("p.muted.small", null, "If this phone falls asleep, just wake it: your seat is kept."),
@@ -117,7 +132,7 @@ const menu = () =>
 
 table.addEventListener("view", applySound);
 document.addEventListener("visibilitychange", reportSight);
-startAnnouncer(() => isOnTheTable); // a game against bots, on the table's own screen
+startAnnouncer(() => isOnTheTable); // A game against bots may be on the table's own screen.
 followTextSize();
 showWhereMoreLies();
 toastRefusals();

@@ -1,6 +1,7 @@
 /** What this device shows the table: a seat's token if it has one, or else the table's code. */
 
 import { Refusal, request } from "../../lib/api.js";
+import { redraw } from "../../lib/dom.js";
 import { recall, remember } from "../../lib/remembered.js";
 import { close } from "../frame.js";
 import { isOnTheTable } from "../host.js";
@@ -9,7 +10,10 @@ import { untilAgreed } from "./waiting.js";
 
 const LOOK_AGAIN_MS = 3000;
 
-/** `lostSeat` says what became of this phone's seat. @type {{needsCode: boolean, refusal?: string, lostSeat?: string}} */
+/**
+ * `lostSeat` says what became of this phone's seat, and `formerSeat` is one that it can take back.
+ * @type {{needsCode: boolean, refusal?: string, lostSeat?: string, formerSeat?: {place: number, name: string} | null}}
+ */
 export const admission = { needsCode: false };
 
 /** The token that the socket was opened with. @type {string | null} */
@@ -20,8 +24,6 @@ let token = null;
  * @type {{token: string, game?: number | null} | null}
  */
 let refused = null;
-/** True while this phone gives its seat up, so that it is not told that it has lost it. */
-let leaving = false;
 /** @type {string | undefined} */
 let lastTold;
 let lookTimer = 0;
@@ -29,7 +31,7 @@ let lookTimer = 0;
 /** @param {string} typed */
 const tidyCode = (typed) => typed.replace(/[^a-z0-9]/gi, "").toUpperCase() || null;
 
-/** The refused token, unless this phone has given it up since. */
+/** Returns the refused token, unless another tab has replaced it. */
 const keptToken = () => (refused?.token === recall("token") ? refused.token : null);
 
 export function present() {
@@ -55,10 +57,17 @@ function lookForSeatLater() {
   const pass = { token: refused.token };
   lookTimer = setTimeout(async () => {
     const isGoodAgain = await request("GET", "/api/view", undefined, pass).catch(() => false);
-    if (!isGoodAgain) return lookForSeatLater();
+    if (!isGoodAgain) return lookForFormerSeat().then(lookForSeatLater);
     refused = null;
     present();
   }, LOOK_AGAIN_MS);
+}
+
+async function lookForFormerSeat() {
+  const own = recall("token");
+  const asking = own && request("GET", "/api/join/back", undefined, { token: own });
+  admission.formerSeat = asking ? await asking.catch(() => null) : null;
+  redraw();
 }
 
 /** @param {string} typed */
@@ -84,11 +93,17 @@ export async function askForToken(path, wish) {
 }
 
 /** @param {{name?: string, place?: number}} wish */
-export async function join(wish) {
+export const join = (wish) => takeSeat(() => askForToken("/api/join", wish));
+
+export const takeSeatBack = () =>
+  takeSeat(() => request("POST", "/api/join/back", undefined, { token: recall("token") ?? "" }));
+
+/** @param {() => Promise<{token: string}>} ask is repeated until the table agrees */
+export async function takeSeat(ask) {
   if (followOtherTabs()) return;
-  const joined = await untilAgreed(() => askForToken("/api/join", wish));
+  const joined = await untilAgreed(ask);
   if (!joined) return;
-  admission.lostSeat = undefined;
+  admission.lostSeat = admission.formerSeat = undefined;
   refused = null;
   remember("token", joined.token);
   present();
@@ -102,25 +117,14 @@ function followOtherTabs() {
   return true;
 }
 
-export async function giveUpSeat() {
-  const { place, role } = table.view.you;
-  leaving = true;
-  try {
-    await table.api("DELETE", `/api/places/${place}/phone`);
-    if (role !== "host") remember("token", null);
-    present();
-  } finally {
-    leaving = false;
-  }
-}
-
 onRefusal(({ kind, message }) => {
   admission.refusal = message;
   if (kind !== "denied") return;
   if (token) {
     refused = { token };
-    admission.lostSeat = leaving || message === lastTold ? undefined : message;
+    admission.lostSeat = message === lastTold ? undefined : message;
     lastTold = message;
+    lookForFormerSeat();
   } else if (isOnTheTable) return;
   else remember("code", null);
   present();
@@ -135,6 +139,15 @@ table.addEventListener("view", () => {
   refused = null;
   // This waits for the other listeners, which still need this view.
   queueMicrotask(present);
+});
+
+/** The seats as they were when this phone last asked whether it can take one back. */
+let askedAt = "";
+table.addEventListener("view", () => {
+  const { you, seats } = table.view;
+  const now = you.seat ? "" : JSON.stringify(seats.map(({ person, phone }) => [person, phone]));
+  if (now && now !== askedAt) lookForFormerSeat();
+  askedAt = now;
 });
 
 // Scanning again opens the same page with a new fragment, which loads nothing.

@@ -65,6 +65,7 @@ export class Choosing extends Context {
       key: null,
       stands_in: false,
       phone: seat === 1,
+      away: false,
       online: seat === 1,
       handicap_ms: 0,
     }));

@@ -6,13 +6,13 @@ import { h } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
 import { nameTag } from "../../lib/seat.js";
 import { button, dialog, iconButton } from "../../lib/widgets.js";
-import { usualLevel } from "../catalog.js";
+import { freePhone, remedies } from "../away.js";
 import { close } from "../frame.js";
 import { isHost, showTheSeat } from "../host.js";
 import { table } from "../table.js";
 import { holdsASeat } from "./hosting.js";
 import { invitation } from "./invitation.js";
-import { changePlace, emptyPlace, freePhone, playerChoice, sitDown } from "./seats.js";
+import { emptyPlace, playerChoice, sitDown } from "./seats.js";
 
 /** @param {Seat} seat */
 export async function playHere({ place, phone }) {
@@ -22,26 +22,23 @@ export async function playHere({ place, phone }) {
 }
 
 /** @param {Seat} seat @param {string[]} levels */
-function remedies(seat, levels) {
-  const { place, phone, bot, online } = seat;
+function holder(seat, levels) {
+  const { place, phone, bot, online, away } = seat;
   if (bot) {
     return [
       seat.stands_in && h("span.muted.small", null, "A bot stands in"),
       playerChoice(seat, levels),
+      seat.stands_in && remedies(seat, levels),
       !table.view.game &&
         iconButton("close", `Remove ${seat.name}`, () => emptyPlace(place), { class: "quiet" }),
     ];
   }
-  if (online && !table.view.waiting_for.includes(seat.seat))
+  if (online && !away && !table.view.waiting_for.includes(seat.seat))
     return h("span.chip.good", null, icon("check"), "On a phone");
   return [
-    phone && button("New phone", () => freePhone(place)),
     !phone && !table.view.game && h("span.muted.small", null, "Needs a phone"),
     table.view.game && !isHost() && button("Play here", () => playHere(seat)),
-    button("Bot", () => changePlace(place, { bot: usualLevel(levels) }), {
-      icon: "bot",
-      "aria-label": `Let a bot play for ${seat.name}`,
-    }),
+    remedies(seat, levels),
   ];
 }
 
@@ -54,7 +51,7 @@ export const hands = (levels, more) =>
       ".stack",
       null,
       table.view.seats.map((seat) =>
-        h(".seat-line", { key: seat.place }, nameTag(seat), remedies(seat, levels)),
+        h(".seat-line", { key: seat.place }, nameTag(seat), holder(seat, levels)),
       ),
       more,
     ),

@@ -3,8 +3,8 @@
  * @import { View } from "../../lib/types.js"
  * @import { Notice } from "../frame.js"
  */
-import { list } from "../../lib/format.js";
 import { button } from "../../lib/widgets.js";
+import { whoIsAway } from "../away.js";
 import { commonNotice, open } from "../frame.js";
 import { askingNotice, isHost } from "../host.js";
 import { table } from "../table.js";
@@ -50,14 +50,15 @@ async function useKeys() {
 /** @param {View} view @returns {Notice | null} */
 function missingPhones({ game, seats, waiting_for }) {
   if (!game?.dealt || game.over) return null;
-  const away = seats.filter((seat) => !seat.bot && !seat.online);
-  if (!away.length) return null;
-  if (game.solo && !isHost()) {
-    const actions = button("Play here", () => playHere(away[0]), { icon: "play" });
-    return { text: `${away[0].name}’s game against bots is waiting.`, actions };
+  const offline = seats.filter((seat) => !seat.bot && !seat.online);
+  if (offline.length && game.solo && !isHost()) {
+    const actions = button("Play here", () => playHere(offline[0]), { icon: "play" });
+    return { text: `${offline[0].name}’s game against bots is waiting.`, actions };
   }
-  const names = list(away.map(({ name }) => name));
-  const text = away.length > 1 ? `${names} are not on their phones.` : `${names}’s phone is away.`;
+  const holdsUpSlaps = offline.filter(({ seat }) => waiting_for.includes(seat));
+  const away = seats.filter((seat) => seat.away || holdsUpSlaps.includes(seat));
+  if (!away.length) return null;
+  const text = whoIsAway(away);
   return { text: waiting_for.length ? `${text} Slaps wait.` : text, actions: sortItOut() };
 }
 

@@ -11,6 +11,7 @@ import { remember } from "../../lib/remembered.js";
 import { badge, isUnnamed, nameTag, PLACES, placeName } from "../../lib/seat.js";
 import { button, dialog, setting, typed } from "../../lib/widgets.js";
 import { actionButtons, liveForm } from "../actions.js";
+import { freePhone } from "../away.js";
 import { botLevels, offered } from "../catalog.js";
 import { close, open } from "../frame.js";
 import { askForName } from "../name-dialog.js";
@@ -41,9 +42,6 @@ export const emptyPlace = (place) => send(() => table.api("DELETE", `/api/places
 /** @param {number} place */
 export const seatAt = (place) =>
   table.view.seats.find((seat) => seat.place === place && !seat.left);
-
-/** @param {number} place */
-export const freePhone = (place) => table.api("DELETE", `/api/places/${place}/phone`);
 
 /** Opens a seat's page in this window. @param {{token: string}} joined */
 export function sitDown({ token }) {
