@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from slaptable_engine.errors import IllegalMove
 from slaptable_engine.game import Side, Standing
 from slaptable_engine.hand_and_foot.rules.model import MOST_ROUNDS
 from slaptable_engine.hand_and_foot.rules.table_setup import TableSetup
@@ -31,6 +32,8 @@ class Sheet:
     setup: TableSetup
     team_names: tuple[str, ...]
     rounds: tuple[tuple[Score, ...], ...] = ()  # each a Score for every team
+    stops_after: int | None = None  # The players chose to end the game after this many rounds.
+    extra_round: int = 0  # The players chose to play this round, so no earlier one ends the game.
     # The `_positions` worked out so far, handed on so that earlier rounds are not added up again.
     _known: list[_Position] = field(default_factory=list, compare=False, repr=False)
 
@@ -42,6 +45,21 @@ class Sheet:
 
     def before_round(self, number: int) -> "Sheet":
         return replace(self, rounds=self.rounds[: number - 1], _known=self._known[:number])
+
+    def ended(self) -> "Sheet":
+        """Ends the game on its finished rounds. The leaders win, if any round was finished."""
+        if self.over:
+            raise IllegalMove("The game is already over.")
+        return replace(self, stops_after=len(self.rounds), _known=[])
+
+    def played_on(self) -> "Sheet":
+        """Opens a finished game for one more round. Every round on the sheet then counts."""
+        if not self.over:
+            raise IllegalMove("The game is not over yet.")
+        if self.next_round > MOST_ROUNDS:
+            raise IllegalMove(f"A game has {MOST_ROUNDS} rounds at most. Start a new one.")
+        stops_after = None if self.stops_after is None else self.next_round
+        return replace(self, stops_after=stops_after, extra_round=self.next_round, _known=[])
 
     def totals_before(self, number: int) -> tuple[int, ...]:
         return self._positions[number - 1].totals
@@ -66,7 +84,7 @@ class Sheet:
 
     @property
     def winners(self) -> tuple[int, ...]:
-        """Lists the winning teams. There is none if the sheet filled up before the target."""
+        """Lists the winning teams. There is none with no round, or if the sheet filled up."""
         return self._now.winners
 
     @property
@@ -75,10 +93,15 @@ class Sheet:
 
     @property
     def progress(self) -> str:
-        rules = self.setup.rules
+        rules, now = self.setup.rules, self._now
         if self.over:
-            return f"Finished after {counted(self._now.counted, 'round')}"
-        if self._now.finishers:
+            early = now.counted == self.stops_after and not now.finishers
+            return (
+                f"{'Ended early,' if early else 'Finished'} after {counted(now.counted, 'round')}"
+            )
+        if self.next_round == self.extra_round and (now.finishers or self.stops_after):
+            return f"Round {self.next_round}, one more to finish"
+        if now.finishers:
             return f"Round {self.next_round}, to break the tie"
         if rules.rounds:
             return f"Round {self.next_round} of {rules.rounds}"
@@ -121,7 +144,7 @@ class Sheet:
         """Lists how the game stood before the first round, and then after each round."""
         positions = self._known
         if not positions:
-            positions.append(_Position((0,) * self.setup.teams))
+            positions.append(_Position((0,) * self.setup.teams, over=self.stops_after == 0))
         for scores in self.rounds[len(positions) - 1 :]:
             last = positions[-1]
             positions.append(last if last.over else self._after(last, scores))
@@ -136,8 +159,14 @@ class Sheet:
             for team, total in enumerate(totals, 1)
             if last_round or (rules.target and total >= rules.target)
         )
+        if played < self.extra_round and played != self.stops_after:
+            return _Position(totals, played, finishers)
+        if finishers and played == self.extra_round:
+            finishers = frozenset(range(1, len(totals) + 1))  # Any team can win an extra round.
         best = max(totals)
         leaders = tuple(team for team, total in enumerate(totals, 1) if total == best)
+        if played == self.stops_after:
+            return _Position(totals, played, finishers, leaders, over=True)
         full = played >= MOST_ROUNDS
         plays_on = len(leaders) > 1 and rules.tie == "another-round" and not full
         winners = () if plays_on else tuple(team for team in leaders if team in finishers)
