@@ -25,7 +25,9 @@ class Record:
         settings = self.game_type.settle(len(names), {"rules": rules, **options})
         chance = Chance(luck or Random(0))
         self.game = self.game_type.start(names, settings, chance)
-        self.opening = Opening(self.kind, names, settings, chance.outcomes)
+        self.opening = Opening(
+            self.kind, names, settings, chance.outcomes, rules_version=self.game_type.rules_version
+        )
         self.entries = []
 
     def play(self, seat, action, chance=None):

@@ -43,10 +43,10 @@ def bot_moves(game, levels, seed=0):
     luck, number = Random(f"{seed} play 1"), 1
     while True:
         controls = game.controls()
-        if controls.cue:
+        if controls.next_tap:
             number += 1
             luck = Random(f"{seed} play {number}")
-            yield TABLE, controls.cue.action, Chance(Random(f"{seed} deal {number}"))
+            yield TABLE, controls.next_tap.action, Chance(Random(f"{seed} deal {number}"))
             continue
         seat = min(controls.lamps)
         intent = bots[seat - 1].decide(game.view(seat), ())

@@ -7,17 +7,20 @@ from collections.abc import Sequence
 from slaptable_engine.chance import Chance
 from slaptable_engine.errors import BadInput, IllegalMove
 from slaptable_engine.fields import choice, whole_number
-from slaptable_engine.game import TABLE, Act, Controls, Cue, Game, GameType, Standing
+from slaptable_engine.game import TABLE, Act, Controls, Game, GameType, Standing
 from slaptable_engine.hand_and_foot.bots import BOTS, hint
 from slaptable_engine.hand_and_foot.options import HandAndFootSettings, settle
+from slaptable_engine.hand_and_foot.play.count import counted_cards
 from slaptable_engine.hand_and_foot.play.deal import Deal
+from slaptable_engine.hand_and_foot.play.endings import Endings
 from slaptable_engine.hand_and_foot.play.layout import Event
 from slaptable_engine.hand_and_foot.play.moves import MOVE_TYPES, Move
 from slaptable_engine.hand_and_foot.play.narration import narrate
 from slaptable_engine.hand_and_foot.play.round_state import RoundState
-from slaptable_engine.hand_and_foot.play.views import deal_view, round_view
+from slaptable_engine.hand_and_foot.play.views import deal_view, pause, round_view
 from slaptable_engine.hand_and_foot.play.wire import (
     Backdrop,
+    BoardsQuestion,
     BoardView,
     Checked,
     CheckQuestion,
@@ -27,6 +30,8 @@ from slaptable_engine.hand_and_foot.play.wire import (
     DealtSeat,
     DealtState,
     DealtTeam,
+    EndOrPlayOn,
+    FinishedBoards,
     Grab,
     HandView,
     Hint,
@@ -41,9 +46,9 @@ from slaptable_engine.hand_and_foot.rules.melds import make_meld, meld_fault, st
 from slaptable_engine.hand_and_foot.rules.model import PLAYERS, Rules
 from slaptable_engine.hand_and_foot.scoring.score import meld_points
 from slaptable_engine.hand_and_foot.settings import blank_sheet, check_team_names
+from slaptable_engine.words import listed
 
-ACTION_TYPES = ("grab", "choose", *MOVE_TYPES, "next_round")
-PAUSE_MS = 45_000  # between rounds, unless somebody ends it sooner
+ACTION_TYPES = ("grab", "choose", *MOVE_TYPES, "next_round", "end", "play_on", "undo")
 LOG_LENGTH = 16
 MOST_CHECKED = 64
 
@@ -59,13 +64,22 @@ class DealtGame(Game[DealtState, DealtAction]):
         self._events = 0
         self._last_round: LastRound | None = None
         self._round: RoundState | None = None
+        self._finished: list[RoundState] = []
+        self._unready: list[int] = []  # The next deal waits for these seats.
+        self._endings = Endings()
         self._backdrop: str | None = None
         self._note(self._new_deal(chance))
 
     def apply(self, actor: int, action: DealtAction, chance: Chance) -> DealtResult:
         choice(action, "type", ACTION_TYPES)
+        if action["type"] == "end" or action["type"] == "play_on" or action["type"] == "undo":
+            return self._end_or_play_on(actor, action)
+        if self._sheet.over:
+            raise IllegalMove("The game is over.")
         if action["type"] == "next_round":
-            events = self._next_round(chance)
+            if not self._may_deal(actor):
+                return {"events": ["ready"]}
+            events = self._new_deal(chance)
         elif action["type"] == "grab" or action["type"] == "choose":
             events = self._grab_or_choose(self._seated(actor), action, chance)
         else:
@@ -74,6 +88,7 @@ class DealtGame(Game[DealtState, DealtAction]):
             game.chance = chance
             game.push(move)
             events = game.events
+        self._endings.make_final()
         self._note(events)
         result: DealtResult = {"events": [event.type for event in events]}
         if self._round and self._round.over:
@@ -85,11 +100,11 @@ class DealtGame(Game[DealtState, DealtAction]):
         if self._round:
             view = round_view(self._round, seat)
         else:
-            view = deal_view(self._deal, self._sheet.minimums(), seat)
+            view = deal_view(self._deal, self._sheet.minimums(self._deal.number), seat)
         if self._sheet.over:
-            view["phase"] = "over"
-        elif view["phase"] == "scored" and view["you"]:
-            view["you"]["may"] = ["next_round"]
+            pause(view, "over", [])
+        elif self._between_rounds:
+            pause(view, "scored", self._unready)
         backdrop: Backdrop = json.loads(self._backdrop or self._write_backdrop())
         return {
             **backdrop,
@@ -97,13 +112,17 @@ class DealtGame(Game[DealtState, DealtAction]):
             "seats": list(map(self._named_seat, view["seats"])),
             "teams": list(map(self._named_team, view["teams"])),
             "log": [{**line, "cards": list(line["cards"])} for line in self._narrated()],
+            "cut_short": self._sheet.over and not self._between_rounds,
+            "undo": self._endings.undoable,
         }
 
     def ask(
-        self, actor: int, question: HintQuestion | PreviewQuestion | CheckQuestion
-    ) -> Hint | Preview | Checked:
+        self, actor: int, question: HintQuestion | PreviewQuestion | CheckQuestion | BoardsQuestion
+    ) -> Hint | Preview | Checked | FinishedBoards:
+        choice(question, "type", ("hint", "preview", "check", "boards"))
+        if question["type"] == "boards":
+            return self._finished_boards(question)
         seat = self._seated(actor)
-        choice(question, "type", ("hint", "preview", "check"))
         if question["type"] == "hint":
             return hint(self.view(seat), self._rules)
         if question["type"] == "check":
@@ -112,17 +131,23 @@ class DealtGame(Game[DealtState, DealtAction]):
             raise BadInput("'action' must be the move to preview.")
         return self._preview(seat, Move.from_json(question["action"]))
 
+    def clashes(self, act: Act[DealtAction], missed: Act[DealtAction]) -> bool:
+        """Whoever says that they are ready is too late once the cards have been dealt."""
+        return act.action["type"] == "next_round" and not self._between_rounds
+
     def controls(self) -> Controls[DealtAction]:
-        if self._round is None:
-            return Controls(lamps=frozenset(self._deal.waiting_for))
-        if not self._round.over:
-            return Controls(lamps=frozenset({self._round.to_move}), turn=self._round.to_move)
+        undo: Act[DealtAction] | None = None
+        if self._endings.undoable:
+            undo = Act(TABLE, {"type": "undo"})
         if self._sheet.over:
-            return Controls(lamps=self._sheet.winning_seats)
-        return Controls(
-            next_tap=Act(TABLE, {"type": "next_round"}),
-            cue=Cue(PAUSE_MS, {"type": "next_round"}),
-        )
+            return Controls(lamps=self._sheet.winning_seats, next_hold=undo)
+        if self._round is None:
+            return Controls(lamps=frozenset(self._deal.waiting_for), next_hold=undo)
+        if not self._round.over:
+            seat = self._round.to_move
+            return Controls(lamps=frozenset({seat}), turn=seat, next_hold=undo)
+        deal: Act[DealtAction] = Act(TABLE, {"type": "next_round"})
+        return Controls(lamps=frozenset(self._unready), next_tap=deal, next_hold=undo)
 
     def standing(self) -> Standing:
         return self._sheet.standing()
@@ -131,6 +156,10 @@ class DealtGame(Game[DealtState, DealtAction]):
     def _rules(self) -> Rules:
         """The rules in force in this round."""
         return self._deal.setup.rules
+
+    @property
+    def _between_rounds(self) -> bool:
+        return self._round is not None and self._round.over
 
     def _named_seat(self, hand: HandView) -> DealtSeat:
         seat = hand["seat"]
@@ -151,7 +180,7 @@ class DealtGame(Game[DealtState, DealtAction]):
         game, seat = self._round, self._seated(actor)
         if game is None:
             raise IllegalMove("The cards are still being dealt.")
-        if game.over:
+        if game.over or self._sheet.over:
             raise IllegalMove(f"The {'game' if self._sheet.over else 'round'} is over.")
         if seat != game.to_move:
             name = self._names[game.to_move - 1]
@@ -213,12 +242,30 @@ class DealtGame(Game[DealtState, DealtAction]):
             event = Event("choose", seat)
         return [event, *self._start_if_dealt(chance)]
 
-    def _next_round(self, chance: Chance) -> list[Event]:
-        if self._sheet.over:
-            raise IllegalMove("The game is over.")
-        if not (self._round and self._round.over):
+    def _may_deal(self, actor: int) -> bool:
+        """Notes that a seat is ready, and returns whether nobody else need be waited for."""
+        if not self._between_rounds:
             raise IllegalMove("This round is not over yet.")
-        return self._new_deal(chance)
+        if actor not in self._setup.seats:
+            return True
+        if actor not in self._unready:
+            names = listed(self._names[seat - 1] for seat in self._unready)
+            raise IllegalMove(f"You are ready already. The deal waits for {names}.")
+        self._unready.remove(actor)
+        return not self._unready
+
+    def _end_or_play_on(self, actor: int, action: EndOrPlayOn) -> DealtResult:
+        if action["type"] == "end" and actor != TABLE and not self._between_rounds:
+            raise IllegalMove("During a round, only the table's screen or its host ends the game.")
+        self._sheet = self._endings.after(action, self._sheet)
+        self._backdrop = None
+        return {"events": [action["type"]]}
+
+    def _finished_boards(self, question: BoardsQuestion) -> FinishedBoards:
+        if not self._finished:
+            raise IllegalMove("No round has been finished yet.")
+        game = self._finished[whole_number(question, "round", 1, len(self._finished)) - 1]
+        return {"teams": [counted_cards(game, team) for team in game.boards]}
 
     def _new_deal(self, chance: Chance) -> list[Event]:
         number = self._sheet.next_round
@@ -239,6 +286,8 @@ class DealtGame(Game[DealtState, DealtAction]):
     def _write_down(self, game: RoundState) -> None:
         scores = game.scores()
         self._sheet = self._sheet.with_round(scores)
+        self._finished.append(game)
+        self._unready = list(self._setup.seats)
         self._last_round = {
             "round": self._deal.number,
             "went_out": game.went_out,
@@ -277,6 +326,13 @@ class DealtGame(Game[DealtState, DealtAction]):
         return self._log
 
 
+class DealtGameVersion1(DealtGame):
+    """Under these rules, any seat's `next_round` deals at once."""
+
+    def _may_deal(self, actor: int) -> bool:
+        return super()._may_deal(TABLE)
+
+
 GAME_TYPE = GameType(
     title="Hand and Foot, dealt",
     players=PLAYERS,
@@ -285,5 +341,7 @@ GAME_TYPE = GameType(
     dealt=True,
     bots=BOTS,
     default_bot="casual",
-    simultaneous=frozenset({"grab", "choose"}),
+    simultaneous=frozenset({"grab", "choose", "next_round"}),
+    rules_version=2,
+    earlier_rules={1: DealtGameVersion1},
 )

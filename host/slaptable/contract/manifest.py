@@ -64,6 +64,8 @@ class History:
     # A module in `pages` that exports `past(game)`. It draws a finished game from its `final_view`,
     # or another from its `view_so_far`.
     page: str | None = None
+    # Whether a dealt game that ended with this view could go on with cards that are still hidden.
+    still_secret: Callable[[Any], bool] = lambda _final_view: False
 
     def kept_view(self, over: bool, public_view: Callable[[], Opaque]) -> Opaque | None:
         """What is stored of a game's public view, which is built only if some of it is needed."""

@@ -6,8 +6,10 @@ from functools import partial
 from pathlib import Path
 from typing import Literal
 
+from slaptable.contract.past import PastGame
 from slaptable.errors import Fault, Missing
 from slaptable.history.archive import GameReader, game_ids, read_summary
+from slaptable.history.hooks import history_of, running_hooks
 from slaptable.history.rows import Listing, on_offer
 from slaptable.history.spreadsheet import line, local_date, safe_line
 from slaptable.people.people import Roster
@@ -99,7 +101,7 @@ def _game_json(reader: GameReader) -> str:
     game = reader.whole()
     record: dict[str, object] = {"luck": None, "moves": None, "rules_version": None}
     # Luck gives away the order of the deck, so it is not exported until the game is over.
-    if game.over or not game.dealt:
+    if not game.dealt or (game.over and not _is_still_secret(game)):
         stored = read_record(reader.sql, game.id)
         opening = stored.opening
         record = {
@@ -108,6 +110,11 @@ def _game_json(reader: GameReader) -> str:
             "rules_version": opening.rules_version,
         }
     return _ENCODER.encode(vars(game) | record)
+
+
+def _is_still_secret(game: PastGame) -> bool:
+    with running_hooks(game.kind, game.id):
+        return game.final_view is not None and history_of(game.kind).still_secret(game.final_view)
 
 
 def _csv(listing: Listing, games: Iterable[str]) -> Iterator[str]:

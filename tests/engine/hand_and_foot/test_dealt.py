@@ -148,20 +148,6 @@ def test_the_log_tells_the_table_what_happened():
     assert told == ["Round 1: Ana starts.", "Ana draws 2 cards.", "Ana discards a 5."]
 
 
-@pytest.mark.parametrize("actor", [TABLE, REFEREE, 3])
-def test_the_sheet_fills_itself_in_and_anyone_ends_the_pause(actor):
-    game, _ = played_until("classic", lambda view, _: view["phase"] == "scored")
-    view = game.view(3)
-    assert view["sheet"]["totals"] == [team["total"] for team in view["last_round"]["teams"]]
-    assert view["you"]["may"] == ["next_round"]
-    assert GAME_TYPE.bots["expert"](Random(0)).decide(view, ()) is None
-    game.apply(actor, game.controls().cue.action, LUCK)
-    view = game.view(None)
-    assert (view["round"], view["turn"], view["teams"][0]["minimum"]) == (2, 2, 90)
-    with pytest.raises(IllegalMove, match="not over yet"):
-        game.apply(actor, {"type": "next_round"}, LUCK)
-
-
 @pytest.mark.parametrize("preset", PRESETS)
 def test_a_whole_game_replays_from_its_stored_luck(preset):
     first_luck = Chance(Random(7))
@@ -174,11 +160,7 @@ def test_a_whole_game_replays_from_its_stored_luck(preset):
     for actor, action, outcomes, result in map(json.loads, stored):
         assert again.apply(actor, action, Chance(outcomes)) == result
     assert views(again) == views(game)
-    assert (game.view(1)["phase"], game.standing().over, game.controls().cue) == (
-        "over",
-        True,
-        None,
-    )
+    assert (game.view(1)["phase"], game.standing().over) == ("over", True)
     with pytest.raises(IllegalMove, match="game is over"):
         game.apply(TABLE, {"type": "next_round"}, LUCK)
 

@@ -34,6 +34,7 @@ _PAUSE_MS = {
     "answer": 1200,
 }
 _USUAL_PAUSE_MS = 700
+_READING_MS = 45_000  # A table of bots alone shows a round's scores for this long.
 
 
 class Player:
@@ -45,9 +46,11 @@ class Player:
         )
 
     def decide(self, view: DealtState, pressed: Sequence[int] = ()) -> Intent[DealtAction] | None:
-        # The pause between rounds is for people to read the score, so bots leave it alone.
         if not view["you"] or view["you"]["seat"] not in view["waiting_for"]:
             return None
+        if view["phase"] == "scored":
+            nobody_is_ready = len(view["waiting_for"]) == len(view["seats"])
+            return Intent(_READING_MS if nobody_is_ready else 0, {"type": "next_round"})
         mapping = view["round_rules"] or view["rules"]
         if self._known is None or self._known[0] != mapping:
             self._known = mapping, load_rules(mapping)
@@ -61,6 +64,8 @@ def hint(view: DealtState, rules: Rules) -> Hint:
     """What the expert would do in this seat, and why."""
     if own_hand(view)["seat"] not in view["waiting_for"]:
         raise IllegalMove("There is nothing for you to play just now.")
+    if view["phase"] == "scored":
+        return {"action": {"type": "next_round"}, "reason": "The deal waits until you are ready."}
     if action := _in_the_deal(view, rules):
         reasons = {
             "grab": f"Aim for exactly {rules.grab_size} cards: it scores {rules.exact_grab_bonus}.",

@@ -77,6 +77,14 @@ def deal_view(deal: Deal, minimums: tuple[int, ...], seat: int | None) -> RoundV
     }
 
 
+def pause(view: RoundView, phase: Phase, unready: list[int]) -> None:
+    """Makes it the view of a table at which no card can move."""
+    view["phase"], view["turn"], view["waiting_for"] = phase, None, list(unready)
+    if you := view["you"]:
+        view["you"] = _idle(you["seat"], tuple(you["hand"]))
+        view["you"]["may"] = ["next_round"] if you["seat"] in unready else []
+
+
 def own_hand(view: DealtState) -> OwnHand:
     if view["you"] is None:
         raise IllegalMove("Only a player can do that, from their own seat.")

@@ -83,14 +83,20 @@ class TakeBack(TypedDict):
 
 
 class NextRound(TypedDict):
+    """From a seat, this says that it is ready. From the table, it deals."""
+
     type: Literal["next_round"]
+
+
+class EndOrPlayOn(TypedDict):
+    type: Literal["end", "play_on", "undo"]
 
 
 MoveAction = (
     DrawCards | Take | PlayCards | Close | Discard | AskPartner | AnswerPartner | Merge
     | DoneMerging | TakeBack | PickUp
 )  # fmt: skip
-DealtAction = Grab | Choose | MoveAction | NextRound
+DealtAction = Grab | Choose | MoveAction | NextRound | EndOrPlayOn
 
 
 class DealtResult(TypedDict):
@@ -112,6 +118,23 @@ class CheckQuestion(TypedDict):
 
     type: Literal["check"]
     actions: list[MoveAction]
+
+
+class BoardsQuestion(TypedDict):
+    type: Literal["boards"]
+    round: int  # This round must be finished.
+
+
+class CountedCards(TypedDict):
+    label: str
+    seat: int | None  # This player was left with the cards.
+    cards: list[str]
+    points: int
+    bonus: int
+
+
+class FinishedBoards(TypedDict):
+    teams: list[list[CountedCards]]
 
 
 class Checked(TypedDict):
@@ -261,3 +284,5 @@ class DealtState(TurnView, Backdrop):
     seats: list[DealtSeat]
     teams: list[DealtTeam]
     log: list[LogLine]
+    cut_short: bool  # True if the game was ended during a round, which can still go on.
+    undo: str | None  # This says what `undo` would take back.

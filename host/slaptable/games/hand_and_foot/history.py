@@ -29,5 +29,6 @@ HISTORY = History(
     rules_title=lambda settings: TITLES.get(_rules_name(settings) or ""),
     so_far=["sheet"],
     page="hand-and-foot/past.js",
+    still_secret=lambda final_view: final_view.get("cut_short", False),
 )
 ROUNDS = ExportRows(("round", "side", *_LINES, "counts"), _rounds)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from slaptable.games import Menus, Option, Playing, Starting, Value
+from slaptable.games import Go, MenuEntry, Menus, Option, Playing, Starting, Value
 from slaptable.games.hand_and_foot.pad_menus import score_entries
 from slaptable.games.hand_and_foot.saved_rules import SavedRules
 from slaptable_engine import BadInput
@@ -58,9 +58,21 @@ def _words(playing: Playing, action: PadAction) -> str | None:
     return None
 
 
+def ending_entries(playing: Playing) -> list[MenuEntry]:
+    def play(action_type: str) -> Go:
+        playing.act({"type": action_type})
+        return Go.CLOSE
+
+    if playing.state["sheet"]["over"]:
+        return [MenuEntry("One more round", partial(play, "play_on"), icon="plus")]
+    return [MenuEntry("End the game now", partial(play, "end"), icon="trophy", ends=True)]
+
+
 MENUS = {
     "hand-and-foot": Menus(
         [partial(_rules, real_cards=True)], asks_first=True, entries=score_entries, words=_words
     ),
-    "hand-and-foot-dealt": Menus([partial(_rules, real_cards=False)], asks_first=True),
+    "hand-and-foot-dealt": Menus(
+        [partial(_rules, real_cards=False)], asks_first=True, entries=ending_entries, words=_words
+    ),
 }

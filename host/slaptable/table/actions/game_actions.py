@@ -101,12 +101,11 @@ def _resuming(table: Table, game_id: int, viewer: Viewer) -> Chore[None]:
         if match.is_named_as(setup.seating):
             break
         yield from match.renaming(setup.seating)
-    is_secret = match.type.dealt and not match.over
-    if is_secret and (host := setup.host):
+    if match.is_secret and (host := setup.host):
         for address in {host.address, viewer.address if viewer.token_hash else None}:
             holders.confine(host.token_hash, address)
         holders.save(table.store.documents, game_id)
-    table.adopt(holders.with_rightful_phones(setup) if is_secret else setup, match)
+    table.adopt(holders.with_rightful_phones(setup) if match.is_secret else setup, match)
     if not setup.lent and (news := " ".join(_about_the_seats(setup))):
         table.notices.tell_news(news)
     _tell_of_dismissed_phones(table, setup)

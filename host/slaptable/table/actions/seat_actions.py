@@ -209,7 +209,7 @@ def _name_today(setup: Setup, typed: str) -> str:
 def _holders(table: Table) -> Holders | None:
     """Returns who has held which hand, or None unless there are hidden cards on the table."""
     match = table.match
-    if match is None or match.over or not match.type.dealt:
+    if match is None or not match.is_secret:
         return None
     holders = Holders.load(table.store.documents, match.id)
     holders.note(table.setup)

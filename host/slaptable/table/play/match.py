@@ -90,6 +90,12 @@ class Match:
         return self.standing.over
 
     @property
+    def is_secret(self) -> bool:
+        """Whether there are hidden cards on the table."""
+        still_secret = history_of(self.opening.kind).still_secret
+        return self.type.dealt and (not self.over or still_secret(self.view(None)))
+
+    @property
     def takes_handicaps(self) -> bool:
         now = self.controls.handicaps
         return self.type.handicaps(self.opening.settings) if now is None else now

@@ -34,6 +34,8 @@ export const local = () => ({
   gripped_ms: null,
   tab: "round",
   scoresOpen: false,
+  roundShown: null,
+  finished: new Map(),
   ruleSheet: null,
 });
 
@@ -89,15 +91,14 @@ export function changed(context, previous) {
   const { state, local, you } = context;
   forget(context);
   if (!previous) return;
-  if (state.phase === "scored" || state.phase === "over") {
-    Object.assign(local, { scoresOpen: false, tab: "round" });
+  if (state.phase !== previous.phase && ["scored", "over"].includes(state.phase)) {
+    Object.assign(local, { scoresOpen: false, tab: "round", roundShown: null });
   }
   const heard = previous.log.at(-1)?.number ?? 0;
   const news = state.log.filter(({ number }) => number > heard);
   const words = news.map(({ text }) => text);
   if (you) words.push(...noteNewCards(context, previous, news));
-  const calledOn =
-    you && state.waiting_for.includes(you.seat) && !previous.waiting_for.includes(you.seat);
+  const calledOn = you && isToMove(state, you.seat) && !isToMove(previous, you.seat);
   if (calledOn) words.push("Your turn.");
   else if (state.turn && state.turn !== previous.turn)
     words.push(`${context.seat(state.turn).name}’s turn.`);
@@ -109,10 +110,13 @@ export function changed(context, previous) {
   if (calledOn) {
     context.sound("turn");
     if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(60);
-  } else if (isTheTable && state.phase !== "over") {
+  } else if (isTheTable && news.length > 0 && state.phase !== "over") {
     context.sound(SOUNDS.find(([type]) => news.some((told) => told.type === type))?.[1] ?? "card");
   }
 }
+
+/** @param {DealtState} state @param {number} seat */
+const isToMove = ({ phase, waiting_for }, seat) => phase !== "scored" && waiting_for.includes(seat);
 
 /** Marks the cards just drawn, which are hard to spot in a sorted hand, and names them in words.
  * @param {Dealt} context @param {DealtState} previous @param {DealtState["log"]} news */

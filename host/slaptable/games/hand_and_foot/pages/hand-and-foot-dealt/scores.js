@@ -6,7 +6,8 @@
 
 import { celebration } from "/static/lib/celebration.js";
 import { h } from "/static/lib/dom.js";
-import { number } from "/static/lib/format.js";
+import { list, number } from "/static/lib/format.js";
+import { icon } from "/static/lib/icons.js";
 import { nameTag, placeClass } from "/static/lib/seat.js";
 import { button, choice, dialog, headline } from "/static/lib/widgets.js";
 import { resultButton } from "../hand-and-foot/keepsakes.js";
@@ -21,22 +22,21 @@ import {
 } from "../hand-and-foot/sheet.js";
 import { ruleSections } from "../house-rules/sheet.js";
 import { inWords } from "./cards.js";
-import { boards } from "./table.js";
+import { finishedBoards } from "./count.js";
 
 /** @type {Record<Tab, [string, (context: Dealt, last: LastRound) => Child]>} */
 const TABS = {
   round: ["Round", (context, last) => roundSheet(context, context.state.teams, last.teams)],
   sheet: ["Sheet", (context) => scoreSheet(context, context.state.teams, context.state.sheet)],
   race: ["Race", race],
-  table: ["Boards", boards],
+  table: ["Boards", finishedBoards],
   rules: ["Rules", ({ local }) => h(".paper", null, ruleSections(local.ruleSheet ?? []))],
 };
 
 /** @param {Dealt} context */
 function race(context) {
   const { teams, sheet, rules } = context.state;
-  const legend = context.local.tab === "race";
-  return raceChart(context, teams, sheet, { target: rules.game.target, legend });
+  return raceChart(context, teams, sheet, { target: rules.game.target, legend: true });
 }
 
 /** @param {Dealt} context @param {Tab[]} offered */
@@ -58,43 +58,58 @@ export function betweenRounds(context) {
   const out = state.last_round?.went_out;
   const who = out === context.you?.seat ? "You" : out && nameTag(context.seat(out));
   return h(
-    ".stack.grow.hfd-scored",
+    ".stack.hfd-scored",
     { key: "scored" },
-    headline(
-      out ? [who, " went out!"] : "The stock ran out",
-      `Dealing soon: ${state.sheet.progress}`,
-    ),
+    headline(out ? [who, " went out!"] : "The stock ran out", whatComesNext(context)),
+    h(".row.centred", null, nextRound(context), undoButton(context) ?? endButton(context)),
+    tabs(context, ["round", "sheet", "race", "table"]),
     h(
-      ".hfd-tab.scroll",
-      { key: local.tab, class: state.teams.length > 4 && "hfd-many" },
+      ".hfd-tab",
+      { key: local.tab, class: state.teams.length > 2 && "hfd-many" },
       shown(context),
-      local.tab === "round" &&
-        h(
-          ".stack.grow.hfd-side",
-          null,
-          standings(context),
-          state.teams.length === 2 && race(context),
-        ),
-    ),
-    h(
-      ".row.centred",
-      null,
-      tabs(context, ["round", "sheet", "race", "table"]),
-      button("Next round", () => context.act({ type: "next_round" }), {
-        class: "primary",
-        icon: "play",
-      }),
+      local.tab === "round" && standings(context),
     ),
   );
 }
+
+/** @param {Dealt} context */
+function whatComesNext(context) {
+  const { waiting_for, sheet } = context.state;
+  const others = waiting_for.map(context.seat).filter((seat) => !seat.bot && seat !== context.you);
+  const waiting = others.length ? ` Waiting for ${list(others.map(({ name }) => name))}.` : "";
+  return `Next: ${sheet.progress}.${waiting}`;
+}
+
+/** The table takes a host's `next_round` as that of their seat first, and then as its own.
+ * @param {Dealt} context */
+function nextRound(context) {
+  const isReady = context.you && !context.state.waiting_for.includes(context.you.seat);
+  const send = () => context.act({ type: "next_round" });
+  if (!isReady) return button("Next round", send, { class: "primary", icon: "play" });
+  return [
+    h("b.good", null, icon("check"), " You are ready"),
+    runsTheTable(context) && button("Deal now", send),
+  ];
+}
+
+/** @param {Dealt} context */
+const runsTheTable = ({ view }) => ["screen", "host"].includes(view.you.role);
+
+/** @param {Dealt} context */
+const endButton = (context) =>
+  button("End the game", () => context.act({ type: "end" }), { icon: "trophy" });
+
+/** @param {Dealt} context */
+const undoButton = ({ state, act }) =>
+  state.undo ? button(`Undo ${state.undo}`, () => act({ type: "undo" }), { icon: "undo" }) : null;
 
 /** Lists the teams' totals, highest first. @param {Dealt} context */
 function standings(context) {
   const { teams, sheet, last_round } = context.state;
   const total = (/** @type {{team: number}} */ { team }) => sheet.totals[team - 1];
   return h(
-    ".hfd-standings.scroll",
-    { tabindex: 0, role: "region", "aria-label": "Totals" },
+    "section.hfd-standings",
+    { "aria-label": "Totals" },
     [...teams]
       .sort((a, b) => total(b) - total(a))
       .map((team) => {
@@ -128,7 +143,14 @@ export const ending = (context) =>
     context,
     {
       ...outcome(context.state.teams, context.state.sheet),
+      won: context.state.sheet.winners.length > 0,
       actions: [
+        undoButton(context),
+        button(
+          context.state.cut_short ? "Finish that round" : "One more round",
+          () => context.act({ type: "play_on" }),
+          { icon: "plus" },
+        ),
         button("Scores", () => openScores(context), { icon: "chart" }),
         resultButton(context),
       ],
@@ -139,7 +161,8 @@ export const ending = (context) =>
 /** @param {Dealt} context */
 export async function openScores(context) {
   const { local, state } = context;
-  Object.assign(local, { scoresOpen: true, tab: state.last_round ? "sheet" : "rules" });
+  Object.assign(local, { scoresOpen: true, roundShown: null });
+  local.tab = state.last_round ? "sheet" : "rules";
   local.ruleSheet ??= await context.api("POST", "/api/house-rules/sheet", { rules: state.rules });
 }
 
@@ -153,12 +176,15 @@ export function scoresDialog(context) {
       onclose: () => Object.assign(local, { scoresOpen: false }),
     },
     state.last_round
-      ? tabs(context, ["round", "sheet", "race", state.sheet.over ? "table" : "rules"])
+      ? tabs(context, ["round", "sheet", "race", "table", "rules"])
       : h(
           "p.muted",
           null,
           "The score sheet fills itself in after each round. These are the rules.",
         ),
     shown(context),
+    !state.sheet.over &&
+      runsTheTable(context) &&
+      h(".row", null, undoButton(context) ?? endButton(context)),
   );
 }

@@ -1,7 +1,7 @@
 /** What the dealt game's page keeps for itself. */
 import type { GameContext } from "/static/lib/types.js";
 import type { Counts } from "../hand-and-foot/types.js";
-import type { CheckQuestion, HandAndFootDealtWire, Hint, MeldView, SheetSection } from "../wire.js";
+import type { CheckQuestion, FinishedBoards, HandAndFootDealtWire, Hint, MeldView, SheetSection } from "../wire.js";
 
 export type * from "../wire.js";
 
@@ -54,6 +54,10 @@ export interface Local extends Plan {
   gripped_ms: number | null;
   tab: Tab;
   scoresOpen: boolean;
+  /** The finished round whose boards are shown, if not the latest. */
+  roundShown: number | null;
+  /** The boards that have been asked for, by round. Each is null until it arrives. */
+  finished: Map<number, FinishedBoards | null>;
   ruleSheet: SheetSection[] | null;
 }
 
