@@ -52,8 +52,9 @@ def test_phones_play_a_whole_round_beside_bots_through_a_reload_and_a_restart(de
     assert (state["phase"], mishaps) == ("scored", [])
     assert any(team["cards"] > 0 for team in state["last_round"]["teams"])
     for page in (ana.page, ben.page):
-        expect(page.locator(".hf-sheet tfoot td")).to_have_text(figures(state["sheet"]["totals"]))
-    ben.page.get_by_role("button", name="Next round").tap()
+        totals = figures(sorted(state["sheet"]["totals"], reverse=True))
+        expect(page.locator(".hfd-standing > b")).to_have_text(totals)
+        page.get_by_role("button", name="Next round").tap()
     expect(ana.page.get_by_text("Round 2").first).to_be_attached()
 
 
@@ -96,7 +97,7 @@ def test_the_last_round_ends_in_a_winner_and_a_rematch(browser, tmp_path):
             figures(score["total"] for scores in sheet["rounds"] for score in scores)
         )
         phone.get_by_role("button", name="Boards").tap()
-        expect(phone.locator(".hfd-board")).to_have_count(2)
+        expect(phone.locator(".hfd-counted")).to_have_count(2)
         phone.get_by_role("button", name="Close", exact=True).tap()
 
         for place in {1, 2, 3, 4} - {last.actor}:

@@ -720,10 +720,11 @@ export interface HandAndFootDealtWire {
     | DoneMerging
     | TakeBack
     | PickUp
-    | NextRound;
+    | NextRound
+    | EndOrPlayOn;
   result: DealtResult;
-  question: HintQuestion | PreviewQuestion | CheckQuestion;
-  answer: Hint | Preview | Checked;
+  question: HintQuestion | PreviewQuestion | CheckQuestion | BoardsQuestion;
+  answer: Hint | Preview | Checked | FinishedBoards;
 }
 export interface DealtState {
   phase: "grab" | "choose" | "draw" | "play" | "merge" | "answer" | "scored" | "over";
@@ -744,6 +745,8 @@ export interface DealtState {
   seats: DealtSeat[];
   teams: DealtTeam[];
   log: LogLine[];
+  cut_short: boolean;
+  undo: string | null;
 }
 export interface PileView {
   size: number;
@@ -894,8 +897,14 @@ export interface Choose {
   type: "choose";
   pile: number;
 }
+/**
+ * From a seat, this says that it is ready. From the table, it deals.
+ */
 export interface NextRound {
   type: "next_round";
+}
+export interface EndOrPlayOn {
+  type: "end" | "play_on" | "undo";
 }
 export interface DealtResult {
   events: string[];
@@ -938,6 +947,10 @@ export interface CheckQuestion {
     | PickUp
   )[];
 }
+export interface BoardsQuestion {
+  type: "boards";
+  round: number;
+}
 export interface Hint {
   action:
     | Grab
@@ -953,7 +966,8 @@ export interface Hint {
     | DoneMerging
     | TakeBack
     | PickUp
-    | NextRound;
+    | NextRound
+    | EndOrPlayOn;
   reason: string;
 }
 export interface Preview {
@@ -969,4 +983,14 @@ export interface PreviewedMeld {
 }
 export interface Checked {
   reasons: (string | null)[];
+}
+export interface FinishedBoards {
+  teams: CountedCards[][];
+}
+export interface CountedCards {
+  label: string;
+  seat: number | null;
+  cards: string[];
+  points: number;
+  bonus: number;
 }

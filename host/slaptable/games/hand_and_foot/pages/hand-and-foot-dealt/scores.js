@@ -1,7 +1,7 @@
 /**
  * The scores of a dealt game, shown between rounds, at the end and in the Scores dialog.
  * @import { Child } from "/static/lib/types.js"
- * @import { Dealt, LastRound, Tab } from "./types.js"
+ * @import { Dealt, LastScore, Tab } from "./types.js"
  */
 
 import { celebration } from "/static/lib/celebration.js";
@@ -12,9 +12,9 @@ import { nameTag, placeClass } from "/static/lib/seat.js";
 import { button, choice, dialog, headline } from "/static/lib/widgets.js";
 import { resultButton } from "../hand-and-foot/keepsakes.js";
 import {
+  LINES,
   outcome,
   raceChart,
-  roundSheet,
   scoreSheet,
   signed,
   teamPlace,
@@ -24,9 +24,9 @@ import { ruleSections } from "../house-rules/sheet.js";
 import { inWords } from "./cards.js";
 import { finishedBoards } from "./count.js";
 
-/** @type {Record<Tab, [string, (context: Dealt, last: LastRound) => Child]>} */
+/** @type {Record<Tab, [string, (context: Dealt) => Child]>} */
 const TABS = {
-  round: ["Round", (context, last) => roundSheet(context, context.state.teams, last.teams)],
+  round: ["Round", (context) => standings(context, lastRound)],
   sheet: ["Sheet", (context) => scoreSheet(context, context.state.teams, context.state.sheet)],
   race: ["Race", race],
   table: ["Boards", finishedBoards],
@@ -49,8 +49,7 @@ const tabs = ({ local }, offered) =>
   });
 
 /** @param {Dealt} context */
-const shown = (context) =>
-  TABS[context.local.tab][1](context, /** @type {LastRound} */ (context.state.last_round));
+const shown = (context) => TABS[context.local.tab][1](context);
 
 /** @param {Dealt} context */
 export function betweenRounds(context) {
@@ -61,14 +60,10 @@ export function betweenRounds(context) {
     ".stack.hfd-scored",
     { key: "scored" },
     headline(out ? [who, " went out!"] : "The stock ran out", whatComesNext(context)),
-    h(".row.centred", null, nextRound(context), undoButton(context) ?? endButton(context)),
+    h(".row.centred", null, nextRound(context), undoButton(context)),
     tabs(context, ["round", "sheet", "race", "table"]),
-    h(
-      ".hfd-tab",
-      { key: local.tab, class: state.teams.length > 2 && "hfd-many" },
-      shown(context),
-      local.tab === "round" && standings(context),
-    ),
+    h(".hfd-tab", { key: local.tab }, shown(context)),
+    endButton(context),
   );
 }
 
@@ -103,8 +98,9 @@ const endButton = (context) =>
 const undoButton = ({ state, act }) =>
   state.undo ? button(`Undo ${state.undo}`, () => act({ type: "undo" }), { icon: "undo" }) : null;
 
-/** Lists the teams' totals, highest first. @param {Dealt} context */
-function standings(context) {
+/** Lists the teams' totals, highest first.
+ * @param {Dealt} context @param {(score: LastScore) => Child} [detail] */
+function standings(context, detail) {
   const { teams, sheet, last_round } = context.state;
   const total = (/** @type {{team: number}} */ { team }) => sheet.totals[team - 1];
   return h(
@@ -112,11 +108,8 @@ function standings(context) {
     { "aria-label": "Totals" },
     [...teams]
       .sort((a, b) => total(b) - total(a))
-      .map((team) => {
-        const round = last_round?.teams[team.team - 1];
-
-        const threes = Array(round?.left_cards.red3 ?? 0).fill("red3");
-        return h(
+      .map((team) =>
+        h(
           ".panel.hfd-standing",
           {
             class: [
@@ -126,15 +119,27 @@ function standings(context) {
           },
           teamTag(context, team),
           h("b.figure.pop", null, number(total(team))),
-          h(
-            "p.muted.small",
-            null,
-            `${signed(round?.total ?? 0)} this round`,
-            threes.length > 0 && `, caught with ${inWords(threes)}`,
-          ),
-        );
-      }),
+          last_round && detail?.(last_round.teams[team.team - 1]),
+        ),
+      ),
   );
+}
+
+/** @param {LastScore} score */
+function lastRound(score) {
+  const threes = Array(score.left_cards.red3 ?? 0).fill("red3");
+  /** @param {string} label @param {string} points */
+  const line = (label, points) =>
+    h(".row.spread", null, h("dt", null, label), h("dd.figure", null, points));
+  return [
+    h(
+      "dl",
+      null,
+      LINES.map(([key, label]) => score[key] !== 0 && line(label, number(score[key]))),
+      line("This round", signed(score.total)),
+    ),
+    threes.length > 0 && h("p.bad.small", null, `Caught with ${inWords(threes)}`),
+  ];
 }
 
 /** @param {Dealt} context */
