@@ -37,6 +37,8 @@ def values(described):
             return st.integers(low, high) | st.sampled_from([low, high, "none", "1,500"])
         case {"type": "choice", "choices": choices}:
             return st.sampled_from([choice["value"] for choice in choices])
+        case {"type": "line", "points": points}:
+            return st.fixed_dictionaries({"label": st.text(max_size=3), "points": values(points)})
         case {"type": "list", "item": item}:
             return st.lists(values(item), max_size=4)
         case {"type": "table", "keys": keys, "item": item}:

@@ -128,6 +128,8 @@ def _random_value(key, rng):
             return rng.random() < 0.5
         case "choice":
             return rng.choice(key["choices"])["value"]
+        case "line":
+            return {"label": f"Line {rng.random():.3}", "points": _random_value(key["points"], rng)}
         case "list":
             return [_random_value(key["item"], rng) for _ in range(rng.randint(key["fewest"], 3))]
         case "table":

@@ -7,7 +7,15 @@ import re
 from pathlib import Path
 
 from slaptable_engine.hand_and_foot.cards import NATURALS, RANKS
-from slaptable_engine.hand_and_foot.rules.keys import Choice, Flag, ListOf, Number, Rank, TableOf
+from slaptable_engine.hand_and_foot.rules.keys import (
+    Choice,
+    Flag,
+    Line,
+    ListOf,
+    Number,
+    Rank,
+    TableOf,
+)
 from slaptable_engine.hand_and_foot.rules.model import KEYS
 
 PAGE = Path(__file__).parents[2] / "docs/house-rules.md"
@@ -27,6 +35,8 @@ def _values(value_type):
         case Rank(ranks):
             others = [f'`"{rank}"`' for rank in ranks if rank not in NATURALS]
             return " or ".join(["naturals", *others])
+        case Line():
+            return "`{ label, points }`"
         case ListOf(item, fewest, most):
             of = "" if isinstance(item, Rank) else "of "
             return f"{fewest or 'up'} to {most} {of}{_values(item)}"

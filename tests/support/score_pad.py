@@ -1,13 +1,16 @@
 """The score pad, driven as the table drives it."""
 
 from collections import Counter
+from random import Random
 
+from slaptable_engine.chance import Chance
 from slaptable_engine.game import TABLE
 from slaptable_engine.hand_and_foot.pad.counters import counters_for
 from slaptable_engine.hand_and_foot.rules.books import Book
 from tests.support.catalog import game_type
 
 NAMES = ("Ana", "Ben", "Cy", "Di", "Eve", "Flo", "Gus", "Hal")
+LIVE = Chance(Random(0))  # The pad draws no luck, but asks whether a move is being replayed.
 
 
 class Pad:
@@ -28,7 +31,7 @@ class Pad:
         return self.state["sheet"]["totals"]
 
     def act(self, kind, actor=TABLE, **fields):
-        return self.game.apply(actor, {"type": kind, **fields}, None)
+        return self.game.apply(actor, {"type": kind, **fields}, LIVE)
 
     def sum(self, team=1, **entry):
         question = {"type": "sum", "round": self.round["number"], "team": team, "entry": entry}
@@ -56,7 +59,7 @@ class Pad:
 
     def _play(self, move):
         if move:
-            self.game.apply(move.actor, move.action, None)
+            self.game.apply(move.actor, move.action, LIVE)
 
 
 def counted(rules, tally):

@@ -39,7 +39,7 @@ from slaptable_engine.hand_and_foot.play.wire import (
 from slaptable_engine.hand_and_foot.rules.house_rules import rules_mapping
 from slaptable_engine.hand_and_foot.rules.melds import make_meld, meld_fault, start_fault
 from slaptable_engine.hand_and_foot.rules.model import PLAYERS, Rules
-from slaptable_engine.hand_and_foot.scoring.score import meld_points
+from slaptable_engine.hand_and_foot.scoring.score import meld_points, opening_points
 from slaptable_engine.hand_and_foot.settings import blank_sheet, check_team_names
 
 ACTION_TYPES = ("grab", "choose", *MOVE_TYPES, "next_round")
@@ -180,8 +180,9 @@ class DealtGame(Game[DealtState, DealtAction]):
 
     def _preview(self, seat: int, move: Move) -> Preview:
         move, reason = self._tried(seat, move)
-        points = [meld_points(self._rules, lay.cards) for lay in move.lays]
         opened = self._round is not None and self._round.has_opened(seat)
+        value = meld_points if opened else opening_points
+        points = [value(self._rules, lay.cards) for lay in move.lays]
         minimum = self._sheet.minimums(self._deal.number)[self._setup.team_of(seat) - 1]
         return {
             "ok": reason is None,

@@ -24,7 +24,7 @@ from slaptable_engine.hand_and_foot.rules.melds import (
     meld_name,
 )
 from slaptable_engine.hand_and_foot.rules.model import Rules
-from slaptable_engine.hand_and_foot.scoring.score import book_points, left_points, meld_points
+from slaptable_engine.hand_and_foot.scoring.score import book_points, left_points, opening_points
 
 _PRICE_OF_THE_FOOT = 150  # The bot spoils clean melds worth this much to reach its foot.
 _TURNS_TO_USE_A_PILE = 3
@@ -122,11 +122,11 @@ def _open(outlook: Outlook) -> Advice | None:
     if lays is None:
         return None
     kept = list(lays)
-    for lay in sorted(lays, key=lambda lay: meld_points(turn.rules, lay.cards)):
+    for lay in sorted(lays, key=lambda lay: opening_points(turn.rules, lay.cards)):
         rest = [other for other in kept if other is not lay]
         if _in_partners_way(outlook) and rest and not refusal(turn, Move("play", tuple(rest))):
             kept = rest
-    points = sum(meld_points(turn.rules, lay.cards) for lay in kept)
+    points = sum(opening_points(turn.rules, lay.cards) for lay in kept)
     reason = f"These make {points}, and you need {turn.minimum} to open."
     return Advice(Move("play", tuple(kept)), reason)
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from slaptable_engine.hand_and_foot.cards import THREES
-from slaptable_engine.hand_and_foot.pad.counters import counters_for
+from slaptable_engine.hand_and_foot.pad.counters import counters_for, values
 from slaptable_engine.hand_and_foot.pad.wire import BlankSheet
 from slaptable_engine.hand_and_foot.rules.books import missing_books
 from slaptable_engine.hand_and_foot.rules.model import Rules
+from slaptable_engine.hand_and_foot.rules.play_words import unusual_lines
 from slaptable_engine.hand_and_foot.rules.rule_sheet import rules_title
 from slaptable_engine.words import listed
 
@@ -19,7 +19,7 @@ def blank_sheet(rules: Rules) -> BlankSheet:
     by_round = all(rules.in_round(number).opening_by == "round" for number in rounds)
     before = _notes(rules.in_round(1))
     notes = [" · ".join(group) for group in before if group]
-    for number, stage in list(rules.stages.items())[1:]:
+    for number, stage in rules.later_stages.items():
         after = _notes(stage)
         pairs = zip(before, after, strict=True)
         if changes := [note for old, new in pairs for note in new if note not in old]:
@@ -31,24 +31,26 @@ def blank_sheet(rules: Rules) -> BlankSheet:
         "title": rules_title(rules),
         "minimums": [rules.minimum(number, 0) if by_round else None for number in rounds],
         "notes": notes,
+        "has_bonus": any(_bonuses(rules.in_round(number)) for number in rounds),
     }
 
 
 def _notes(rules: Rules) -> list[list[str]]:
     counters = counters_for(rules)
-    threes = [each for key, each in counters["left"].items() if key in THREES]
-    bonuses = [
-        f"{each.label}: {each.note or _points(each.points)}" for each in counters["bonus"].values()
-    ]
     needed = missing_books(rules, {})
     return [
-        [f"{each.label}: {each.points:,}" for each in counters["books"].values()],
-        [f"{each.label}: {each.points:,}" for each in counters["cards"].values()]
-        + [f"{each.label} left over: {_points(each.points)}" for each in threes],
-        [f"Going out: {rules.going_out_bonus:,}"] * bool(rules.going_out_bonus) + bonuses,
+        *([f"{v['label']}: {_points(v['points'])}" for v in group] for group in values(counters)),
+        _bonuses(rules),
         list(_openings(rules)),
+        [line.removesuffix(".") for line in unusual_lines(rules)],
         [f"To go out: {listed(needed)}"] if needed else [],
     ]
+
+
+def _bonuses(rules: Rules) -> list[str]:
+    going_out = [f"Going out: {rules.going_out_bonus:,}"] if rules.going_out_bonus else []
+    others = counters_for(rules)["bonus"].values()
+    return going_out + [f"{each.label}: {each.note or _points(each.points)}" for each in others]
 
 
 def _openings(rules: Rules) -> Iterator[str]:

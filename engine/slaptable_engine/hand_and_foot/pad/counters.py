@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from slaptable_engine.hand_and_foot.cards import THREES, rank_name
-from slaptable_engine.hand_and_foot.pad.wire import CounterView
+from slaptable_engine.hand_and_foot.pad.wire import CounterView, ValueView
 from slaptable_engine.hand_and_foot.rules.books import Book
 from slaptable_engine.hand_and_foot.rules.melds import RUN, WILD
 from slaptable_engine.hand_and_foot.rules.model import Rules
@@ -23,16 +23,17 @@ class Counter(NamedTuple):
     book: Book | None = None
     ranks: tuple[str, ...] = ()  # cards of one value are counted together
     note: str | None = None  # what it is worth, if that is not `points` each
+    needless: bool = False  # True for a book that cannot be made, or that another counter covers
 
 
 Counters = dict[str, dict[str, Counter]]  # by line, then by key
+OWN_LINE = "own_"  # With a number from 1, this is the key of each of the rules' own lines.
 
 
 def counters_for(rules: Rules) -> Counters:
     cards = {
         str(points): Counter(ranks_name(ranks), points, ranks=ranks)
         for points, ranks in card_groups(rules).items()
-        if rules.jokers or ranks != ("joker",)
     }
     left = {
         key: Counter(ranks_name(ranks), -card.points, ranks=ranks)
@@ -51,7 +52,25 @@ def counters_for(rules: Rules) -> Counters:
         bonus["red_threes"] = Counter(
             "Red 3 laid down", rules.red_three_laid, None, ("red3",), note
         )
+    for number, line in enumerate(rules.own_lines, 1):
+        bonus[f"{OWN_LINE}{number}"] = Counter(line["label"], line["points"])
     return {"books": dict(_books(rules)), "cards": cards, "left": left, "bonus": bonus}
+
+
+def values(counters: Counters) -> tuple[list[ValueView], list[ValueView]]:
+    """Lists what the books are worth, and the cards. A rank's book is listed only if it differs."""
+    usual = {each.book: each.points for each in counters["books"].values()}
+    books: list[ValueView] = [
+        {"label": each.label, "points": each.points}
+        for each in counters["books"].values()
+        if each.book and not each.needless
+        if not each.book.rank or each.points != usual[Book(each.book.kind)]
+    ]
+    threes = {key: each for key, each in counters["left"].items() if key in THREES}
+    return books, [
+        {"label": each.label + " left over" * (key in threes), "points": each.points}
+        for key, each in (counters["cards"] | threes).items()
+    ]
 
 
 def counters_json(counters: Counters) -> dict[str, list[CounterView]]:
@@ -63,6 +82,7 @@ def counters_json(counters: Counters) -> dict[str, list[CounterView]]:
                 "points": each.points,
                 "card": _picture(each),
                 "note": each.note,
+                "needless": each.needless,
             }
             for key, each in on_line.items()
         ]
@@ -95,9 +115,14 @@ def _picture(counter: Counter) -> str | None:
 def _books(rules: Rules) -> Iterator[tuple[str, Counter]]:
     any_colour = (*rules.ranks_to_go_out, *rules.red_threes_need)
     for book in books_told_apart(rules):
-        only_clean = book.rank in rules.clean_ranks_to_go_out and book.rank not in any_colour
-        if only_clean and book.kind == "dirty" and book_points(rules, book) == rules.dirty_book:
+        points, dirty = book_points(rules, book), book.kind == "dirty"
+        as_any_dirty = dirty and book.rank not in (None, *any_colour) and points == rules.dirty_book
+        if as_any_dirty and book.rank in rules.clean_ranks_to_go_out:
             continue  # This is counted with the other dirty books.
+        impossible = dirty and not rules.wilds_allowed(rules.book_size, book.rank or "")
         detail = book.rank or book.length
         key = f"{book.kind}_{detail}" if detail else book.kind
-        yield key, Counter(book_title(rules, book), book_points(rules, book), book)
+        yield (
+            key,
+            Counter(book_title(rules, book), points, book, needless=as_any_dirty or impossible),
+        )

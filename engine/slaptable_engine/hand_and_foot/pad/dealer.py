@@ -7,6 +7,7 @@ from slaptable_engine.hand_and_foot.pad.wire import DealSteps, ExactGrab, Passed
 from slaptable_engine.hand_and_foot.rules.play_words import (
     discard_pile_lines,
     melds_lines,
+    opening_lines,
     turn_lines,
 )
 from slaptable_engine.hand_and_foot.rules.rule_sheet import (
@@ -19,7 +20,7 @@ from slaptable_engine.hand_and_foot.rules.table_setup import TableSetup
 from slaptable_engine.words import counted
 
 # The parts of the rule sheet whose changes the dealer announces. The page shows the rest anyway.
-_PLAY = (turn_lines, discard_pile_lines, melds_lines)
+_PLAY = (turn_lines, discard_pile_lines, opening_lines, melds_lines)
 
 
 def deal_json(setup: TableSetup, round_number: int, names: Sequence[str]) -> DealSteps:
@@ -45,7 +46,9 @@ def deal_json(setup: TableSetup, round_number: int, names: Sequence[str]) -> Dea
 def _steps(setup: TableSetup, round_number: int) -> Iterator[str]:
     rules, before = (setup.rules.in_round(n) for n in (round_number, max(1, round_number - 1)))
     decks = rules.decks_for(setup.players)
-    yield f"Shuffle {counted(decks, 'deck')}, with{'' if rules.jokers else 'out'} jokers."
+    usual = {0: "without jokers", 2: "with jokers"}
+    jokers = usual.get(rules.jokers, f"with {counted(rules.jokers, 'joker')} each")
+    yield f"Shuffle {counted(decks, 'deck')}, {jokers}."
     if rules.exact_grab_bonus:
         yield f"Each grab about {rules.grab_size} cards, and count out {counting_out(rules)}."
     else:

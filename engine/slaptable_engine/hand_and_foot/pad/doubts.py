@@ -1,7 +1,4 @@
-"""Why an entry cannot be right. Only the impossible is questioned, never the merely unlikely.
-
-Stored games are replayed through these checks, so an entry that passes must always pass.
-"""
+"""Why an entry cannot be right. Only the impossible is questioned, never the merely unlikely."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from math import gcd
@@ -12,10 +9,10 @@ from slaptable_engine.hand_and_foot.pad.counters import Counter, Counters
 from slaptable_engine.hand_and_foot.pad.entered_score import EnteredScore
 from slaptable_engine.hand_and_foot.pad.wire import LineName
 from slaptable_engine.hand_and_foot.rules.books import Book, by_kind, missing_books
-from slaptable_engine.hand_and_foot.rules.melds import RUN, WILD
+from slaptable_engine.hand_and_foot.rules.melds import RUN, WILD, meld_name
 from slaptable_engine.hand_and_foot.rules.model import Rules
 from slaptable_engine.hand_and_foot.rules.table_setup import TableSetup
-from slaptable_engine.hand_and_foot.scoring.score import book_points
+from slaptable_engine.hand_and_foot.scoring.score import Score, book_points, book_title
 from slaptable_engine.words import counted, listed
 
 _TITLES: dict[LineName, str] = {"books": "books", "cards": "cards", "left": "left-over cards"}
@@ -31,14 +28,17 @@ def doubts(
 ) -> list[Doubt]:
     """`others` are the entries that other teams have made for this round, by team name."""
     team_size = setup.players // setup.teams
-    found = [
-        *_going_out(setup.rules, counters, entry, team_size),
-        *_below_zero(setup.rules, entry),
-        *_red_threes(setup.rules, entry),
-        *_subtotals(counters, entry),
-        *_books(setup.rules, counters, entry),
-        *_decks(setup, counters, entry, others.values()),
-    ]
+    found: list[Doubt] = []
+    if isinstance(score := entry.score, Score):  # A total alone may be any number.
+        found = [
+            *_going_out(setup.rules, counters, entry, score, team_size),
+            *_below_zero(setup.rules, entry),
+            *_red_threes(setup.rules, entry),
+            *_subtotals(counters, entry),
+            *_books(setup.rules, counters, entry, score),
+            *_books_of_a_rank(setup.rules, entry),
+            *_decks(setup, counters, entry, others.values()),
+        ]
     if entry.went_out and (out := [name for name, other in others.items() if other.went_out]):
         found.append(Doubt("bonus", f"Only one team can go out, and {listed(out)} already did."))
     if entry.tally.exact_grabs > team_size:
@@ -48,22 +48,22 @@ def doubts(
 
 
 def _going_out(
-    rules: Rules, counters: Counters, entry: EnteredScore, team_size: int
+    rules: Rules, counters: Counters, entry: EnteredScore, score: Score, team_size: int
 ) -> Iterator[Doubt]:
     if not entry.went_out:
         return
     if "books" in entry.typed:
         least = _cheapest_way_out(rules, counters["books"].values())
-        if entry.score.books < least:
+        if score.books < least:
             needed = listed(missing_books(rules, {}))
             yield Doubt("books", f"Going out takes {needed}, which make at least {least:,}.")
     elif missing := missing_books(rules, entry.tally.books):
         yield Doubt("books", f"To go out, this team still needs {listed(missing)}.")
-    if team_size == 1 and entry.score.left and rules.threes_melded != "for-books":
+    if team_size == 1 and score.left and rules.threes_melded != "for-books":
         yield Doubt("left", "A player who went out has no cards left over.")
-    elif rules.out_is_spared and entry.score.left:
+    elif rules.out_is_spared and score.left:
         yield Doubt("left", "The team that goes out loses nothing for its left-over cards.")
-    if 0 <= entry.typed.get("bonus", -1) < rules.going_out_bonus and not _threes_may_cost(rules):
+    if 0 <= entry.typed.get("bonus", -1) < rules.going_out_bonus and not _bonus_may_cost(rules):
         yield Doubt("bonus", f"Going out makes a bonus of at least {rules.going_out_bonus:,}.")
 
 
@@ -78,8 +78,9 @@ def _cheapest_way_out(rules: Rules, counters: Iterable[Counter]) -> int:
     return sum(least) + others * min(points for _, points in books)
 
 
-def _threes_may_cost(rules: Rules) -> bool:
-    return bool(rules.red_threes_need) or min(rules.red_three_totals, default=0) < 0
+def _bonus_may_cost(rules: Rules) -> bool:
+    bonuses = [*rules.red_three_totals, *(line["points"] for line in rules.own_lines)]
+    return bool(rules.red_threes_need) or min(bonuses, default=0) < 0
 
 
 def _red_threes(rules: Rules, entry: EnteredScore) -> Iterator[Doubt]:
@@ -100,7 +101,7 @@ def _below_zero(rules: Rules, entry: EnteredScore) -> Iterator[Doubt]:
         if entry.typed.get(line, 0) < 0:
             yield Doubt(line, f"By these rules, {line} never count against a team.")
     unexplained = [line["points"] for line in entry.own if not line["label"]]
-    if min([entry.typed.get("bonus", 0), *unexplained]) < 0 and not _threes_may_cost(rules):
+    if min([entry.typed.get("bonus", 0), *unexplained]) < 0 and not _bonus_may_cost(rules):
         yield Doubt("bonus", "That bonus counts against the team.")
 
 
@@ -134,7 +135,7 @@ def _adds_up(subtotal: int, values: list[int]) -> bool:
     return bool(remainders & 1)
 
 
-def _books(rules: Rules, counters: Counters, entry: EnteredScore) -> Iterator[Doubt]:
+def _books(rules: Rules, counters: Counters, entry: EnteredScore, score: Score) -> Iterator[Doubt]:
     books = sum(entry.tally.books.values())
     if dearest := max(counter.points for counter in counters["books"].values()):
         books += -(-entry.typed.get("books", 0) // dearest)  # The fewest that could make it.
@@ -144,7 +145,7 @@ def _books(rules: Rules, counters: Counters, entry: EnteredScore) -> Iterator[Do
         yield Doubt(
             "cards", f"The cards in books count too, and those books hold at least {held} cards."
         )
-    elif 0 <= entry.score.cards < least:
+    elif 0 <= score.cards < least:
         yield Doubt(
             "cards",
             f"The cards in books count too, and in those books they make at least {least:,}.",
@@ -153,6 +154,20 @@ def _books(rules: Rules, counters: Counters, entry: EnteredScore) -> Iterator[Do
     most += (rules.threes_melded != "never") + rules.twos_melded
     if rules.melds_per_rank == "one" and rules.run_book is None and books > most:
         yield Doubt("books", f"With one meld of each rank, a team has {most} books at most.")
+
+
+def _books_of_a_rank(rules: Rules, entry: EnteredScore) -> Iterator[Doubt]:
+    books = entry.tally.books
+    ranks = [WILD if b.kind == WILD else b.rank for b, count in books.items() for _ in range(count)]
+    for rank in dict.fromkeys(ranks) if rules.melds_per_rank == "one" else ():
+        if rank and ranks.count(rank) > 1:
+            name = meld_name(rank)
+            yield Doubt(
+                "books", f"A team may have only one meld of {name}, not {ranks.count(rank)}."
+            )
+    for book in books:
+        if book.kind == "dirty" and not rules.wilds_allowed(rules.book_size, book.rank or ""):
+            yield Doubt("books", f"{book_title(rules, book)} cannot be made: they take no wilds.")
 
 
 def _decks(
@@ -183,6 +198,13 @@ def _decks(
             yield Doubt(
                 line,
                 f"The {_TITLES[line]} cannot make more than {worth:,}: that is all of {decks}.",
+            )
+    for book, books in entry.tally.books.items():
+        cards = books * setup.rules.book_size
+        if book.kind == "clean" and book.rank in NATURALS and cards > in_decks([book.rank]):
+            name, most = rank_name(book.rank), in_decks([book.rank])
+            yield Doubt(
+                "books", f"Those books take {cards} {name}, but there are only {most} in {decks}."
             )
     kinds = by_kind(entry.tally.books)
     wilds = kinds["dirty"] + kinds[WILD] * setup.rules.book_size

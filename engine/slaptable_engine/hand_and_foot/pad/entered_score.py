@@ -1,21 +1,28 @@
-"""One team's round as it was entered: on each line, counts, a typed subtotal or both."""
+"""One team's round as it was entered: its total, or on each line counts and a subtotal."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 
 from slaptable_engine.errors import BadInput
 from slaptable_engine.fields import flag, whole_number
-from slaptable_engine.hand_and_foot.pad.counters import Counters
-from slaptable_engine.hand_and_foot.pad.wire import EntryView, Line, OwnLine
+from slaptable_engine.hand_and_foot.pad.counters import OWN_LINE, Counters
+from slaptable_engine.hand_and_foot.pad.wire import EntryView, Line
 from slaptable_engine.hand_and_foot.rules.books import Book
+from slaptable_engine.hand_and_foot.rules.keys import LONGEST_LABEL, OwnLine
 from slaptable_engine.hand_and_foot.rules.model import Rules
-from slaptable_engine.hand_and_foot.scoring.score import Score, Tally, book_points, score
+from slaptable_engine.hand_and_foot.scoring.score import (
+    RoundScore,
+    Score,
+    Tally,
+    TotalOnly,
+    book_points,
+    score,
+)
 from slaptable_engine.words import suggestion, tidy_name
 
 MOST_COUNTED = 999
 MOST_TYPED = 999_999
 MOST_OWN_LINES = 30
-LONGEST_LABEL = 30
 _ADDED_TO = ["books", "cards", "left"]  # Extra bonus points go in `own` instead.
 
 
@@ -27,13 +34,13 @@ class EnteredScore:
     went_out: bool
     tally: Tally
     assumes_books: bool  # True if a typed subtotal is taken to hold the books that red 3s need.
-    score: Score
+    score: RoundScore
 
     @classmethod
     def read(cls, rules: Rules, counters: Counters, source: object) -> "EnteredScore":
         if not isinstance(source, dict):
-            raise BadInput(f"'entry' must be an object with any of: {', '.join(counters)}.")
-        _known_keys(source, [*counters, "added", "own", "went_out"], "An entry")
+            raise BadInput(f"'entry' must be an object with any of: total, {', '.join(counters)}.")
+        _known_keys(source, [*counters, "added", "own", "went_out", "total"], "An entry")
         counts: dict[str, dict[str, int]] = {line: {} for line in counters}
         typed = {}
         for line, on_line in counters.items():
@@ -48,6 +55,11 @@ class EnteredScore:
         own = _own_lines(source.get("own", []))
         went_out = flag(source, "went_out", False)
         tally = _tally(counters, counts, went_out)
+        if "total" in source:
+            if typed or own or any(counts.values()):
+                raise BadInput("An entry has a 'total' or its lines, not both. Leave one out.")
+            total = TotalOnly(_subtotal(source, "total"))
+            return cls(counts, typed, own, went_out, tally, False, total)
         assumed = _books_for_red_threes(rules, tally, typed.get("books"))
         counted = with_assumed = score(rules, tally)
         if assumed:
@@ -65,7 +77,7 @@ class EnteredScore:
         lines: dict[str, Line] = {
             line: dict(counts) or self.typed.get(line, {}) for line, counts in self.counts.items()
         }
-        return {
+        view: EntryView = {
             "books": lines["books"],
             "cards": lines["cards"],
             "left": lines["left"],
@@ -74,6 +86,7 @@ class EnteredScore:
             "own": [line.copy() for line in self.own],
             "went_out": self.went_out,
         }
+        return {**view, "total": self.score.total} if isinstance(self.score, TotalOnly) else view
 
 
 def _subtotal(fields: Mapping[str, object], line: str) -> int:
@@ -134,4 +147,9 @@ def _tally(counters: Counters, counts: Mapping[str, Mapping[str, int]], went_out
         if (book := counters["books"][key].book)
     }
     grabs, threes = (counts["bonus"].get(key, 0) for key in ("exact_grabs", "red_threes"))
-    return Tally(books, by_rank("cards"), by_rank("left"), went_out, grabs, threes)
+    own = {
+        counters["bonus"][key].label: count
+        for key, count in counts["bonus"].items()
+        if key.startswith(OWN_LINE)
+    }
+    return Tally(books, by_rank("cards"), by_rank("left"), went_out, grabs, threes, own_lines=own)

@@ -72,7 +72,7 @@ class ScorePad(Game[PadState, PadAction]):
             self._undo(actor)
             return {}
         if action["type"] == "score" or action["type"] == "correct":
-            return self._write(actor, action)
+            return self._write(actor, action, chance)
         if self._closed or self._scoring:
             raise IllegalMove("The round is over.")
         turns, deed = self._turn_action(actor, action)
@@ -206,7 +206,7 @@ class ScorePad(Game[PadState, PadAction]):
             raise IllegalMove(f"This is round {self._sheet.next_round}, not round {number}.")
         return Cell(number, team)
 
-    def _write(self, actor: int, action: EnterScore | CorrectScore) -> ScoreView:
+    def _write(self, actor: int, action: EnterScore | CorrectScore, chance: Chance) -> ScoreView:
         correcting = action["type"] == "correct"
         cell = self._cell(actor, action)
         entry = self._read(cell, action)
@@ -216,7 +216,9 @@ class ScorePad(Game[PadState, PadAction]):
             raise BadInput(f"There is no score in {what} to correct.")
         if replaced and not correcting:
             raise IllegalMove(f"Somebody has already entered {what}. You can correct it.")
-        overrule, questioned = flag(action, "overrule", False), self._doubts(cell, entry)
+        overrule = flag(action, "overrule", False)
+        # A stored score that raised no doubt stands, whatever is questioned today.
+        questioned = self._doubts(cell, entry) if overrule or not chance.replaying else []
         if questioned and not overrule:
             raise IllegalMove(" ".join(doubt.text for doubt in questioned))
         deed = f"the correction of {what}" if correcting else what

@@ -2,8 +2,14 @@
 
 from typing import NamedTuple
 
-from slaptable_engine.hand_and_foot.pad.counters import Counters, counters_for, counters_json
+from slaptable_engine.hand_and_foot.pad.counters import (
+    Counters,
+    counters_for,
+    counters_json,
+    values,
+)
 from slaptable_engine.hand_and_foot.pad.wire import StageView
+from slaptable_engine.hand_and_foot.rules.play_words import unusual_lines
 from slaptable_engine.hand_and_foot.rules.table_setup import TableSetup
 
 
@@ -19,6 +25,8 @@ class Stage(NamedTuple):
             "from_round": self.from_round,
             "counters": counters_json(self.counters),
             "going_out": self.setup.rules.going_out_bonus,
+            "values": [value for group in values(self.counters) for value in group],
+            "unusual": list(unusual_lines(self.setup.rules)),
         }
 
 

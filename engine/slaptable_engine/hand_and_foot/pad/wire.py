@@ -4,6 +4,7 @@ from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
+from slaptable_engine.hand_and_foot.rules.keys import OwnLine
 from slaptable_engine.hand_and_foot.rules.model import Direction
 from slaptable_engine.hand_and_foot.rules.wire import RulesMapping
 from slaptable_engine.hand_and_foot.scoring.wire import ScoreView, SheetView
@@ -12,13 +13,6 @@ PadPhase = Literal["deal", "play", "score", "over"]
 GoingOut = Literal["asked", "yes", "not-yet"]
 LineName = Literal["books", "cards", "left", "bonus"]
 Line = int | dict[str, int]  # a subtotal, or counts by the keys of the line's counters
-
-
-class OwnLine(TypedDict):
-    """A family's own line, which is added to the bonus: "Perfect cut", 100."""
-
-    label: str
-    points: int
 
 
 # An entry has any of EntryView's keys. The type is open, so that a misspelt line is not dropped.
@@ -100,6 +94,12 @@ class CounterView(TypedDict):
     points: int
     card: str | None
     note: str | None  # what it is worth, if that is not `points` each
+    needless: bool  # True if its tile is shown only once it has a count
+
+
+class ValueView(TypedDict):
+    label: str
+    points: int
 
 
 class StageView(TypedDict):
@@ -108,6 +108,8 @@ class StageView(TypedDict):
     from_round: int
     counters: dict[str, list[CounterView]]  # by line
     going_out: int  # the bonus
+    values: list[ValueView]  # what books, cards and 3s are worth
+    unusual: list[str]  # rules of play that a guest would not expect
 
 
 class EntryView(TypedDict):
@@ -118,6 +120,7 @@ class EntryView(TypedDict):
     added: dict[str, int]  # by line, a subtotal that is added to its counts
     own: list[OwnLine]
     went_out: bool
+    total: NotRequired[int]  # This is present if only the total is known. The lines are then empty.
 
 
 class WrittenScore(TypedDict):
@@ -185,3 +188,4 @@ class BlankSheet(TypedDict):
     title: str
     minimums: list[int | None]  # for each column; None where it goes by the team's score
     notes: list[str]
+    has_bonus: bool  # False if these rules have nothing to write on a Bonus line

@@ -23,7 +23,7 @@ from slaptable_engine.hand_and_foot.rules.melds import (
     make_meld,
     start_fault,
 )
-from slaptable_engine.hand_and_foot.scoring.score import meld_points
+from slaptable_engine.hand_and_foot.scoring.score import opening_points
 
 _NATURALS = frozenset(NATURALS)
 _closed = attrgetter("closed")
@@ -58,7 +58,7 @@ def board_after(turn: Turn, lays: Sequence[Lay]) -> tuple[Meld, ...]:
             at = place_of(turn, board, onto)
             board[at] = add_to_meld(rules, board[at], cards)
     if not turn.opened:
-        _refuse_poor_opening(turn, lays, board[len(turn.board) :])
+        _refuse_poor_opening(turn, board[len(turn.board) :])
     return tuple(board)
 
 
@@ -71,9 +71,9 @@ def with_board(turn: Turn, board: tuple[Meld, ...]) -> Turn:
     return following
 
 
-def _refuse_poor_opening(turn: Turn, lays: Sequence[Lay], melds: Sequence[Meld]) -> None:
+def _refuse_poor_opening(turn: Turn, melds: Sequence[Meld]) -> None:
     rules = turn.rules
-    points = sum(meld_points(rules, lay.cards) for lay in lays)
+    points = sum(opening_points(rules, meld.cards) for meld in melds)
     if points < turn.minimum:
         raise IllegalMove(
             f"Your opening needs {turn.minimum} points, and these cards make {points}."

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 
-from slaptable_engine.hand_and_foot.cards import NATURALS, RANK_OF, THREES, WILDS, by_rank
+from slaptable_engine.hand_and_foot.cards import NATURALS, RANK_OF, WILDS, by_rank
 from slaptable_engine.hand_and_foot.play.moves import Lay
 from slaptable_engine.hand_and_foot.play.runs import longest_runs
 from slaptable_engine.hand_and_foot.play.turn import Turn
+from slaptable_engine.hand_and_foot.rules.books import Book
 from slaptable_engine.hand_and_foot.rules.melds import (
     SMALLEST_MELD,
     WILD,
@@ -16,7 +17,7 @@ from slaptable_engine.hand_and_foot.rules.melds import (
     taken_ranks,
 )
 from slaptable_engine.hand_and_foot.rules.model import Rules
-from slaptable_engine.hand_and_foot.scoring.score import meld_points
+from slaptable_engine.hand_and_foot.scoring.score import book_points, opening_points
 
 Opening = tuple[Lay, ...]
 
@@ -30,17 +31,17 @@ def find_opening(turn: Turn, held: Mapping[str, int], top: str | None = None) ->
     rules, rank = turn.rules, top and RANK_OF[top]
     needs_book = rules.opening_book != "none"
     opening = None if needs_book else _of_naturals(turn, held, rank)
-    if opening or not (needs_book or rules.has_unusual_melds):
+    if opening or not (needs_book or rules.opening_counts_books or rules.has_unusual_melds):
         return opening
     # One meld is set aside, and the rest of the hand makes up the minimum.
     cards = (top, *turn.hand) if top else turn.hand
-    for first in _books(rules, held) if needs_book else _unusual_melds(rules, held, cards):
+    for first in _first_melds(rules, held, cards, rank):
         if meld_fault(rules, first) or not turn.may_start((meld := make_meld(rules, first)).rank):
             continue
         has_top = top in first or rank in first
         rest = turn.but(
             board=(*turn.board, meld._replace(closed=False)),
-            minimum=turn.minimum - meld_points(rules, first),
+            minimum=turn.minimum - opening_points(rules, first),
         )
         if rest.minimum <= 0 and (has_top or top is None):
             return (Lay(first),)
@@ -51,26 +52,28 @@ def find_opening(turn: Turn, held: Mapping[str, int], top: str | None = None) ->
     return None
 
 
-def _books(rules: Rules, held: Mapping[str, int]) -> Iterator[tuple[str, ...]]:
-    size = rules.book_size
-    wilds = [wild for wild in WILDS for _ in range(held.get(wild, 0))]
-    spare = wilds if rules.opening_book == "any" else []
-    for rank in sorted(held.keys() & set(NATURALS), key=lambda rank: (-held[rank], rank)):
-        if held[rank] + len(spare) >= size:
-            yield (*[rank] * held[rank], *spare)[:size]
-    if len(spare) >= size:
-        yield tuple(spare[:size])
-
-
-def _unusual_melds(
-    rules: Rules, held: Mapping[str, int], cards: Sequence[str]
+def _first_melds(
+    rules: Rules, held: Mapping[str, int], cards: Sequence[str], top: str | None
 ) -> Iterator[tuple[str, ...]]:
-    if rules.run_book is not None:
-        yield from longest_runs(cards)
-    if rules.threes_melded in ("any-time", "for-books"):
-        yield tuple(RANK_OF[card] for card in cards if RANK_OF[card] in THREES)[: rules.book_size]
-    if rules.twos_melded:
-        yield ("2",) * min(held.get("2", 0), rules.book_size)
+    """Yields the melds to try setting aside. A stored `take` may depend on their order."""
+    wilds = [wild for wild in WILDS for _ in range(held.get(wild, 0))]
+    threes = tuple(RANK_OF[card] for card in cards if RANK_OF[card] in rules.meldable_threes)
+    threes = () if rules.threes_melded == "going-out" else threes[: rules.book_size]
+    twos = ("2",) * min(held.get("2", 0), rules.book_size) if rules.twos_melded else ()
+    unusual = [*(longest_runs(cards) if rules.run_book is not None else ()), threes, twos]
+    if rules.opening_book == "none":
+        yield from unusual
+        yield from ((*threes, wild) for wild in dict.fromkeys(wilds) if threes)
+        if not rules.opening_counts_books:
+            return
+    size, spare = rules.book_size, [] if rules.opening_book == "clean" else wilds
+    ranks = sorted(held.keys() & set(NATURALS), key=lambda rank: (-held[rank], rank))
+    cores = [*((rank,) * held[rank] for rank in ranks), (), threes]
+    books = [(*core, *spare)[:size] for core in cores]
+    if top in spare:  # A wild on top of the pile may have no other place than in the book.
+        spare.remove(top)
+        books += [(*(*core, *spare)[: size - 1], top) for core in cores]
+    yield from (book for book in books if len(book) == size)
 
 
 def _of_naturals(turn: Turn, held: Mapping[str, int], top: str | None) -> Opening | None:
@@ -86,7 +89,7 @@ def _of_naturals(turn: Turn, held: Mapping[str, int], top: str | None) -> Openin
                 continue
             count = min(count, rules.book_size) if capped else count
             melds[rank] = (rank,) * count
-            short -= points[rank] * count
+            short -= points[rank] * count + _counted_bonus(rules, rank, count)
     if melds and short <= 0 and (top is None or top in melds):
         return tuple(map(Lay, melds.values()))
     if "2" not in held and "joker" not in held:
@@ -100,6 +103,11 @@ def _of_naturals(turn: Turn, held: Mapping[str, int], top: str | None) -> Openin
     elif top and top not in melds:
         return None
     return _with_wilds(rules, melds, pairs, wilds, short, top in pairs, WILD not in taken)
+
+
+def _counted_bonus(rules: Rules, rank: str, naturals: int) -> int:
+    counts = rules.opening_counts_books and naturals >= rules.book_size
+    return book_points(rules, Book("clean", rank)) if counts else 0
 
 
 def _dearest_first(rules: Rules, held: Mapping[str, int]) -> list[str]:
@@ -140,10 +148,15 @@ def _with_wilds(
 def _further_homes(
     rules: Rules, melds: Mapping[str, tuple[str, ...]], pairs: list[str]
 ) -> Iterator[str]:
-    """Yields a meld's rank for each wild that it has room for, once every pair has had one."""
+    """Yields a meld's rank for each wild that it has room for, once every pair has had one.
+
+    A clean book whose bonus counts toward the opening is kept clean.
+    """
     for rank in (*pairs, *melds):
         naturals, wilds = (len(melds[rank]), 1) if rank in melds else (2, 2)
-        while not shape_fault(rules, rank, naturals, wilds):
+        while not (
+            shape_fault(rules, rank, naturals, wilds) or _counted_bonus(rules, rank, naturals)
+        ):
             yield rank
             wilds += 1
 

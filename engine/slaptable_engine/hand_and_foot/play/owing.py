@@ -7,7 +7,15 @@ from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 
 from slaptable_engine.errors import IllegalMove
-from slaptable_engine.hand_and_foot.cards import RANK_OF, WILDS, a_card, by_rank, of_rank
+from slaptable_engine.hand_and_foot.cards import (
+    MELD_RANK_OF,
+    RANK_OF,
+    THREES,
+    WILDS,
+    a_card,
+    by_rank,
+    of_rank,
+)
 from slaptable_engine.hand_and_foot.play.going_out import hopeful_melds
 from slaptable_engine.hand_and_foot.play.laying import board_after, lay_down, pick_lays
 from slaptable_engine.hand_and_foot.play.moves import Lay, Move
@@ -22,7 +30,7 @@ from slaptable_engine.hand_and_foot.play.pile import (
 from slaptable_engine.hand_and_foot.play.turn import Owed, Turn
 from slaptable_engine.hand_and_foot.rules.melds import WILD, meld_fault
 
-_KIND = {card: WILD if rank in WILDS else rank for card, rank in RANK_OF.items()}
+_KIND = {card: WILD if rank in WILDS else rank for card, rank in MELD_RANK_OF.items()}
 
 
 def play_owing(turn: Turn, owed: Owed, wanted: Sequence[Lay]) -> Turn:
@@ -72,6 +80,7 @@ def sift_steps(
     rank, (needed, home) = RANK_OF[owed.card], owed.payment[0]
     spare = _cards_to_spare(turn, needed)
     scarce = {RANK_OF[c] for c in needed if c not in WILDS or held[c] <= needed.count(c)}
+    scarce.update(THREES if rank in THREES else ())  # Either colour may take the payment's place.
     if turn.rules.closed_takes_naturals and needed == (rank,) and rank not in WILDS:
         home = None  # No step can stop its meld from taking a natural.
     possible, doubtful = [], []

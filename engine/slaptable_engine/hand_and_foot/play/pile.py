@@ -1,9 +1,19 @@
 """Taking the discard pile: when it is forbidden, and where its top card could go."""
 
 from collections.abc import Callable, Container, Iterator, Mapping, Sequence
+from itertools import combinations
 
 from slaptable_engine.errors import IllegalMove
-from slaptable_engine.hand_and_foot.cards import RANK_OF, THREES, WILDS, a_card, by_rank, rank_name
+from slaptable_engine.hand_and_foot.cards import (
+    MELD_RANK_OF,
+    RANK_OF,
+    THREE,
+    THREES,
+    WILDS,
+    a_card,
+    by_rank,
+    rank_name,
+)
 from slaptable_engine.hand_and_foot.play.moves import Lay
 from slaptable_engine.hand_and_foot.play.openings import find_opening
 from slaptable_engine.hand_and_foot.play.steps import trios, unusual_steps, wilds_in
@@ -23,12 +33,24 @@ def pile_fault(turn: Turn) -> str | None:
         return "The discard pile is empty."
     if turn.pile_size < rules.pile_at_least:
         return f"The pile can be taken only when it has {rules.pile_at_least} cards or more."
-    if RANK_OF[turn.top] in THREES:
-        return "The pile cannot be taken with a 3 on top."
+    if RANK_OF[turn.top] in THREES and (fault := _three_fault(turn, RANK_OF[turn.top])):
+        return fault
     if RANK_OF[turn.top] in WILDS and (turn.wild_in_pile or not rules.pile_wild_top):
         return "The pile cannot be taken with a wild on top."
     if rules.pile_needs_opening and not turn.opened:
         return "The pile can be taken only once you have opened."
+    return None
+
+
+def _three_fault(turn: Turn, three: str) -> str | None:
+    rules = turn.rules
+    if not (rules.pile_three_top and rules.meldable_threes):
+        return "The pile cannot be taken with a 3 on top."
+    if three not in rules.meldable_threes:
+        return "The pile cannot be taken with a red 3 on top: only black 3s meld."
+    brings_more = turn.cards_in_a_take + turn.stock_in_a_take > 1
+    if rules.threes_melded == "going-out" and (brings_more or not turn.in_foot):
+        return "3s are melded only as you go out, so you can take one only by itself, to go out."
     return None
 
 
@@ -44,7 +66,8 @@ def has_pair(turn: Turn, rank: str, cards: Sequence[str]) -> bool:
     """Whether these cards hold the top card, of this rank, and a pair to match it."""
     ranks = [RANK_OF[card] for card in cards]
     stands_in = _wild_will_do(turn) and any(wild != rank and wild in ranks for wild in WILDS)
-    return ranks.count(rank) + stands_in >= 3
+    matching = turn.rules.meldable_threes if rank in THREES else (rank,)
+    return sum(map(ranks.count, matching)) + stands_in >= 3
 
 
 def refuse_without_pair(turn: Turn, top: str, lays: Sequence[Lay]) -> None:
@@ -55,6 +78,7 @@ def refuse_without_pair(turn: Turn, top: str, lays: Sequence[Lay]) -> None:
     for lay in lays:
         if has_pair(turn, rank, lay.cards):
             return
+    rank = MELD_RANK_OF[top] if turn.rules.meldable_threes == THREES else rank
     one_wild = f", or {a_card(rank)} and a wild" if _wild_will_do(turn) else ""
     purpose = "The pile is frozen. To take it" if is_frozen(turn) else "To take the pile"
     raise IllegalMove(
@@ -76,12 +100,15 @@ def ways_to_play(
     """
     rank, paired = RANK_OF[top], needs_pair(turn)
     held = by_rank((*helpers, rank))
-    if paired and held[rank] + _wild_will_do(turn) < 3:
+    if paired and held[rank] + _wild_will_do(turn) < 3 and rank not in THREES:
         return
     if not turn.opened:
         helped = turn if helpers is turn.hand else turn.but(hand=helpers)
         if opening := find_opening(helped, held, top):
             yield opening
+        return
+    if rank in THREES:
+        yield from _ways_for_a_three(turn, rank, helpers)
         return
     fewest, dearer = (rank,) * (3 if paired else 1), []
     for way in _onto_melds(turn, fewest, held, hopes) if held[rank] >= len(fewest) else ():
@@ -94,6 +121,16 @@ def ways_to_play(
         for way in sorted(dearer, key=_wilds_spent):
             if not paired or has_pair(turn, rank, way[0].cards):
                 yield way
+
+
+def _ways_for_a_three(turn: Turn, top: str, helpers: tuple[str, ...]) -> list[tuple[Lay, ...]]:
+    """Lists the plays of a 3 alone, with two others, with one and a wild, and with all of them."""
+    held = by_rank(helpers)
+    threes = [three for three in turn.rules.meldable_threes for _ in range(held.get(three, 0))]
+    with_a_wild = [(three, wild) for three in threes for wild in wilds_in(held)]
+    company = dict.fromkeys([(), *combinations(threes, 2), tuple(threes), *with_a_wild])
+    homes = [meld.id for meld in turn.reachable if meld.rank == THREE]
+    return [(Lay((top, *others), home),) for others in company for home in (*homes, None)]
 
 
 def _other_ways(

@@ -107,7 +107,7 @@ def _threes_to_meld(turn: Turn, cards: int, held: Mapping[str, int]) -> list[str
     others = cards - held.get("black3", 0) - held.get("red3", 0)
     if turn.rules.threes_melded == "going-out" and (others > 2 or not turn.in_foot):
         return []
-    return [rank for rank in THREES if rank in held and rank in turn.rules.board_points]
+    return [rank for rank in turn.rules.meldable_threes if rank in held]
 
 
 @cache

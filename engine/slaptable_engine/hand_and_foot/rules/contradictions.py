@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from slaptable_engine.hand_and_foot.cards import NATURALS, THREE, WILDS, copies
+from slaptable_engine.hand_and_foot.rules.keys import plain
 from slaptable_engine.hand_and_foot.rules.model import Rules
 from slaptable_engine.words import counted
 
@@ -12,7 +13,7 @@ def contradictions(rules: Rules) -> Iterator[str]:
         yield "players.fewest is more than players.most, so nobody could play."
         return
     for number, stage in rules.stages.items():
-        for check in (_in_the_deal, _in_the_opening, _in_the_melds, _in_going_out, _in_the_ending):
+        for check in _CHECKS:
             yield from _from_round(number, check(stage))
     tables = range(rules.fewest_players, rules.most_players + 1)
     if all(any(shortages(rules, players)) for players in tables):
@@ -54,7 +55,7 @@ def _shortages(rules: Rules, players: int) -> Iterator[str]:
     if in_books > len(NATURALS) * longest + wilds:
         yield f"{too_few} for all the books needed to go out."
     worth = sum(copies(r, decks, rules.jokers) * each for r, each in rules.card_points.items())
-    if max(rules.minimums) * players > worth:
+    if max(rules.minimums) * players > worth and not rules.opening_counts_books:
         yield (
             f"With {players} players, not everyone could open at {max(rules.minimums)}: all the"
             f" cards together are worth {worth:,}."
@@ -127,6 +128,13 @@ def _in_going_out(rules: Rules) -> Iterator[str]:
         )
 
 
+def _in_the_bonuses(rules: Rules) -> Iterator[str]:
+    labels = [plain(line["label"]) for line in rules.own_lines]
+    for line in rules.own_lines:
+        if labels.count(plain(line["label"])) > 1:
+            yield f"bonus.own_lines has {line['label']!r} twice: give each line its own label."
+
+
 def _in_the_ending(rules: Rules) -> Iterator[str]:
     if rules.rounds is None and rules.target is None:
         yield "The game would never end: give game.rounds or game.target a number."
@@ -138,3 +146,13 @@ def _in_the_ending(rules: Rules) -> Iterator[str]:
     bonuses = rules.clean_book, rules.dirty_book, rules.wild_book, rules.going_out_bonus
     if rules.rounds is None and not any((*rules.card_points.values(), *bonuses)):
         yield "The game would never end: no card or book scores, so game.target is out of reach."
+
+
+_CHECKS = (
+    _in_the_deal,
+    _in_the_opening,
+    _in_the_melds,
+    _in_going_out,
+    _in_the_bonuses,
+    _in_the_ending,
+)

@@ -39,7 +39,13 @@ class TableField(TypedDict):
     item: "Field"
 
 
-Field = NumberField | FlagField | ChoiceField | ListField | TableField
+class LineField(TypedDict):
+    type: Literal["line"]
+    longest: int  # the most characters in its label
+    points: NumberField
+
+
+Field = NumberField | FlagField | ChoiceField | ListField | TableField | LineField
 
 
 class KeyWords(TypedDict):

@@ -162,5 +162,5 @@ def _written(value: object) -> Any:
     if isinstance(value, dict):
         return {key: _written(entry) for key, entry in value.items()}
     if isinstance(value, tuple):
-        return list(value)
+        return list(map(_written, value))
     return NONE if value is None else value

@@ -9,23 +9,34 @@ from functools import cached_property, lru_cache
 from types import NoneType
 from typing import Annotated, Any, NamedTuple, Union, cast, get_args, get_origin
 
+from typing_extensions import TypedDict
+
 from slaptable_engine.errors import BadInput
 from slaptable_engine.hand_and_foot.cards import THREES, parse_card, rank_name
 from slaptable_engine.hand_and_foot.rules.form import (
     ChoiceField,
     FlagField,
     FormKey,
+    LineField,
     ListField,
     NumberField,
     TableField,
 )
-from slaptable_engine.words import suggestion
+from slaptable_engine.words import suggestion, tidy_name
 
 _WHOLE_NUMBER = re.compile(r"[+-]?(\d{1,9}|\d{1,3}([,_ ]\d{3}){1,2})", re.ASCII)
 _TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
 Sections = dict[str, Any]  # the contents of a house-rule file, by section
 
 NONE = "none"  # TOML has no null
+LONGEST_LABEL = 30
+
+
+class OwnLine(TypedDict):
+    """A family's own bonus or penalty, such as "Perfect cut" for 100."""
+
+    label: str
+    points: int
 
 
 def plain(word: object) -> str:
@@ -133,6 +144,23 @@ class Rank:
 
 
 @dataclass(frozen=True)
+class Line:
+    points: Number
+
+    def read(self, value: object, place: str) -> OwnLine:
+        if not isinstance(value, Mapping) or set(map(plain, value)) != {"label", "points"}:
+            raise BadInput(f'{place} must be like {{ label = "Perfect cut", points = 100 }}.')
+        given = entries(value, place)
+        if not (label := tidy_name(given["label"], LONGEST_LABEL)):
+            raise BadInput(f"{place} needs a label of 1 to {LONGEST_LABEL} printable characters.")
+        points = self.points.read(given["points"], f"{place} needs points: {label!r}")
+        return {"label": label, "points": points or 0}
+
+    def describe(self) -> LineField:
+        return {"type": "line", "longest": LONGEST_LABEL, "points": self.points.describe()}
+
+
+@dataclass(frozen=True)
 class ListOf:
     item: "ValueType"
     fewest: int
@@ -170,7 +198,7 @@ class TableOf:
         return {"type": "table", "keys": keys, "item": self.item.describe()}
 
 
-ValueType = Number | Flag | Choice | Rank | ListOf | TableOf
+ValueType = Number | Flag | Choice | Rank | Line | ListOf | TableOf
 
 
 class Length(NamedTuple):
@@ -185,7 +213,7 @@ def value_type(annotation: Any) -> ValueType:
     origin, parts = get_origin(annotation), get_args(annotation)
     if annotation is bool:
         return Flag()
-    if origin is Annotated and isinstance(parts[1], Number | Rank):
+    if origin is Annotated and isinstance(parts[1], Number | Rank | Line):
         return parts[1]
     if origin is Annotated and isinstance(parts[1], Length):
         return ListOf(value_type(get_args(parts[0])[0]), *parts[1])

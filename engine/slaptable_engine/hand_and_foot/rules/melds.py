@@ -38,7 +38,7 @@ class Meld(NamedTuple):
     closed: bool = False
     id: int = 0  # Only a meld in a dealt round has an id.
     seat: int = 0  # This seat started the meld.
-    stays_clean: bool = False  # its wilds came once it was a book, and do not count against it
+    stays_clean: bool = False  # True if its wilds came after it was a book, and do not dirty it.
 
     @property
     def kind(self) -> BookKind:
@@ -244,7 +244,8 @@ def _refuse_threes(rules: Rules, cards: Sequence[str]) -> None:
     if rules.threes_melded == "never":
         raise IllegalMove("3s are never melded.")
     if any(RANK_OF[card] not in rules.board_points for card in cards):
-        raise IllegalMove("Red 3s are laid down, not melded.")
+        laid = rules.red_three_laid is not None
+        raise IllegalMove("Red 3s are laid down, not melded." if laid else "Only black 3s meld.")
 
 
 def _refuse_broken_run(rules: Rules, cards: Sequence[str]) -> None:

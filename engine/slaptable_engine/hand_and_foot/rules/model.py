@@ -15,7 +15,15 @@ from functools import cached_property
 from typing import Annotated, Any, Literal, TypeVar
 
 from slaptable_engine.hand_and_foot.cards import MOST_CARDS, NATURALS, RANKS, THREE, THREES, WILDS
-from slaptable_engine.hand_and_foot.rules.keys import Key, Length, Number, Rank, value_type
+from slaptable_engine.hand_and_foot.rules.keys import (
+    Key,
+    Length,
+    Line,
+    Number,
+    OwnLine,
+    Rank,
+    value_type,
+)
 
 PLAYERS = range(2, 9)
 MOST_ROUNDS = 100  # A game ends here even if no team has reached the target.
@@ -47,6 +55,7 @@ Points = Annotated[int, Number(0, 100_000)]
 Penalty = Annotated[int, Number(-100_000, 0)]
 PointsOrPenalty = Annotated[int, Number(-100_000, 100_000)]
 TotalScore = Annotated[int, Number(1, 1_000_000)]
+BonusOrPenalty = Annotated[OwnLine, Line(Number(-100_000, 100_000))]
 
 Natural = Annotated[str, Rank(NATURALS)]
 MeldRank = Annotated[str, Rank((THREE, *NATURALS))]
@@ -180,7 +189,9 @@ class Rules:
         | Annotated[Literal["for-books"],
             "At any time, but they count as left over unless in a book"]
     ) = _rule("threes.melded", "never",
-        "3s are melded", "Both colours together, unless red 3s are laid down.")
+        "3s are melded", "Both colours together, where red 3s meld too.")
+    red_threes_melded: bool = _rule("threes.red_melded", True,
+        "Red 3s meld too", "Used when 3s are melded, and red ones are not laid down.")
     three_points: CardPoints = _rule("threes.melded_value", 5,
         "3 in a meld", "Its value on the board, where 3s are melded.")
 
@@ -201,6 +212,8 @@ class Rules:
         | Annotated[Literal["clean"], "A clean book"]
     ) = _rule("opening.book", "none",
         "An opening must hold", "Besides reaching the minimum.")
+    opening_counts_books: bool = _rule("opening.books_count", False,
+        "A book's bonus counts", "Toward the minimum, so that seven 4s open at 50.")
 
     wild_share: (
         Annotated[Literal["fewer"], "Fewer than its naturals"]
@@ -270,7 +283,7 @@ class Rules:
         | Annotated[Literal["top"], "Its top cards"]
         | Annotated[Literal["all"], "All of it"]
     ) = _rule("discard_pile.take", "never",
-        "Taking the pile", "Instead of drawing. Never with a 3 on top.")
+        "Taking the pile", "Instead of drawing.")
     pile_cards: Annotated[int, Number(1, 20)] = _rule("discard_pile.cards", 5,
         "Cards taken", "When the top cards are taken: this many, or all of a smaller pile.")
     pile_stock_cards: Annotated[int, Number(0, 4)] = _rule("discard_pile.stock_cards", 0,
@@ -291,6 +304,8 @@ class Rules:
         "One of the pair may be wild", "Used when a matching pair is needed.")
     pile_wild_top: bool = _rule("discard_pile.wild_top", True,
         "May be taken under a wild", "Otherwise a 2 or a joker on top blocks the pile.")
+    pile_three_top: bool = _rule("discard_pile.three_top", False,
+        "May be taken under a 3", "Used when that 3 can be melded. Otherwise it blocks the pile.")
     pile_needs_opening: bool = _rule("discard_pile.after_opening", False,
         "Only after opening", "Otherwise the top card may count toward an opening.")
     pile_frozen: (
@@ -344,6 +359,8 @@ class Rules:
         "Exact grab", "With a bonus here, each player tries to grab just a hand and a foot.")
     one_grab_bonus: bool = _rule("bonus.grab_once", False,
         "One exact grab a team", "A second in the same round scores nothing.")
+    own_lines: Annotated[tuple[BonusOrPenalty, ...], Length(0, 12)] = _rule("bonus.own_lines", (),
+        "Your own lines", "Any other bonus, or a penalty with a minus. For real cards only.")
 
     rounds: Annotated[int, Number(1, MOST_ROUNDS)] | Annotated[None, "No set number"] = _rule(
         "game.rounds", None,
@@ -374,6 +391,12 @@ class Rules:
             rules = stages[number] = rules.changed(values)
         return stages
 
+    @property
+    def later_stages(self) -> Mapping[int, "Rules"]:
+        """The stages after the first that begin within the game's usual number of rounds."""
+        last = self.rounds or MOST_ROUNDS
+        return {first: rules for first, rules in self.stages.items() if 1 < first <= last}
+
     def in_round(self, number: int) -> "Rules":
         if not self.from_round:
             return self
@@ -382,14 +405,22 @@ class Rules:
     @cached_property
     def board_points(self) -> Mapping[str, int]:
         """The value of each rank that can be melded."""
-        threes = THREES if self.red_three_laid is None else ("black3",)
-        melded = () if self.threes_melded == "never" else threes
-        return {**dict.fromkeys(melded, self.three_points), **self.card_points}
+        return {**dict.fromkeys(self.meldable_threes, self.three_points), **self.card_points}
+
+    @property
+    def meldable_threes(self) -> tuple[str, ...]:
+        if self.threes_melded == "never":
+            return ()
+        return THREES if self.red_threes_melded and self.red_three_laid is None else ("black3",)
 
     @cached_property
     def has_unusual_melds(self) -> bool:
         """Whether anything may be melded besides a natural rank, or wilds by themselves."""
         return self.threes_melded != "never" or self.twos_melded or self.run_book is not None
+
+    @property
+    def has_partners(self) -> bool:
+        return self.most_players > 2
 
     @property
     def grab_size(self) -> int:

@@ -13,6 +13,13 @@ BAN_ENDS = {
     "own-book": " until your team has a book of them",
     "every-book": " until every team has a book of them",
 }
+_BOARDS = {
+    "joined": "Each partner opens alone. After that turn your melds join your partner's,"
+    " and melds of one rank may be merged then, never later.",
+    "separate": "Each partner opens alone and keeps a board."
+    " From your next turn you may play on your partner's too.",
+    "shared": "One partner opens for the team, which shares a board.",
+}
 
 
 def any_of(ranks: tuple[str, ...]) -> str:
@@ -69,14 +76,17 @@ def discard_pile_lines(rules: Rules) -> Iterator[str]:
     using = "two matching cards" if rules.pile_needs_pair else "cards"
     if rules.pile_needs_pair and rules.pile_wild_in_pair:
         using += " (or one and a wild)"
-    barred = "a 3" if rules.pile_wild_top else "a 3 or a wild"
+    allowed = _threes_on_top(rules) + (WILDS if rules.pile_wild_top else ())
+    blocking = tuple(rank for rank in THREES + WILDS if rank not in allowed)
+    barred = f" It may not be {any_of(blocking)}." if blocking else ""
     if rules.top_played == "optional":
         holding = f", but must hold {using}" if rules.pile_needs_pair else ""
-        yield f"You need not play the top card{holding}. It may not be {barred}."
+        yield f"You need not play the top card{holding}.{barred}"
     else:
         when = "at once" if rules.top_played == "at-once" else "before your turn ends"
         source = "hold or take with it" if rules.pile_may_help else "already hold"
-        yield f"Play the top card {when}, using {using} that you {source}. It may not be {barred}."
+        yield f"Play the top card {when}, using {using} that you {source}.{barred}"
+    yield from _three_on_top_lines(rules)
     if rules.pile_frozen != "never":
         unopened = ", or you have not opened" if rules.pile_frozen == "wild-or-unopened" else ""
         yield f"While a wild is in it{unopened}, it is frozen: only a natural pair takes it."
@@ -86,22 +96,38 @@ def discard_pile_lines(rules: Rules) -> Iterator[str]:
         yield "The top card counts toward an opening."
 
 
+def _threes_on_top(rules: Rules) -> tuple[str, ...]:
+    """Lists the 3s under which the pile may be taken."""
+    return rules.meldable_threes if rules.pile_three_top and rules.pile_taken != "never" else ()
+
+
+def _three_on_top_lines(rules: Rules) -> Iterator[str]:
+    if threes := _threes_on_top(rules):
+        to_go_out = ", only by itself and to go out" * (rules.threes_melded == "going-out")
+        yield f"The pile may be taken with {any_of(threes)} on top{to_go_out}."
+
+
+def unusual_lines(rules: Rules) -> Iterator[str]:
+    """Yields the rules of play that a guest would not expect, for the dealer's display."""
+    if rules.opening_counts_books:
+        yield "A book's bonus counts toward an opening."
+    if rules.meldable_threes and not rules.red_threes_melded:
+        yield "Only black 3s meld."
+    yield from _three_on_top_lines(rules)
+
+
 def opening_lines(rules: Rules) -> Iterator[str]:
-    yield {
-        "joined": "Each partner opens alone. After that turn your melds join your partner's,"
-        " and melds of one rank may be merged then, never later.",
-        "separate": "Each partner opens alone and keeps a board."
-        " From your next turn you may play on your partner's too.",
-        "shared": "One partner opens for the team, which shares a board.",
-    }[rules.boards]
+    if rules.has_partners:
+        yield _BOARDS[rules.boards]
     if rules.opening_book != "none":
         colour = f"{rules.book_name('clean')} " if rules.opening_book == "clean" else ""
         yield f"An opening must hold a whole {colour}book."
-    yield "The first melds of a round must together be worth this much, by card values alone:"
+    counting = "with any book's bonus" if rules.opening_counts_books else "by card values alone"
+    yield f"The first melds of a round must together reach the minimum, {counting}."
 
 
 def melds_lines(rules: Rules) -> Iterator[str]:
-    which = "3s" if "red3" in rules.board_points else "Black 3s"
+    which = "3s" if "red3" in rules.meldable_threes else "Black 3s, but not red,"
     threes = {
         "never": "3s are never melded.",
         "going-out": f"{which} are melded only when going out.",
@@ -161,9 +187,9 @@ def going_out_lines(rules: Rules) -> Iterator[str]:
         yield f"Your team needs {listed(needed)}.{different}"
     else:
         yield "No books are needed."
-    if rules.partners_in_foot:
+    if rules.partners_in_foot and rules.has_partners:
         yield "Every partner must have picked up their foot."
-    if rules.ask_partner:
+    if rules.ask_partner and rules.has_partners:
         yield "Ask your partner, who says only yes or not yet. The answer binds for that turn."
     how = {"either": "Play or discard", "discard": "Discard", "play": "Play"}[rules.last_card]
     no_three = rules.last_card != "play" and not rules.last_discard_three

@@ -32,7 +32,7 @@ class Section(NamedTuple):
 def rule_sheet(rules: Rules) -> list[Section]:
     """The first round's rules, then what each later stage says differently."""
     sheet = before = _sections(rules.in_round(1))
-    for number, stage in list(rules.stages.items())[1:]:
+    for number, stage in rules.later_stages.items():
         after = _sections(stage)
         sheet = [*sheet, *_changes(f"From round {number}", before, after)]
         before = after
@@ -88,7 +88,7 @@ def summary(rules: Rules) -> str:
         for key in KEYS
         if getattr(rules, key.attribute) != getattr(preset, key.attribute)
     ]
-    changed += ["changes by round"] if rules.from_round else []
+    changed += ["changes by round"] if rules.later_stages or 1 in rules.from_round else []
     if not changed:
         return SUMMARIES[rules.extends]
     shown = changed if len(changed) <= 3 else [*changed[:2], f"{len(changed) - 2} more"]
@@ -97,7 +97,7 @@ def summary(rules: Rules) -> str:
 
 def card_groups(rules: Rules) -> dict[int, tuple[str, ...]]:
     """The ranks of each value, highest value first."""
-    points = rules.board_points
+    points = {r: each for r, each in rules.board_points.items() if rules.jokers or r != "joker"}
     return {
         value: tuple(rank for rank in (*NATURALS, *WILDS, *THREES) if points.get(rank) == value)
         for value in sorted(set(points.values()), reverse=True)
@@ -106,12 +106,15 @@ def card_groups(rules: Rules) -> dict[int, tuple[str, ...]]:
 
 def ranks_name(ranks: tuple[str, ...]) -> str:
     """Names the ranks briefly, as in "4 to 8" or "A and 2"."""
-    threes = [rank_name(rank, 1).capitalize() for rank in THREES if rank in ranks]
-    names = [THREE] if len(threes) == len(THREES) else threes
-    for included, neighbours in groupby(NATURALS, ranks.__contains__):
+    names: list[str] = []
+    ranks += (THREE,) if "red3" in ranks else ()  # Where red 3s meld, black ones do too.
+    for included, neighbours in groupby((THREE, *NATURALS), ranks.__contains__):
         run = list(neighbours) if included else []
         names += [f"{run[0]} to {run[-1]}"] if len(run) > 2 else run
-    return listed([*names, *(rank.capitalize() for rank in WILDS if rank in ranks)])
+    names += [rank.capitalize() for rank in WILDS if rank in ranks]
+    if "black3" in ranks and THREE not in ranks:
+        names.append("black 3" if names else "Black 3")
+    return listed(names)
 
 
 def counting_out(rules: Rules) -> str:
@@ -128,8 +131,8 @@ def _players(rules: Rules) -> Iterator[str]:
     fewest, most = rules.fewest_players, rules.most_players
     players = f"{fewest} to {most}" if fewest < most else fewest
     usually = f"in teams of {rules.team_size}" if rules.team_size > 1 else "alone"
-    yield f"{players} players, alone or in equal teams: usually {usually}."
-    yield "Partners do not sit side by side."
+    teams = f", alone or in teams: usually {usually}. Partners sit apart" * rules.has_partners
+    yield f"{players} players{teams}."
     each = f"each of 52 cards and {counted(rules.jokers, 'joker') if rules.jokers else 'no jokers'}"
     if rules.decks:
         yield f"Use {counted(rules.decks, 'deck')}, {each}."
@@ -147,13 +150,15 @@ def _deal(rules: Rules) -> Iterator[str]:
         )
     else:
         yield f"Each player deals {counting_out(rules)}."
-    if rules.passing != "none" and set(rules.directions) != {"keep"}:
-        ways = ", then ".join(WAYS[way] for way in rules.directions)
-        in_turn = ", round by round" if len(rules.directions) > 1 else ""
+    directions = rules.directions[: rules.rounds]
+    if rules.passing != "none" and set(directions) != {"keep"}:
+        ways = ", then ".join(WAYS[way] for way in directions)
+        in_turn = ", round by round" if len(directions) > 1 else ""
         other = " The other pile goes the opposite way." if rules.passing == "each-way" else ""
         yield f"Pass {PILES_PASSED[rules.passing]} {ways}{in_turn}.{other}"
     yield from dealing(rules)
-    yield "The first player moves one seat to the left each round."
+    if rules.rounds != 1:
+        yield "The first player moves one seat to the left each round."
 
 
 def dealing(rules: Rules) -> Iterator[str]:
@@ -193,7 +198,8 @@ def _minimums(rules: Rules) -> Iterator[tuple[str, int]]:
 
 def _book_bonuses(rules: Rules) -> Iterator[tuple[str, int]]:
     yield f"{rules.book_name('clean').capitalize()} book: no wilds", rules.clean_book
-    yield f"{rules.book_name('dirty').capitalize()} book: with wilds", rules.dirty_book
+    if rules.most_wilds != 0:
+        yield f"{rules.book_name('dirty').capitalize()} book: with wilds", rules.dirty_book
     if rules.wild_book is not None:
         yield "Wild book: only wilds", rules.wild_book
     if rules.run_book is not None:
@@ -212,10 +218,21 @@ def _threes(rules: Rules) -> Iterator[str]:
         totals = "; ".join(
             f"{total:,} for {n}" for n, total in enumerate(rules.red_three_totals, 1)
         )
-        yield f"A team's red 3s, laid down, score together: {totals}."
+        yield f"A team's red 3s, laid down, score together: {totals}.".replace(
+            "-", "\N{MINUS SIGN}"
+        )
     if rules.red_threes_need:
         books = listed(f"a book of {rank_name(rank)}" for rank in rules.red_threes_need)
         yield f"Red 3s laid down count against a team without {books}."
+    if rules.own_lines:
+        yield unscored_lines(rules)
+
+
+def unscored_lines(rules: Rules) -> str:
+    """Names the family's own lines of every round, which only people can judge. It may be empty."""
+    lines = (line for stage in rules.stages.values() for line in stage.own_lines)
+    labels = dict.fromkeys(f"“{line['label']}”" for line in lines)
+    return f"A dealt game does not score {listed(labels, 'or')}." if labels else ""
 
 
 def _extras(rules: Rules) -> Iterator[tuple[str, int]]:
@@ -224,9 +241,11 @@ def _extras(rules: Rules) -> Iterator[tuple[str, int]]:
     if rules.red_three_laid is not None:
         label = "Each further red 3 laid" if rules.red_three_totals else "Red 3 laid down"
         yield label, rules.red_three_laid
-    yield "Going out", rules.going_out_bonus
+    if rules.going_out_bonus:
+        yield "Going out", rules.going_out_bonus
     if rules.exact_grab_bonus:
         yield f"Exact grab{', once a team' * rules.one_grab_bonus}", rules.exact_grab_bonus
+    yield from ((line["label"], line["points"]) for line in rules.own_lines)
 
 
 def _winning(rules: Rules) -> Iterator[str]:

@@ -11,8 +11,10 @@ from slaptable_engine.hand_and_foot.rules.keys import (
     NONE,
     Choice,
     Flag,
+    Line,
     ListOf,
     Number,
+    OwnLine,
     Rank,
     Sections,
     TableOf,
@@ -21,7 +23,7 @@ from slaptable_engine.hand_and_foot.rules.keys import (
 from slaptable_engine.hand_and_foot.rules.model import KEYS_OF
 
 BookKind = Literal["clean", "dirty", "wild", "run"]
-RuleValue = bool | int | str | list[int] | list[str] | dict[str, dict[str, int]]
+RuleValue = bool | int | str | list[int] | list[str] | list[OwnLine] | dict[str, dict[str, int]]
 
 
 class _InSchema:
@@ -43,6 +45,8 @@ def _json_type(value_type: ValueType) -> Any:
             return number | Literal[NONE] if none else number
         case Choice(values) | Rank(values):
             return Literal[tuple(values)]
+        case Line():
+            return OwnLine
         case ListOf(item, fewest, most):
             items = GenericAlias(list, _json_type(item))
             return Annotated[items, _InSchema(minItems=fewest, maxItems=most)]

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from slaptable_engine.errors import BadInput, IllegalMove
 from slaptable_engine.hand_and_foot.cards import RANKS, THREE, copies, parse_cards, rank_name
 from slaptable_engine.hand_and_foot.rules.books import missing_books
-from slaptable_engine.hand_and_foot.rules.keys import Flag, Number, entries
+from slaptable_engine.hand_and_foot.rules.keys import Choice, Flag, ListOf, Number, entries
 from slaptable_engine.hand_and_foot.rules.melds import Meld, make_meld, repeated_rank
 from slaptable_engine.hand_and_foot.rules.model import PLAYERS, Rules
 from slaptable_engine.hand_and_foot.scoring.score import Tally
@@ -14,9 +15,19 @@ from slaptable_engine.words import counted, listed, suggestion, tidy_name
 
 LONGEST_NAME = 100
 MOST_MELDS = 100
+MOST_OWN_LINES = 100
 
 _GRABS = Number(0, PLAYERS[-1] // 2)  # one for each player of the largest team
-_TEAM_KEYS = ("name", "went_out", "exact_grabs", "red_threes", "closed", "open", "left")
+_TEAM_KEYS = (
+    "name",
+    "went_out",
+    "exact_grabs",
+    "red_threes",
+    "closed",
+    "open",
+    "left",
+    "own_lines",
+)
 
 
 def read_round(rules: Rules, source: object) -> list[tuple[str, Tally]]:
@@ -81,7 +92,15 @@ def _tally(rules: Rules, team: Mapping[str, object]) -> Tally:
         raise BadInput("closed and open: 3s are melded only by the team that goes out.")
     if tally.went_out and (missing := missing_books(rules, tally.books)):
         raise BadInput(f"went_out: This team cannot go out: it still needs {listed(missing)}.")
-    return tally
+    return replace(tally, own_lines=_own_lines(rules, team.get("own_lines", [])))
+
+
+def _own_lines(rules: Rules, typed: object) -> Counter[str]:
+    """Counts the labels in a list, where a line that scores twice stands twice."""
+    labels = {line["label"]: line["label"] for line in rules.own_lines}
+    if typed and not labels:
+        raise BadInput("own_lines: These rules have none. Add them to the rules' bonus.own_lines.")
+    return Counter(ListOf(Choice(labels), 0, MOST_OWN_LINES).read(typed, "own_lines"))
 
 
 def _melds(rules: Rules, team: Mapping[str, object], key: str) -> list[Meld]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from slaptable_engine.hand_and_foot.cards import NATURALS, RANK_OF, THREE, THREES, rank_name
 from slaptable_engine.hand_and_foot.rules.books import Book, Books, book_of
-from slaptable_engine.hand_and_foot.rules.melds import RUN, WILD, Meld
+from slaptable_engine.hand_and_foot.rules.melds import RUN, WILD, Meld, make_meld, meld_fault
 from slaptable_engine.hand_and_foot.rules.model import Rules
 from slaptable_engine.hand_and_foot.scoring.wire import ScoreView
 
@@ -23,6 +23,7 @@ class Tally:
     exact_grabs: int = 0
     red_threes: int = 0  # These have been laid down.
     open_threes: Mapping[str, int] = field(default_factory=dict)  # melded, but in no closed book
+    own_lines: Mapping[str, int] = field(default_factory=dict)  # how often each counts, by label
 
     @classmethod
     def of(
@@ -59,6 +60,18 @@ class Score(NamedTuple):
         return {"books": books, "cards": cards, "left": left, "bonus": bonus, "total": self.total}
 
 
+class TotalOnly(NamedTuple):
+    """A team's round of which only the total is known."""
+
+    total: int
+
+    def to_json(self) -> ScoreView:
+        return {**Score().to_json(), "total": self.total, "total_only": True}
+
+
+RoundScore = Score | TotalOnly
+
+
 def score(rules: Rules, tally: Tally) -> Score:
     """Scores one team's round. `rules` must be those in force in that round."""
     melded, left = Counter(tally.melded), Counter(tally.left)
@@ -71,11 +84,13 @@ def score(rules: Rules, tally: Tally) -> Score:
     red_threes = red_three_points(rules, tally.red_threes, tally.books)
     if tally.went_out and red_threes > 0:
         red_threes *= rules.red_three_times_out
+    own = sum(line["points"] * tally.own_lines.get(line["label"], 0) for line in rules.own_lines)
+    going_out = rules.going_out_bonus * tally.went_out
     return Score(
         books=sum(book_points(rules, book) * count for book, count in tally.books.items()),
         cards=sum(rules.board_points[rank] * count for rank, count in melded.items()),
         left=sum(left_points(rules, rank) * count for rank, count in left.items()),
-        bonus=rules.going_out_bonus * tally.went_out + rules.exact_grab_bonus * grabs + red_threes,
+        bonus=going_out + rules.exact_grab_bonus * grabs + red_threes + own,
     )
 
 
@@ -106,10 +121,11 @@ def books_told_apart(rules: Rules) -> list[Book]:
 
 
 def book_title(rules: Rules, book: Book) -> str:
-    """Names a sort of book, as in "Clean books", "Red 7s" or "Runs of 8"."""
+    """Names a sort of book, as in "Clean books", "Red books of 7s" or "Runs of 8"."""
     if book.kind == RUN:
         return f"Runs of {book.length}" if rules.run_extra else "Runs"
-    return f"{rules.book_name(book.kind).capitalize()} {rank_name(book.rank or 'book')}"
+    of_rank = f" of {rank_name(book.rank)}" if book.rank else ""
+    return f"{rules.book_name(book.kind).capitalize()} books{of_rank}"
 
 
 def book_points(rules: Rules, book: Book) -> int:
@@ -122,9 +138,21 @@ def book_points(rules: Rules, book: Book) -> int:
 
 
 def meld_points(rules: Rules, cards: Iterable[str]) -> int:
-    """What cards are worth on a board, and so toward an opening."""
+    """What cards are worth on a board."""
     points = rules.board_points
     return sum([points.get(RANK_OF[card], 0) for card in cards])
+
+
+def opening_points(rules: Rules, cards: Sequence[str]) -> int:
+    """What a new meld of these cards is worth toward an opening, whether or not it is closed."""
+    points = meld_points(rules, cards)
+    if (
+        rules.opening_counts_books
+        and len(cards) >= rules.book_size
+        and not meld_fault(rules, cards)
+    ):
+        points += book_points(rules, book_of(make_meld(rules, cards)))
+    return points
 
 
 def left_points(rules: Rules, rank: str) -> int:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from slaptable_engine.game import Side, Standing
 from slaptable_engine.hand_and_foot.rules.model import MOST_ROUNDS
 from slaptable_engine.hand_and_foot.rules.table_setup import TableSetup
-from slaptable_engine.hand_and_foot.scoring.score import Score
+from slaptable_engine.hand_and_foot.scoring.score import RoundScore
 from slaptable_engine.hand_and_foot.scoring.wire import SheetView
 from slaptable_engine.words import counted
 
@@ -30,11 +30,11 @@ class Sheet:
 
     setup: TableSetup
     team_names: tuple[str, ...]
-    rounds: tuple[tuple[Score, ...], ...] = ()  # each a Score for every team
+    rounds: tuple[tuple[RoundScore, ...], ...] = ()  # each a score for every team
     # The `_positions` worked out so far, handed on so that earlier rounds are not added up again.
     _known: list[_Position] = field(default_factory=list, compare=False, repr=False)
 
-    def with_round(self, scores: tuple[Score, ...], number: int | None = None) -> "Sheet":
+    def with_round(self, scores: tuple[RoundScore, ...], number: int | None = None) -> "Sheet":
         """The sheet with one more round, or with round `number` corrected."""
         at = len(self.rounds) if number is None else number - 1
         rounds = (*self.rounds[:at], scores, *self.rounds[at + 1 :])
@@ -127,7 +127,7 @@ class Sheet:
             positions.append(last if last.over else self._after(last, scores))
         return positions
 
-    def _after(self, before: _Position, scores: tuple[Score, ...]) -> _Position:
+    def _after(self, before: _Position, scores: tuple[RoundScore, ...]) -> _Position:
         rules, played = self.setup.rules, before.counted + 1
         totals = tuple(a + b.total for a, b in zip(before.totals, scores, strict=True))
         last_round = rules.rounds is not None and played >= rules.rounds

@@ -1,5 +1,7 @@
 """Scores and the score sheet as JSON."""
 
+from typing import NotRequired
+
 from typing_extensions import TypedDict
 
 
@@ -9,6 +11,7 @@ class ScoreView(TypedDict):
     left: int
     bonus: int
     total: int
+    total_only: NotRequired[bool]  # True if only the total is known. The four lines are then 0.
 
 
 class SheetView(TypedDict):

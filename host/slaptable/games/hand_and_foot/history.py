@@ -15,13 +15,14 @@ def _rules_name(settings: Opaque) -> str | None:
     return name
 
 
-def _rounds(game: PastGame) -> Iterator[tuple[str | int, ...]]:
+def _rounds(game: PastGame) -> Iterator[tuple[str | int | None, ...]]:
     view = game.final_view or game.view_so_far
     sheet = view["sheet"] if view else {"rounds": []}
     for number, scores in enumerate(sheet["rounds"], 1):
         counts = int(number <= sheet["counted"])
         for side, score in zip(game.sides, scores, strict=True):
-            yield number, side.name, *(score[line] for line in _LINES), counts
+            known = {"total": score["total"]} if score.get("total_only") else score
+            yield number, side.name, *map(known.get, _LINES), counts
 
 
 HISTORY = History(

@@ -10,6 +10,7 @@ from slaptable.games.hand_and_foot.saved_rules import damage
 from slaptable.games.hand_and_foot.upgrades import UPGRADES
 from slaptable_engine.hand_and_foot import dealt, pad, rules_mapping
 from slaptable_engine.hand_and_foot.pad import entered_score
+from slaptable_engine.hand_and_foot.rules.keys import LONGEST_LABEL
 
 _RULES = Flag(
     "rules", "A preset's name or a house-rule file.", lambda text: rules_mapping(load_rules(text))
@@ -37,7 +38,7 @@ MANIFEST = Manifest(
         "MOST_COUNTED": entered_score.MOST_COUNTED,
         "MOST_TYPED": entered_score.MOST_TYPED,
         "MOST_OWN_LINES": entered_score.MOST_OWN_LINES - 1,  # One is kept for a typed bonus.
-        "LONGEST_LABEL": entered_score.LONGEST_LABEL,
+        "LONGEST_LABEL": LONGEST_LABEL,
         "LARGEST_TERM": 99_999,
     },
     damage=damage,

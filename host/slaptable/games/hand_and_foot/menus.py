@@ -11,7 +11,7 @@ from slaptable_engine.hand_and_foot.pad.wire import PadAction
 from slaptable_engine.hand_and_foot.rules.house_rules import load_rules, rules_mapping
 from slaptable_engine.hand_and_foot.rules.model import Rules
 from slaptable_engine.hand_and_foot.rules.presets import DEFAULT_PRESET, TITLES
-from slaptable_engine.hand_and_foot.rules.rule_sheet import summary
+from slaptable_engine.hand_and_foot.rules.rule_sheet import summary, unscored_lines
 from slaptable_engine.hand_and_foot.rules.table_setup import TableSetup
 from slaptable_engine.hand_and_foot.rules.wire import RulesMapping
 from slaptable_engine.words import counted
@@ -23,8 +23,9 @@ def _rules(starting: Starting, real_cards: bool) -> Option:
 
     def offer(key: str, title: str, rules: Rules, mapping: RulesMapping) -> Iterator[Value]:
         if _suits(rules, players):
-            decks = f" You need {counted(rules.decks_for(players), 'deck')}." if real_cards else ""
-            yield Value(title, mapping, key=key, help=summary(rules) + decks)
+            decks = f"You need {counted(rules.decks_for(players), 'deck')}."
+            note = decks if real_cards else unscored_lines(rules)
+            yield Value(title, mapping, key=key, help=f"{summary(rules)} {note}".strip())
 
     values: list[Value] = []
     for saved in own.sets():

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from slaptable.games import Playing
 from slaptable_engine.hand_and_foot.pad.wire import (
     EntryView,
-    OwnLine,
     PadState,
     StageView,
     SumAnswer,
     WrittenScore,
 )
+from slaptable_engine.hand_and_foot.rules.keys import OwnLine
 
 _LINES = ("books", "cards", "left", "bonus")
 
