@@ -26,6 +26,8 @@ from slaptable_engine.hand_and_foot.play.wire import (
     CheckQuestion,
     Choose,
     DealtAction,
+    DealtAnswer,
+    DealtQuestion,
     DealtResult,
     DealtSeat,
     DealtState,
@@ -34,18 +36,16 @@ from slaptable_engine.hand_and_foot.play.wire import (
     FinishedBoards,
     Grab,
     HandView,
-    Hint,
-    HintQuestion,
     LastRound,
     LogLine,
     Preview,
-    PreviewQuestion,
 )
 from slaptable_engine.hand_and_foot.rules.house_rules import rules_mapping
 from slaptable_engine.hand_and_foot.rules.melds import make_meld, meld_fault, start_fault
 from slaptable_engine.hand_and_foot.rules.model import PLAYERS, Rules
-from slaptable_engine.hand_and_foot.scoring.score import meld_points
+from slaptable_engine.hand_and_foot.scoring.score import meld_points, opening_points
 from slaptable_engine.hand_and_foot.settings import blank_sheet, check_team_names
+from slaptable_engine.hand_and_foot.teacher import lessons_for
 from slaptable_engine.words import listed
 
 ACTION_TYPES = ("grab", "choose", *MOVE_TYPES, "next_round", "end", "play_on", "undo")
@@ -116,15 +116,15 @@ class DealtGame(Game[DealtState, DealtAction]):
             "undo": self._endings.undoable,
         }
 
-    def ask(
-        self, actor: int, question: HintQuestion | PreviewQuestion | CheckQuestion | BoardsQuestion
-    ) -> Hint | Preview | Checked | FinishedBoards:
-        choice(question, "type", ("hint", "preview", "check", "boards"))
+    def ask(self, actor: int, question: DealtQuestion) -> DealtAnswer:
+        choice(question, "type", ("hint", "preview", "check", "boards", "lessons"))
         if question["type"] == "boards":
             return self._finished_boards(question)
         seat = self._seated(actor)
         if question["type"] == "hint":
             return hint(self.view(seat), self._rules)
+        if question["type"] == "lessons":
+            return {"lessons": lessons_for(self.view(seat), self._rules)}
         if question["type"] == "check":
             return self._check(seat, question)
         if not isinstance(question.get("action"), dict):
@@ -209,8 +209,9 @@ class DealtGame(Game[DealtState, DealtAction]):
 
     def _preview(self, seat: int, move: Move) -> Preview:
         move, reason = self._tried(seat, move)
-        points = [meld_points(self._rules, lay.cards) for lay in move.lays]
         opened = self._round is not None and self._round.has_opened(seat)
+        value = meld_points if opened else opening_points
+        points = [value(self._rules, lay.cards) for lay in move.lays]
         minimum = self._sheet.minimums(self._deal.number)[self._setup.team_of(seat) - 1]
         return {
             "ok": reason is None,

@@ -137,6 +137,22 @@ class FinishedBoards(TypedDict):
     teams: list[list[CountedCards]]
 
 
+class LessonsQuestion(TypedDict):
+    """Which rules matter to this seat now."""
+
+    type: Literal["lessons"]
+
+
+class Lesson(TypedDict):
+    title: str
+    lines: list[str]
+    points: list[tuple[str, int]]  # This is a table of labels and points, under the lines.
+
+
+class Lessons(TypedDict):
+    lessons: list[Lesson]
+
+
 class Checked(TypedDict):
     reasons: list[str | None]  # for each action; None where it is legal
 
@@ -157,6 +173,10 @@ class Preview(TypedDict):
     points: int
     minimum: int | None  # None once opened
     melds: list[PreviewedMeld]
+
+
+DealtQuestion = HintQuestion | PreviewQuestion | CheckQuestion | BoardsQuestion | LessonsQuestion
+DealtAnswer = Hint | Preview | Checked | FinishedBoards | Lessons
 
 
 class MeldView(TypedDict):

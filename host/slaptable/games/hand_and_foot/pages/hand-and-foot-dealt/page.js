@@ -16,11 +16,13 @@ import { forget, makeWaitingTaps, noPlan } from "./plan.js";
 import { prompt } from "./prompt.js";
 import { betweenRounds, ending, openScores, scoresDialog } from "./scores.js";
 import { boards, log, piles } from "./table.js";
+import { prepareLessons } from "./teacher.js";
 
 export { widgets } from "../hand-and-foot/options.js";
 
 export const styles = [
   ...["page.css", "cards.css", "table.css", "hand.css", "deal.css", "scores.css"],
+  "teacher.css",
   ...["../hand-and-foot/sheet.css", "../hand-and-foot/options.css", "../house-rules/sheet.css"],
   "../hand-and-foot/keepsakes.css",
 ];
@@ -33,6 +35,7 @@ export const local = () => ({
   checked: null,
   gripped_ms: null,
   tab: "round",
+  lessons: [],
   scoresOpen: false,
   roundShown: null,
   finished: new Map(),
@@ -89,6 +92,7 @@ const SOUNDS = [
 /** @param {Dealt} context @param {DealtState | null} previous */
 export function changed(context, previous) {
   const { state, local, you } = context;
+  prepareLessons(context, previous !== null && hasMoved(context, previous));
   forget(context);
   if (!previous) return;
   if (state.phase !== previous.phase && ["scored", "over"].includes(state.phase)) {
@@ -117,6 +121,10 @@ export function changed(context, previous) {
 
 /** @param {DealtState} state @param {number} seat */
 const isToMove = ({ phase, waiting_for }, seat) => phase !== "scored" && waiting_for.includes(seat);
+
+/** Between rounds, everybody moves at once. @param {Dealt} context @param {DealtState} previous */
+const hasMoved = ({ state }, previous) =>
+  Boolean(previous.you?.may.length) && !(state.phase === "scored" && previous.phase === "scored");
 
 /** Marks the cards just drawn, which are hard to spot in a sorted hand, and names them in words.
  * @param {Dealt} context @param {DealtState} previous @param {DealtState["log"]} news */

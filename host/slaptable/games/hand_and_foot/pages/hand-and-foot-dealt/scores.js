@@ -23,6 +23,7 @@ import {
 import { ruleSections } from "../house-rules/sheet.js";
 import { inWords } from "./cards.js";
 import { finishedBoards } from "./count.js";
+import { lesson, teacherSwitch } from "./teacher.js";
 
 /** @type {Record<Tab, [string, (context: Dealt) => Child]>} */
 const TABS = {
@@ -61,6 +62,7 @@ export function betweenRounds(context) {
     { key: "scored" },
     headline(out ? [who, " went out!"] : "The stock ran out", whatComesNext(context)),
     h(".row.centred", null, nextRound(context), undoButton(context)),
+    lesson(context),
     tabs(context, ["round", "sheet", "race", "table"]),
     h(".hfd-tab", { key: local.tab }, shown(context)),
     endButton(context),
@@ -180,6 +182,7 @@ export function scoresDialog(context) {
       class: "wide hfd-scores",
       onclose: () => Object.assign(local, { scoresOpen: false }),
     },
+    !state.sheet.over && teacherSwitch(context),
     state.last_round
       ? tabs(context, ["round", "sheet", "race", "table", "rules"])
       : h(

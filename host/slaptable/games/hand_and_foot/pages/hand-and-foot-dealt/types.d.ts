@@ -6,6 +6,7 @@ import type {
   FinishedBoards,
   HandAndFootDealtWire,
   Hint,
+  Lesson,
   MeldView,
   SheetSection,
 } from "../wire.js";
@@ -60,6 +61,8 @@ export interface Local extends Plan {
   /** When the finger went down to grab. */
   gripped_ms: number | null;
   tab: Tab;
+  /** The lessons that matter now, read or not. */
+  lessons: Lesson[];
   scoresOpen: boolean;
   /** The finished round whose boards are shown, if not the latest. */
   roundShown: number | null;
