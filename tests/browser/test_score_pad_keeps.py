@@ -12,6 +12,7 @@ from tests.support.pad_page import (
     heading,
     line,
     saved,
+    tap,
     type_round,
 )
 
@@ -54,11 +55,6 @@ def test_two_devices_correct_one_score(table):
     expect(button(phone, "Save")).to_have_count(0)
     button(phone, "Take theirs").click()
     expect(figure(phone, "Books")).to_have_text("800")
-
-
-def tap(page, *names):
-    for name in names:
-        button(page, name).click()
 
 
 def test_tiles_and_typing_add_up_and_enter_after_a_click_goes_to_the_next_line(table):

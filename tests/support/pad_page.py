@@ -7,6 +7,11 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=isinstance(name, str))
 
 
+def tap(page, *names):
+    for name in names:
+        button(page, name).click()
+
+
 def heading(page, name):
     return page.get_by_role("heading", name=name)
 

@@ -63,6 +63,7 @@ def other_values(key, value):
         "card_points": [dict.fromkeys(value, 5)],
         "books_by_rank": [{"7": {"clean": 1}}],
         "red_three_totals": [(1, 2)],
+        "own_lines": [({"label": "Perfect cut", "points": 100},)],
     }.get(key.attribute) or [
         ("A",) if isinstance(key.type.item, Rank) else tuple(each + 1 for each in value)
     ]
@@ -76,4 +77,5 @@ def test_every_key_shows_on_the_sheet(key):
         return len({tuple(rule_sheet(each)) for each in variants}) == len(variants)
 
     unusual = {"extends": "sevens", "deal": {"shown": "top"}, "books": {"run": 1000}}
+    unusual |= {"threes": {"melded": "any-time"}}
     assert any(shows(load_rules(source)) for source in [*PRESETS, unusual])

@@ -11,7 +11,7 @@ from slaptable_engine.hand_and_foot.rules.house_rules import load_rules
 from slaptable_engine.hand_and_foot.rules.presets import PRESETS
 from slaptable_engine.hand_and_foot.scoring.round_file import read_round
 from slaptable_engine.hand_and_foot.scoring.score import score
-from tests.support.score_pad import Pad
+from tests.support.score_pad import LIVE, Pad
 
 
 def test_a_game_needs_no_options():
@@ -74,7 +74,12 @@ def test_house_rules_shape_what_is_counted():
     house = {"extends": "classic", "cards": {"4": 25}, "books": {"by_rank": {"7": {"clean": 1500}}}}
     pad = Pad(rules=house)
     labels = {line: [each["label"] for each in on] for line, on in pad.state["counters"].items()}
-    assert labels["books"] == ["Clean books", "Dirty books", "Clean 7s", "Dirty 7s"]
+    assert labels["books"] == [
+        "Clean books",
+        "Dirty books",
+        "Clean books of 7s",
+        "Dirty books of 7s",
+    ]
     assert labels["cards"] == ["Joker", "4", "A and 2", "8 to K", "5 to 7"]
     sum_ = pad.sum(books={"clean_7": 1, "dirty_7": 1}, left={"black3": 2}, bonus={"red_threes": 3})
     assert sum_["score"] == {"books": 1800, "cards": 0, "left": -10, "bonus": 300, "total": 2090}
@@ -191,7 +196,7 @@ def test_a_refusal_changes_nothing_and_undo_takes_back_anything(preset, moves):
     history = [state()]
     for actor, action in moves:
         try:
-            json.dumps(pad.game.apply(actor, action, None))
+            json.dumps(pad.game.apply(actor, action, LIVE))
         except (BadInput, IllegalMove):
             pass
         else:
@@ -199,7 +204,7 @@ def test_a_refusal_changes_nothing_and_undo_takes_back_anything(preset, moves):
         assert json.loads(json.dumps(state())) == history[-1]
         controls = pad.game.controls()
         for move in filter(None, [*controls.paddles.values(), controls.next_tap]):
-            copy.deepcopy(pad.game).apply(move.actor, move.action, None)
+            copy.deepcopy(pad.game).apply(move.actor, move.action, LIVE)
     for earlier in reversed(history[:-1]):
         pad.act("undo")
         assert state() == earlier

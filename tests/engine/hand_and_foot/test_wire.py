@@ -13,7 +13,7 @@ from slaptable_engine.hand_and_foot.rules.house_rules import rules_form
 from slaptable_engine.hand_and_foot.rules.presets import PRESETS
 from slaptable_engine.hand_and_foot.rules.wire import RulesMapping
 from tests.support.hand_and_foot import bot_moves, start
-from tests.support.score_pad import Pad
+from tests.support.score_pad import LIVE, Pad
 
 DEALT, PAD = wire_of(dealt.GAME_TYPE), wire_of(pad.GAME_TYPE)
 
@@ -46,7 +46,7 @@ def test_the_pad_is_as_declared():
     action = {"type": "score", "round": 1, "team": 1, "entry": entry}
     assert_whole(PAD.answer, sheet.sum(**entry))
     assert_whole(PAD.action, action)
-    assert_whole(PAD.result, sheet.game.apply(0, action, None))
+    assert_whole(PAD.result, sheet.game.apply(0, action, LIVE))
     assert_whole(PAD.state, sheet.state)
 
 

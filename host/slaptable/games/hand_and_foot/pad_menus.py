@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from slaptable.games import Draw, Go, MenuEntry, MenuPage, Playing
-from slaptable.games.hand_and_foot.pad_draft import Draft, Line
+from slaptable.games.hand_and_foot.pad_draft import TOTAL, Draft, Line
 from slaptable_engine import BadInput
 from slaptable_engine.hand_and_foot.pad.wire import CounterView, PadState
 from slaptable_engine.words import listed
@@ -18,6 +18,7 @@ _TITLES = {
     "cards": "Cards on the table",
     "left": "Cards left over",
     "bonus": "Bonus",
+    TOTAL: "the round",
 }
 _TYPED_TITLES = {"books": "Books as a figure", "bonus": "Further bonus"}
 
@@ -83,25 +84,34 @@ class _Pad:
         if not draft.is_open:
             return _taken_back(self._number)
         score = draft.sum()["score"]
-        entries = [
+        lines = [
             *self._counts("books"),
             self._subtotal("cards", score["cards"], sign=1),
             self._subtotal("left", score["left"], sign=-1),
             *self._counts("bonus"),
+        ]
+        by_line = draft.total is None
+        entries = [
+            *(entry if by_line else replace(entry, value="") for entry in lines),
             MenuEntry("Went out", draft.toggle_went_out, "Yes" if draft.went_out else "No"),
+            MenuEntry("Just the total", self._total, "" if by_line else _points(score["total"])),
             MenuEntry("Save", self._check, _points(score["total"]), icon="check"),
         ]
         note = f"This round: {_points(score['total'])}"
         if not draft.is_untouched:
-            entries.append(MenuEntry("Start again", self._start_again, icon="undo"))
+            entries.append(MenuEntry("Start again", draft.start_again, icon="again"))
             note += ", not saved yet"
+        if draft.can_bring_back:
+            entries.append(MenuEntry("Bring back", draft.bring_back, icon="undo"))
         return MenuPage(self._name, entries, note)
 
     def _counts(self, name: str) -> Iterator[MenuEntry]:
         line = self._draft.line(name)
         for counter in self._draft.stage["counters"][name]:
             count = line.counts.get(counter["key"], 0)
-            yield MenuEntry(counter["label"], partial(self._count, name, counter), str(count))
+            if count or not counter["needless"]:
+                choose, key = partial(self._count, name, counter), f"{name} {counter['key']}"
+                yield MenuEntry(counter["label"], choose, str(count), key=key)
         if line.typed:
             yield MenuEntry(_TYPED_TITLES[name], partial(self._retype, name), _points(line.typed))
 
@@ -117,7 +127,7 @@ class _Pad:
         return lambda: MenuPage(counter["label"], keys, "How many?", start=start, columns=5)
 
     def _retype(self, name: str) -> Draw:
-        """A figure that was typed on a screen's pad, beside the counts."""
+        """Changes a figure that was typed on a screen's pad, beside the counts."""
         line, keep = self._draft.line(name), self._draft.editing(name)
         return _Keypad(_TYPED_TITLES[name], lambda typed: keep(replace(line, typed=typed))).page
 
@@ -128,16 +138,9 @@ class _Pad:
 
         return MenuEntry(_TITLES[name], keypad, _points(points))
 
-    def _start_again(self) -> Draw:
-        def drop() -> Go:
-            self._draft.start_again()
-            return Go.BACK
-
-        entries = [
-            MenuEntry("Keep them", lambda: Go.BACK, icon="edit"),
-            MenuEntry("Drop them", drop, icon="trash"),
-        ]
-        return lambda: MenuPage("Drop the figures that are not saved?", entries, back=None)
+    def _total(self) -> Draw:
+        keep = self._draft.editing(TOTAL)
+        return _Keypad("The round's total", lambda typed: keep(Line(typed=typed)), signed=True).page
 
     def _check(self) -> Draw | Go:
         if self._draft.written and self._draft.is_untouched:
@@ -178,14 +181,20 @@ class _Pad:
 
 
 class _Keypad:
-    def __init__(self, title: str, keep: Callable[[int], None]) -> None:
-        self._title, self._keep = title, keep
+    def __init__(self, title: str, keep: Callable[[int], None], signed: bool = False) -> None:
+        self._title, self._keep, self._signed = title, keep, signed
+        self._sign = ""
         self._digits = ""
 
     def page(self) -> MenuPage:
         keys = [MenuEntry(digit, partial(self._type, digit)) for digit in "1234567890"]
         keys += [MenuEntry("Done", self._done, icon="check"), MenuEntry("Rub out", self._rub_out)]
-        return MenuPage(self._title, keys, back="Cancel", columns=5, display=self._digits)
+        keys += [MenuEntry("Minus", self._turn_sign)] if self._signed else []
+        display = self._sign + self._digits
+        return MenuPage(self._title, keys, back="Cancel", columns=5, display=display)
+
+    def _turn_sign(self) -> None:
+        self._sign = "" if self._sign else "\N{MINUS SIGN}"
 
     def _type(self, digit: str) -> None:
         if len(self._digits) == _MOST_DIGITS:
@@ -198,7 +207,7 @@ class _Keypad:
     def _done(self) -> Go:
         """With nothing typed, the figure stays as it was."""
         if self._digits:
-            self._keep(int(self._digits))
+            self._keep(-int(self._digits) if self._sign else int(self._digits))
         return Go.ON
 
 

@@ -107,6 +107,7 @@ export interface RulesMapping {
           | string
           | number[]
           | string[]
+          | OwnLine[]
           | {
               [k: string]: {
                 [k: string]: number;
@@ -184,6 +185,7 @@ export interface ThreesRules {
   red_times_out: number;
   red_replaced_by: number;
   melded: "never" | "going-out" | "any-time" | "for-books";
+  red_melded: boolean;
   melded_value: number;
 }
 export interface OpeningRules {
@@ -199,6 +201,7 @@ export interface OpeningRules {
    */
   scores: number[];
   book: "none" | "any" | "clean";
+  books_count: boolean;
 }
 export interface MeldsRules {
   wilds: "fewer" | "half" | "equal" | "any";
@@ -241,6 +244,7 @@ export interface DiscardPileRules {
   needs_pair: boolean;
   wild_in_pair: boolean;
   wild_top: boolean;
+  three_top: boolean;
   after_opening: boolean;
   frozen: "never" | "wild" | "wild-or-unopened";
   /**
@@ -292,6 +296,18 @@ export interface BonusRules {
   going_out: number;
   exact_grab: number;
   grab_once: boolean;
+  /**
+   * @minItems 0
+   * @maxItems 12
+   */
+  own_lines: OwnLine[];
+}
+/**
+ * A family's own bonus or penalty, such as "Perfect cut" for 100.
+ */
+export interface OwnLine {
+  label: string;
+  points: number;
 }
 export interface GameRules {
   rounds: number | "none";
@@ -358,7 +374,7 @@ export interface ListKey {
   label: string;
   help: string;
   type: "list";
-  item: NumberField | FlagField | ChoiceField | ListField | TableField;
+  item: NumberField | FlagField | ChoiceField | ListField | TableField | LineField;
   fewest: number;
   most: number;
 }
@@ -377,14 +393,19 @@ export interface ChoiceField {
 }
 export interface ListField {
   type: "list";
-  item: NumberField | FlagField | ChoiceField | ListField | TableField;
+  item: NumberField | FlagField | ChoiceField | ListField | TableField | LineField;
   fewest: number;
   most: number;
 }
 export interface TableField {
   type: "table";
   keys: string[];
-  item: NumberField | FlagField | ChoiceField | ListField | TableField;
+  item: NumberField | FlagField | ChoiceField | ListField | TableField | LineField;
+}
+export interface LineField {
+  type: "line";
+  longest: number;
+  points: NumberField;
 }
 export interface TableKey {
   section: string;
@@ -393,7 +414,7 @@ export interface TableKey {
   help: string;
   type: "table";
   keys: string[];
-  item: NumberField | FlagField | ChoiceField | ListField | TableField;
+  item: NumberField | FlagField | ChoiceField | ListField | TableField | LineField;
 }
 export interface QuestionAsked {
   name: string;
@@ -427,6 +448,7 @@ export interface BlankSheet {
   title: string;
   minimums: (number | null)[];
   notes: string[];
+  has_bonus: boolean;
 }
 export interface Saving {
   /**
@@ -521,6 +543,7 @@ export interface CounterView {
   points: number;
   card: string | null;
   note: string | null;
+  needless: boolean;
 }
 /**
  * What is counted from one round on.
@@ -531,6 +554,12 @@ export interface StageView {
     [k: string]: CounterView[];
   };
   going_out: number;
+  values: ValueView[];
+  unusual: string[];
+}
+export interface ValueView {
+  label: string;
+  points: number;
 }
 export interface PadTeam {
   name: string;
@@ -554,6 +583,7 @@ export interface ScoreView {
   left: number;
   bonus: number;
   total: number;
+  total_only?: boolean;
 }
 export interface WrittenScore {
   entry: EntryView;
@@ -586,13 +616,7 @@ export interface EntryView {
   };
   own: OwnLine[];
   went_out: boolean;
-}
-/**
- * A family's own line, which is added to the bonus: "Perfect cut", 100.
- */
-export interface OwnLine {
-  label: string;
-  points: number;
+  total?: number;
 }
 export interface UndoneScore {
   round: number;
@@ -844,6 +868,7 @@ export interface LastScore {
   left: number;
   bonus: number;
   total: number;
+  total_only?: boolean;
   left_cards: {
     [k: string]: number;
   };

@@ -3,6 +3,7 @@
  * card borrowed. The rules stay with the table, which says why whenever it refuses.
  * @import { Dealt, LaidCards, MeldView, Move, OwnHand, Plan, PlayCards, Preview, Take } from "./types.js"
  */
+import { openingBonus } from "./book-bonus.js";
 import { byRank, isNatural, isRun, isThree, isWild, rankOf, suitOf, without } from "./cards.js";
 
 export const SMALLEST_MELD = 3;
@@ -90,8 +91,9 @@ export const lifted = (context) =>
 
 /** @param {Dealt} context @param {string} rank */
 export function isNeverMelded(context, rank) {
-  const { melded, red_laid } = rules(context).threes;
-  return isThree(rank) && (melded === "never" || (rank === "red3" && red_laid !== "none"));
+  const { melded, red_laid, red_melded } = rules(context).threes;
+  const redMelds = red_melded && red_laid === "none";
+  return isThree(rank) && (melded === "never" || (rank === "red3" && !redMelds));
 }
 
 /**
@@ -158,7 +160,8 @@ export function opening(context) {
   const melds = [...context.local.staged, ...(up.length < SMALLEST_MELD ? [] : [up])];
   const { cards, threes } = rules(context);
   const value = (/** @type {string} */ code) => cards[rankOf(code)] ?? threes.melded_value;
-  const points = melds.flat().reduce((sum, code) => sum + value(code), 0);
+  const bonus = melds.reduce((sum, meld) => sum + openingBonus(rules(context), meld), 0);
+  const points = melds.flat().reduce((sum, code) => sum + value(code), bonus);
   return { melds, points, minimum: myBoard(context).minimum };
 }
 

@@ -24,12 +24,13 @@ const MOST_TEAMS = 4;
 const NOTE = { size: 17, leading: 25 };
 
 /** @param {string} title @param {BlankSheet} blank @param {number} teams */
-export function blankSheet(title, { minimums, notes }, teams) {
+export function blankSheet(title, { minimums, notes, has_bonus }, teams) {
   const footer = notes.flatMap(wrapped);
   const bottom = HEIGHT - 30 - NOTE.leading * footer.length;
   const byRound = minimums.every((minimum) => minimum !== null);
   const heading = ["Round", "Who starts", ...(byRound ? ["Opens at"] : [])];
-  const lines = [...(byRound ? [] : ["Opens at"]), ...LINES.map(([, label]) => label)];
+  const scored = LINES.filter(([line]) => has_bonus || line !== "bonus");
+  const lines = [...(byRound ? [] : ["Opens at"]), ...scored.map(([, label]) => label)];
   const block = ["Team", ...lines, "This round", "Total"];
   const labels = [...heading, ...upTo(Math.min(teams, MOST_TEAMS)).flatMap(() => block)];
   const row = (bottom - TOP) / labels.length;

@@ -7,6 +7,7 @@ import { h } from "/static/lib/dom.js";
 import { list, number } from "/static/lib/format.js";
 import { nameTag } from "/static/lib/seat.js";
 import { button, headline } from "/static/lib/widgets.js";
+import { stageOf } from "./draft.js";
 import { seating } from "./seating.js";
 import { roundSheet } from "./sheet.js";
 import { teamOf } from "./teams.js";
@@ -120,16 +121,16 @@ function scoring(context, round) {
 }
 
 /** What people ask in the middle of a round. @param {PadContext} context */
-export function reminders({ state: { counters, books_needed } }) {
-  const threes = counters.left.filter(({ key }) => /^(red|black)3$/.test(key));
+export function reminders(context) {
+  const { round, books_needed } = context.state;
+  const { values, unusual } = stageOf(context, { round: round?.number ?? 1 });
   return h(
     ".hf-reminders.small",
     null,
-    [counters.books, [...counters.cards, ...threes]]
-      .flat()
-      .map(({ label, points }) =>
-        h("span.chip.hf-value", null, label, h("b.figure", null, number(points))),
-      ),
+    values.map(({ label, points }) =>
+      h("span.chip.hf-value", null, label, h("b.figure", null, number(points))),
+    ),
     books_needed.length > 0 && h("span.hf-needed", null, `To go out: ${list(books_needed)}.`),
+    unusual.map((rule) => h("span", null, rule)),
   );
 }

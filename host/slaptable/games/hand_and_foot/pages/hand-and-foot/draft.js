@@ -2,9 +2,29 @@
  * A round being entered: opened, kept in step with the table, summed by it and saved.
  * @import { Cell, Draft, Marks, PadContext } from "./types.js"
  */
-import { dropDraft, dropUndone, keepDraft, keptDraft, wasDropped } from "./kept-drafts.js";
+import {
+  clearedDraft,
+  dropDraft,
+  dropUndone,
+  keepCleared,
+  keepDraft,
+  keptDraft,
+  wasDropped,
+} from "./kept-drafts.js";
 import { goToLine, mark } from "./keying.js";
-import { allSame, byLine, fromEntry, isUntouched, merge, same, toEntry } from "./marks.js";
+import {
+  agree,
+  allSame,
+  BLANK,
+  byLine,
+  fromEntry,
+  isTotal,
+  isUntouched,
+  meant,
+  merge,
+  toEntry,
+  withPart,
+} from "./marks.js";
 
 const RETRY_MS = 1000;
 /** @type {Draft["doubts"][number]} */
@@ -14,7 +34,7 @@ const NOTHING_ENTERED = { line: "books", text: "Nothing has been entered." };
 export const written = (context, { round, team }) => context.state.entries[round - 1]?.[team - 1];
 
 /** What is counted in that round: rules may change from round to round.
- * @param {PadContext} context @param {Cell} cell */
+ * @param {PadContext} context @param {{round: number}} cell */
 export const stageOf = ({ state }, { round }) =>
   state.stages.filter(({ from_round }) => from_round <= round).slice(-1)[0];
 
@@ -31,7 +51,7 @@ function onTheTable(context, cell) {
   const grabs = seats.filter((seat) => round?.grabs.includes(seat)).length;
   const went_out = round?.going_out === "yes" && seats.includes(round.turn ?? 0);
   const bonus = { counts: Object.fromEntries(grabs ? [["exact_grabs", grabs]] : []), typed: "" };
-  return { went_out, ...byLine(() => ({ counts: {}, typed: "" })), bonus };
+  return { went_out, ...byLine(() => BLANK), bonus, total: BLANK };
 }
 
 /** @param {PadContext} context @param {Cell} cell */
@@ -68,7 +88,7 @@ function freshDraft(context, { round, team }) {
 /** Whether this device has kept figures that the table lacks. @param {PadContext} context @param {Cell} cell */
 export function hasUnsaved(context, cell) {
   const kept = keptDraft(context, cell);
-  return Boolean(kept && !allSame(kept.marks, onTheTable(context, cell)));
+  return Boolean(kept && !allSame(meant(kept), onTheTable(context, cell)));
 }
 
 /** Opens the pad on what was left half entered, or else on what is written there or was undone.
@@ -83,18 +103,26 @@ export function openDraft(context, round, team) {
   return show(context, draft);
 }
 
-/** Drops all that is not on the table. @param {PadContext} context @param {Cell} cell */
-export function startAgain(context, cell) {
-  dropDraft(context, cell);
-  dropUndone(context, cell, undoneMarks(context, cell));
-  return show(context, freshDraft(context, cell));
+/** Sets aside all that is not on the table. @param {PadContext} context @param {Draft} draft */
+export function startAgain(context, draft) {
+  keepCleared(context, draft, draft);
+  dropUndone(context, draft, undoneMarks(context, draft));
+  return show(context, freshDraft(context, draft));
+}
+
+/** Takes back "Start again". Anything entered since is set aside in its turn.
+ * @param {PadContext} context @param {Draft} draft */
+export function bringBack(context, draft) {
+  const cleared = clearedDraft(context, draft);
+  keepCleared(context, draft, allSame(draft.marks, draft.base) ? null : draft);
+  return show(context, { ...freshDraft(context, draft), ...cleared, source: "kept" });
 }
 
 /** @param {PadContext} context @param {Draft} draft */
 function show(context, draft) {
   context.local.draft = draft;
   const summing = follow(context, draft);
-  goToLine(draft, "books");
+  goToLine(draft, isTotal(draft.marks) ? "total" : "books");
   return summing;
 }
 
@@ -114,11 +142,12 @@ export function follow(context, draft) {
 
 /** @param {Draft} draft @param {Marks} theirs */
 function followSheet(draft, theirs) {
+  const mine = meant(draft);
   draft.onSheet = true;
   if (allSame(theirs, draft.base)) return;
-  const { marks, conflicts } = merge(draft.base, draft.marks, theirs);
-  const unsettled = draft.conflicts.filter((line) => !same(marks[line], theirs[line]));
-  if (!allSame(theirs, draft.marks)) draft.source = "merged";
+  const { marks, conflicts } = merge(draft.base, mine, theirs);
+  const unsettled = draft.conflicts.filter((line) => !agree(marks, theirs, line));
+  if (!allSame(theirs, mine)) draft.source = "merged";
   draft.conflicts = [...new Set([...unsettled, ...conflicts])];
   Object.assign(draft, { base: theirs, marks, doubts: [], trail: [] });
 }
@@ -138,7 +167,8 @@ function followClaims(draft, theirs) {
 
 /** @param {PadContext} context @param {Draft} draft @param {boolean} theirs */
 export function settleConflicts(context, draft, theirs) {
-  for (const line of theirs ? draft.conflicts : []) mark(draft, { [line]: draft.base[line] });
+  for (const line of theirs ? draft.conflicts : [])
+    mark(draft, withPart(draft.marks, draft.base, line));
   draft.conflicts = [];
   if (!draft.naming) goToLine(draft, draft.line);
   return changed(context, draft);
@@ -167,7 +197,7 @@ async function askSum(context, draft) {
   if (!isOpen(context, draft)) return null;
   const { round, team, marks } = draft;
   const sum = await context.ask(
-    { type: "sum", round, team, entry: toEntry(marks) },
+    { type: "sum", round, team, entry: toEntry(meant(draft)) },
     { quiet: true },
   );
   if (marks !== draft.marks || context.local.draft !== draft) return null;
@@ -178,7 +208,7 @@ async function askSum(context, draft) {
   return sum;
 }
 
-/** Nothing is saved whose sum could not be shown. @param {PadContext} context @param {Draft} draft */
+/** A score is saved only while its sum can be shown. @param {PadContext} context @param {Draft} draft */
 export const maySave = (context, draft) =>
   isOpen(context, draft) && !draft.unanswered && !draft.conflicts.length;
 
@@ -187,7 +217,8 @@ export const maySave = (context, draft) =>
 export async function save(context, draft, overrule = false) {
   const sum = maySave(context, draft) && (await askSum(context, draft));
   if (!sum) return;
-  const { round, team, marks } = draft;
+  const { round, team } = draft;
+  const marks = meant(draft);
   const entered = written(context, draft);
   const doubts = !draft.onSheet && isUntouched(marks, draft.base) ? [NOTHING_ENTERED] : sum.doubts;
   const type = entered ? "correct" : "score";
@@ -198,13 +229,14 @@ export async function save(context, draft, overrule = false) {
     context.announce(doubts.map(({ text }) => text).join(" "));
   } else if (await context.act({ type, round, team, entry: toEntry(marks), overrule })) {
     // What was keyed in while the score was on its way is still to be saved.
-    if (allSame(marks, draft.marks)) close(context, draft);
+    if (allSame(marks, meant(draft))) close(context, draft);
   }
 }
 
 /** @param {PadContext} context @param {Draft} draft */
 function close(context, draft) {
   dropDraft(context, draft);
+  keepCleared(context, draft, null);
   dropUndone(context, draft, undefined);
   if (context.local.draft === draft) context.local.draft = null;
 }

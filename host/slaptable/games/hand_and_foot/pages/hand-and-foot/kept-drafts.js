@@ -1,5 +1,5 @@
 /**
- * This device keeps a half-entered score or correction until it is saved, or started again.
+ * This device keeps a half-entered score or correction until it is saved, even if it is started again.
  * @import { Cell, Draft, Kept, Marks, PadContext } from "./types.js"
  */
 import { recall, remember } from "/static/lib/remembered.js";
@@ -15,15 +15,26 @@ export function keptDraft(context, cell) {
   return kept && upgradedScore(kept);
 }
 
+/** @param {Kept} draft */
+const stored = ({ base, marks, onSheet, conflicts }) =>
+  JSON.stringify({ base, marks, onSheet, conflicts });
+
 /** @param {PadContext} context @param {Draft} draft */
 export function keepDraft(context, draft) {
-  const { base, marks, onSheet, conflicts } = draft;
-  if (allSame(marks, base)) dropDraft(context, draft);
-  else remember(keyOf(context, draft), JSON.stringify({ base, marks, onSheet, conflicts }));
+  remember(keyOf(context, draft), allSame(draft.marks, draft.base) ? null : stored(draft));
 }
 
 /** @param {PadContext} context @param {Cell} cell */
 export const dropDraft = (context, cell) => remember(keyOf(context, cell), null);
+
+/** Returns what "Start again" took off the pad, if anything.
+ * @param {PadContext} context @param {Cell} cell @returns {Kept | null} */
+export const clearedDraft = (context, cell) =>
+  JSON.parse(recall(`${keyOf(context, cell)}-cleared`) ?? "null");
+
+/** @param {PadContext} context @param {Cell} cell @param {Kept | null} draft null forgets it */
+export const keepCleared = (context, cell, draft) =>
+  remember(`${keyOf(context, cell)}-cleared`, draft && stored(draft));
 
 /** Remembers that an undone score was discarded, so that this device does not offer it again.
  * @param {PadContext} context @param {Cell} cell @param {Marks | undefined} marks */

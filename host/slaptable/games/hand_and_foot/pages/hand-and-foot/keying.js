@@ -1,17 +1,17 @@
 /**
  * What each key and tile does to a draft. A line is the sum of its counts and of what is typed.
- * @import { Draft, Figures, Line, Marks } from "./types.js"
+ * @import { Draft, Figures, Marks, Part } from "./types.js"
  */
 import { number } from "/static/lib/format.js";
 import { recall, remember } from "/static/lib/remembered.js";
 import { LARGEST_TERM, MOST_COUNTED, MOST_OWN_LINES, MOST_TYPED } from "../limits.js";
-import { addedUp, isCounted, ownLine } from "./marks.js";
+import { addedUp, BLANK, isCounted, ownLine } from "./marks.js";
 
 // Books are counted, to spare the multiplying. Cards are typed, as there may be sixty of them.
-const TYPED_AT_FIRST = { books: false, cards: true, left: true, bonus: false };
+const TYPED_AT_FIRST = { books: false, cards: true, left: true, bonus: false, total: true };
 
 /** The storage key under which this device remembers whether a line is typed or counted.
- * @param {Line} line */
+ * @param {Part} line */
 const habit = (line) => `hand-and-foot.types-${line}`;
 
 /** Replaces the marks with a new object, so that a sum that arrives for older marks is recognised.
@@ -20,25 +20,32 @@ export function mark(draft, change) {
   draft.marks = { ...draft.marks, ...change };
 }
 
-/** Changes the current line, and records its old figures for Erase.
+/** Changes the current line, which drops a typed total, and records the old figures for Erase.
  * @param {Draft} draft @param {Partial<Figures>} change @param {Draft["digit"]} digit */
 function step(draft, change, digit) {
   const { line } = draft;
   const figures = draft.marks[line];
   const now = { ...figures, ...change };
   if (JSON.stringify(now) !== JSON.stringify(figures)) {
-    draft.trail.push({ line, figures, digit: draft.digit });
+    const replaced = { total: draft.marks.total, [line]: figures };
+    draft.trail.push({ line, replaced, digit: draft.digit });
+    mark(draft, { total: BLANK, [line]: now });
   }
   draft.digit = digit;
-  mark(draft, { [line]: now });
 }
 
-/** @param {Draft} draft @param {Line} line */
+/** @param {Draft} draft @param {Part} line */
 export function goToLine(draft, line) {
   Object.assign(draft, { line, digit: "replaces", doubts: [], naming: null });
   const figures = draft.marks[line];
   const usual = (recall(habit(line)) ?? String(TYPED_AT_FIRST[line])) === "true";
   draft.typing = Boolean(figures.typed) || (!isCounted(figures) && usual);
+}
+
+/** Goes to a line, and in large print scrolls to its keys. @param {Draft} draft @param {Part} line */
+export function showLine(draft, line) {
+  goToLine(draft, line);
+  requestAnimationFrame(() => document.querySelector(".hf-echo")?.scrollIntoView());
 }
 
 /** @param {Draft} draft */
@@ -81,7 +88,7 @@ export function count(draft, key, more) {
 }
 
 /** @param {Draft} draft */
-export const clear = (draft) => step(draft, { counts: {}, typed: "" }, "continues");
+export const clear = (draft) => step(draft, BLANK, "continues");
 
 /** Takes back the last key or tap on this line. @param {Draft} draft */
 export function erase(draft) {
@@ -91,9 +98,9 @@ export function erase(draft) {
     draft.digit = "continues";
     return mark(draft, { [line]: oneLess(draft.marks[line]) });
   }
-  const [{ figures, digit }] = trail.splice(last, 1);
+  const [{ replaced, digit }] = trail.splice(last, 1);
   draft.digit = digit;
-  mark(draft, { [line]: figures });
+  mark(draft, replaced);
 }
 
 /** Removes the last character or count from a line that has no recorded steps, as in a correction.

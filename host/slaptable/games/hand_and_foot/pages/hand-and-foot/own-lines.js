@@ -1,9 +1,8 @@
 /**
- * A family's own lines, such as "Perfect cut, 100". Each becomes a tile of the Bonus line.
+ * Lines that the rules lack, such as "Perfect cut, 100". Each is a tile for the rest of the game.
  * @import { CounterView, Draft, PadContext } from "./types.js"
  */
 import { h } from "/static/lib/dom.js";
-import { recall, remember } from "/static/lib/remembered.js";
 import { textField, tidied } from "/static/lib/text-field.js";
 import { button, choice, typed } from "/static/lib/widgets.js";
 import { LARGEST_TERM, LONGEST_LABEL } from "../limits.js";
@@ -12,23 +11,19 @@ import { count } from "./keying.js";
 import { ownKey, ownLine } from "./marks.js";
 
 const MOST_OFFERED = 4;
-const KEPT = "hand-and-foot.own-lines";
 
-/** Returns the lines made on this device in any game, the newest last. @returns {string[]} */
-const kept = () => JSON.parse(recall(KEPT) ?? "[]");
-
-/** Returns a tile for each own line on this score, and for the latest of this game or this device.
+/** Returns a tile for each own line on this score, and for the latest of this game.
  * @param {PadContext} context @param {Draft} draft @returns {CounterView[]} */
 export function ownCounters({ state }, draft) {
   const used = state.entries.flat().flatMap((written) => written?.entry.own ?? []);
-  const known = new Set([...kept(), ...used.filter(({ label }) => label).map(ownKey)]);
+  const known = new Set(used.filter(({ label }) => label).map(ownKey));
   const keys = new Set([
     ...[...known].slice(-MOST_OFFERED),
     ...Object.keys(draft.marks.bonus.counts),
   ]);
   return [...keys].flatMap((key) => {
     const line = ownLine(key);
-    return line ? [{ key, ...line, card: null, note: null }] : [];
+    return line ? [{ key, ...line, card: null, note: null, needless: false }] : [];
   });
 }
 
@@ -44,7 +39,6 @@ export function ownLineForm(context, draft, naming) {
   function add() {
     const label = tidied(naming.label);
     const key = ownKey({ label, points: naming.sign * Number(naming.points) });
-    remember(KEPT, JSON.stringify([...new Set([...kept(), key])].slice(-MOST_OFFERED)));
     draft.naming = null;
     return changed(context, draft, count(draft, key, 1));
   }

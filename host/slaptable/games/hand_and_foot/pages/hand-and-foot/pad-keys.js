@@ -1,6 +1,6 @@
 /**
  * The two ways to fill in a line of the pad: a keypad, and tiles to count with.
- * @import { CounterView, Draft, Line, PadContext } from "./types.js"
+ * @import { CounterView, Draft, PadContext, Part } from "./types.js"
  */
 import { card } from "/static/lib/cards.js";
 import { h } from "/static/lib/dom.js";
@@ -19,9 +19,11 @@ export function face(text) {
   return card(rank, suit, { "aria-hidden": true });
 }
 
-/** @param {PadContext} context @param {Draft} draft @param {Line} line */
+/** @param {PadContext} context @param {Draft} draft @param {Part} line */
 export const countersOn = (context, draft, line) => [
-  ...stageOf(context, draft).counters[line],
+  ...(stageOf(context, draft).counters[line] ?? []).filter(
+    ({ key, needless }) => !needless || key in draft.marks[line].counts,
+  ),
   ...(line === "bonus" ? ownCounters(context, draft) : []),
 ];
 
@@ -72,8 +74,13 @@ function tile(context, draft, { key, label, points, card, note }) {
       "button.hf-add",
       { type: "button", "aria-label": `${label}: one more`, onclick: add(1) },
       card && face(card),
-      h("span", null, h("b", null, label), h("span.small", null, note ?? number(points))),
-      h("output.pop", { key: counted }, counted || (byTheHandful ? icon("plus") : 0)),
+      h(
+        "span.hf-counter",
+        null,
+        h("b", null, label),
+        h("span.small", null, note ?? number(points)),
+        h("output.pop", { key: counted }, counted || (byTheHandful ? icon("plus") : 0)),
+      ),
     ),
     button(null, add(-1), {
       icon: "minus",

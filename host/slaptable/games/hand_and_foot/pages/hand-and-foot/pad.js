@@ -7,19 +7,30 @@ import { h } from "/static/lib/dom.js";
 import { number } from "/static/lib/format.js";
 import { icon } from "/static/lib/icons.js";
 import { button, dialog } from "/static/lib/widgets.js";
-import { isOpen, maySave, save, settleConflicts, startAgain, toggleOut, written } from "./draft.js";
-import { focusPad, goToLine, switchWay } from "./keying.js";
-import { addedUp } from "./marks.js";
+import {
+  bringBack,
+  isOpen,
+  maySave,
+  save,
+  settleConflicts,
+  stageOf,
+  startAgain,
+  toggleOut,
+  written,
+} from "./draft.js";
+import { clearedDraft } from "./kept-drafts.js";
+import { focusPad, goToLine, showLine, switchWay } from "./keying.js";
+import { addedUp, allSame, isLoneFigure, isTotal } from "./marks.js";
 import { ownLineForm } from "./own-lines.js";
 import { countersOn, keypad, pressKey, tiles } from "./pad-keys.js";
-import { figure, paper } from "./pad-paper.js";
-import { LINES } from "./sheet.js";
+import { echo, figure, PARTS, paper } from "./pad-paper.js";
 
 const PROMPTS = {
-  books: ["Tap once for each closed book.", "Type the books' bonuses."],
+  books: ["Tap once for each closed book.", "Type the books' bonuses, or the round's total."],
   cards: ["Count every melded card, in books too.", "Add up the melded cards, in books too."],
-  left: ["Count what is left in hands and feet.", "Add up what is left in hands and feet."],
-  bonus: ["Going out is added for you.", "Type any further bonus. It is added."],
+  left: ["Count every card that was not played.", "Add up the cards that were not played."],
+  bonus: ["Tap any bonus or penalty.", "Type any further bonus. It is added."],
+  total: ["", "Type the whole round's score."],
 };
 const SOURCES = {
   kept: "These figures are not saved yet.",
@@ -55,7 +66,7 @@ export function pad(context, draft) {
   );
 }
 
-/** What lies beside the paper, and the buttons under both.
+/** Returns what lies beside the paper, and the buttons under both.
  * @param {PadContext} context @param {Draft} draft @returns {[Child, Child]} */
 function beside(context, draft) {
   if (draft.conflicts.length) return [conflicts(context, draft), conflictButtons(context, draft)];
@@ -75,26 +86,42 @@ function notice(context, draft) {
   }
   if (draft.unanswered) return trouble("No answer from the table. The sum will return.");
   if (draft.source === "merged") return !draft.conflicts.length && trouble(SOURCES.merged);
+  const cleared = clearedDraft(context, draft);
+  const source = !allSame(draft.marks, draft.base) && draft.source;
+  /** @param {string} label @param {"again" | "undo"} picture @param {typeof startAgain} action */
+  const quiet = (label, picture, action) =>
+    button(h("span", null, label), () => action(context, draft), {
+      ...{ class: "quiet", icon: picture, key: label, "aria-label": label },
+    });
   return (
-    draft.source &&
+    (source || cleared) &&
     h(
       ".hf-source",
       null,
-      h("p.small", { role: "status" }, SOURCES[draft.source]),
-      button(h("span", null, "Start again"), () => startAgain(context, draft), {
-        class: "quiet",
-        icon: "undo",
-        "aria-label": "Start again",
-      }),
+      h("p.small", { role: "status" }, source ? SOURCES[source] : "You started again."),
+      source && quiet("Start again", "again", startAgain),
+      cleared && quiet("Bring back", "undo", bringBack),
     )
   );
 }
 
-/** What the next key or tile will do to the line. @param {PadContext} context @param {Draft} draft */
+/** Says what the next key or tile will do to the line. @param {PadContext} context @param {Draft} draft */
 function prompt(context, draft) {
   const { line, typing, digit } = draft;
   const { counts, typed } = draft.marks[line];
   const sum = number(addedUp(typed));
+  if (line !== "total" && isTotal(draft.marks))
+    return `Entering a line replaces the total of ${figure(draft, "total")}.`;
+  if (line === "books" && typing && isLoneFigure(draft) && digit !== "replaces")
+    return "Save this as the round's total, or go on to Cards.";
+  if (
+    line === "bonus" &&
+    !typing &&
+    !typed &&
+    draft.marks.went_out &&
+    stageOf(context, draft).going_out
+  )
+    return "Going out is added for you.";
   if (typing && typed && digit === "replaces")
     return `A new number replaces ${sum}. Plus adds to it.`;
   if (!typing && typed) return `These are added to the ${sum} typed.`;
@@ -116,10 +143,12 @@ const keys = (context, draft) =>
       ".hf-prompt",
       null,
       h("p", null, prompt(context, draft)),
-      button(draft.typing ? "Count" : "Type", () => switchWay(draft), {
-        icon: draft.typing ? "cards" : "keys",
-      }),
+      draft.line !== "total" &&
+        button(draft.typing ? "Count" : "Type", () => switchWay(draft), {
+          icon: draft.typing ? "cards" : "keys",
+        }),
     ),
+    echo(draft),
     draft.typing ? keypad(context, draft) : tiles(context, draft),
   );
 
@@ -127,7 +156,10 @@ const keys = (context, draft) =>
 const question = (title, texts) =>
   h(
     ".hf-keys.hf-doubts.panel.rise",
-    { role: "alert", key: title },
+    {
+      ...{ role: "alert", key: title },
+      mounted: (/** @type {Element} */ alert) => alert.scrollIntoView({ block: "nearest" }),
+    },
     h("h3.large", null, icon("warning"), ` ${title}`),
     texts.map((text) => h("p", null, text)),
   );
@@ -135,7 +167,7 @@ const question = (title, texts) =>
 /** @param {PadContext} context @param {Draft} draft */
 function conflicts(context, draft) {
   const theirs = written(context, draft)?.score;
-  const texts = LINES.filter(([line]) => draft.conflicts.includes(line)).map(
+  const texts = PARTS.filter(([line]) => draft.conflicts.includes(line)).map(
     ([line, label]) =>
       `${label}: theirs is ${number(theirs?.[line] ?? 0)}, and yours ${figure(draft, line)}.`,
   );
@@ -148,18 +180,34 @@ const conflictButtons = (context, draft) => [
   button("Take theirs", () => settleConflicts(context, draft, true), { key: "theirs" }),
 ];
 
-/** @param {Draft} draft @param {number} step */
-const lineBeside = (draft, step) => LINES[LINES.findIndex(([line]) => line === draft.line) + step];
+/** The total lies both below the last line and above the first. @param {Draft} draft @param {number} step */
+const lineBeside = (draft, step) =>
+  PARTS[(PARTS.findIndex(([line]) => line === draft.line) + step + PARTS.length) % PARTS.length];
+
+/** @param {Draft} draft */
+const isLast = ({ line }) => line === "bonus" || line === "total";
+
+/** Whether a lone figure must be the total: no books make it, or no cards follow it.
+ * @param {PadContext} context @param {Draft} draft */
+function isPlainlyTotal(context, draft) {
+  /** @type {(a: number, b: number) => number} */
+  const divisor = (a, b) => (b ? divisor(b, a % b) : a);
+  const unit = countersOn(context, draft, "books").reduce((a, { points }) => divisor(a, points), 0);
+  return (
+    isLoneFigure(draft) && (draft.line !== "books" || addedUp(draft.marks.books.typed) % unit !== 0)
+  );
+}
 
 /** @param {PadContext} context @param {Draft} draft */
 function saveButtons(context, draft) {
   const next = lineBeside(draft, 1);
   // The bonus mostly fills itself in.
-  const ready = draft.onSheet || ["left", "bonus"].includes(draft.line);
+  const lone = draft.line === "books" && isPlainlyTotal(context, draft);
+  const ready = draft.onSheet || lone || draft.line === "left" || isLast(draft);
   return [
-    button(next ? `Next: ${next[1]}` : "Next", () => goToLine(draft, next[0]), {
+    button(isLast(draft) ? "Next" : `Next: ${next[1]}`, () => showLine(draft, next[0]), {
       class: !ready && "primary",
-      disabled: !next,
+      disabled: isLast(draft),
     }),
     button("Save", () => save(context, draft), {
       class: ready && "primary",
@@ -169,11 +217,11 @@ function saveButtons(context, draft) {
   ];
 }
 
-/** Overruling is not where Save was, so that a double tap overrules nothing.
+/** "Save anyway" is not where "Save" was, so that a double tap overrules nothing.
  * @param {PadContext} context @param {Draft} draft */
 const doubtButtons = (context, draft) => [
   button("Save anyway", () => save(context, draft, true)),
-  button("Change it", () => goToLine(draft, draft.doubts[0].line), { class: "primary" }),
+  button("Change it", () => showLine(draft, draft.doubts[0].line), { class: "primary" }),
 ];
 
 /** @param {PadContext} context @param {Draft} draft @param {KeyboardEvent} event */
@@ -192,6 +240,7 @@ function onKey(context, draft, event) {
   if (key.toLowerCase() === "o") return toggleOut(context, draft);
   if (!step) return pressKey(context, draft, key);
   if (draft.doubts.length) return goToLine(draft, draft.doubts[0].line);
-  if (key === "Enter" && draft.line === "bonus") return save(context, draft);
-  goToLine(draft, lineBeside(draft, step)?.[0] ?? draft.line);
+  if (key === "Enter" && (isLast(draft) || isPlainlyTotal(context, draft)))
+    return save(context, draft);
+  goToLine(draft, lineBeside(draft, step)[0]);
 }

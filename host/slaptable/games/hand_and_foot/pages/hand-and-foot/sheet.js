@@ -159,8 +159,9 @@ export function partsOf(score) {
  * @param {(ScoreView | null)[]} scores null for a team that has none yet
  */
 export function roundSheet(context, teams, scores) {
-  /** @param {keyof ScoreView} line */
-  const figures = (line) => scores.map((score) => (score ? number(score[line]) : "…"));
+  /** @param {Line | "total"} line */
+  const figures = (line) =>
+    scores.map((s) => (!s ? "…" : s.total_only && line !== "total" ? "" : number(s[line])));
   const rows = LINES.map(([line, label]) => row([label, ...figures(line)]));
   return paper(context, teams, "", rows, ["Round", ...figures("total")]);
 }

@@ -6,6 +6,8 @@ export type * from "../wire.js";
 export type Team = Pick<PadTeam, "name" | "seats">;
 
 export type Line = "books" | "cards" | "left" | "bonus";
+/** The round's total can be typed in place of its lines. */
+export type Part = Line | "total";
 export type Counts = Record<string, number>;
 
 /** All on one line, to be added up. What is typed is kept as its keys were pressed: "100+85". */
@@ -16,7 +18,7 @@ export interface Figures {
 }
 
 /** What has been tapped and typed. */
-export type Marks = Record<Line, Figures> & { went_out: boolean };
+export type Marks = Record<Part, Figures> & { went_out: boolean };
 
 export interface Cell {
   round: number;
@@ -29,21 +31,21 @@ export interface Kept {
   /** What the table had for this score when it was last seen, and whether that was on the sheet. */
   base: Marks;
   onSheet: boolean;
-  /** The lines that another device has saved differently since. */
-  conflicts: Line[];
+  /** The lines that another device has saved differently since. "total" stands for all of them. */
+  conflicts: Part[];
 }
 
 /** A round being entered. */
 export interface Draft extends Cell, Kept {
-  /** Where figures came from that are neither this sitting's nor simply the sheet's. */
+  /** Where the figures came from, if they were neither just entered nor copied from the sheet. */
   source: "kept" | "undone" | "merged" | null;
-  line: Line;
+  line: Part;
   /** Whether the line is being typed rather than counted. */
   typing: boolean;
   /** What the next digit does to what is typed on the line. */
   digit: "replaces" | "adds" | "continues";
   /** What each key and tap replaced, for Erase. */
-  trail: { line: Line; figures: Figures; digit: Draft["digit"] }[];
+  trail: { line: Part; replaced: Partial<Marks>; digit: Draft["digit"] }[];
   /** The form for a line of one's own, while it is open. */
   naming: { label: string; points: string; sign: number } | null;
   /** The table's latest sum, the marks that it is for, and whether a later question failed. */

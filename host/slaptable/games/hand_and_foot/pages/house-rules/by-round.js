@@ -76,6 +76,8 @@ function stage(rules, round, keys, changed) {
       h("h3", null, title),
       iconButton("trash", `${title}: remove`, remove, { class: "quiet" }),
     ),
+    Number(round) > Number(rules.sections.game.rounds) &&
+      h("p.muted.small", null, "The game ends before this round, so the sheets leave it out."),
     keys.filter((key) => !absent.includes(key)).map(row),
     adder("Change a rule…", `${title}: change a rule`, offered, add),
   );

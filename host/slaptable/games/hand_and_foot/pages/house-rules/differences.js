@@ -19,6 +19,10 @@ function inWords(type, value) {
       return value ? "Yes" : "No";
     case "choice":
       return type.choices.find((each) => each.value === value)?.label ?? String(value);
+    case "line": {
+      const { label, points } = /** @type {Table} */ (value);
+      return `${label} ${inWords(type.points, points)}`;
+    }
     case "list": {
       const items = /** @type {Value[]} */ (value);
       return items.map((each) => inWords(type.item, each)).join(" · ") || "none";

@@ -2,10 +2,11 @@
  * A control for each type of house-rule value. What is typed goes to the table as it is,
  * so that the form and a file are read by the same rules.
  * @import { Child } from "/static/lib/types.js"
- * @import { Table, Value, ValueType } from "./types.js"
+ * @import { OwnLine, Table, Value, ValueType } from "./types.js"
  */
 import { h } from "/static/lib/dom.js";
 import { capital } from "/static/lib/format.js";
+import { textField } from "/static/lib/text-field.js";
 import { button, choice, iconButton, typed } from "/static/lib/widgets.js";
 
 const NONE = "none";
@@ -34,7 +35,9 @@ export function field(type, slot) {
     case "choice":
       return select(type.choices, slot);
     case "list":
-      return listField(type, slot);
+      return type.item.type === "line" ? linesField(type, slot) : listField(type, slot);
+    case "line":
+      return lineField(type, slot);
     case "table":
       return type.item.type === "table" ? sparseTable(type, slot) : tableField(type, slot);
   }
@@ -115,6 +118,46 @@ function listField({ item, fewest, most }, { label, value, onchange }) {
         disabled: items.length >= most,
       }),
     ),
+  );
+}
+
+/** @param {Typed<"line">} type @param {Slot} slot */
+function lineField({ longest, points }, { label, value, onchange }) {
+  const line = /** @type {Table & OwnLine} */ (value);
+  return [
+    textField("input.grow", {
+      ...{ "aria-label": `${label}: what for`, placeholder: "Perfect cut", autocomplete: "off" },
+      ...{ longest, value: line.label, style: { "flex-basis": "9em" }, onkeydown: nextOnEnter },
+      oninput: (/** @type {Event} */ event) => onchange({ ...line, label: typed(event) }),
+    }),
+    numberField(points, {
+      label: `${label}: points`,
+      value: line.points,
+      onchange: (changed) => onchange({ ...line, points: changed }),
+    }),
+  ];
+}
+
+/** Draws a row for each of a family's own lines. @param {Typed<"list">} type @param {Slot} slot */
+function linesField({ item, most }, { label, value, onchange }) {
+  const lines = /** @type {Value[]} */ (value);
+  /** @param {number} at @param {Value[]} now */
+  const put = (at, ...now) => onchange([...lines.slice(0, at), ...now, ...lines.slice(at + 1)]);
+  return h(
+    ".stack",
+    null,
+    lines.map((line, at) =>
+      h(
+        ".row",
+        null,
+        field(item, { label: `${label} ${at + 1}`, value: line, onchange: (now) => put(at, now) }),
+        iconButton("trash", `${label} ${at + 1}: remove`, () => put(at)),
+      ),
+    ),
+    button("Add a line", () => put(lines.length, { label: "", points: 100 }), {
+      icon: "plus",
+      disabled: lines.length >= most,
+    }),
   );
 }
 
