@@ -105,13 +105,10 @@ class Table:
         )
 
     @property
-    def has_hidden_cards(self) -> bool:
-        return self.match is not None and self.match.type.dealt and not self.match.over
-
-    @property
     def hands(self) -> list[Seat]:
         """The seats that need a phone to hold their cards."""
-        seats = self.setup.seating.present() if self.has_hidden_cards else ()
+        is_dealt = self.match and self.match.type.dealt and not self.match.over
+        seats = self.setup.seating.present() if is_dealt else ()
         return [seat for seat in seats if not seat.bot]
 
     @property
@@ -299,9 +296,9 @@ class Table:
 
     def holders(self) -> Holders | None:
         """Returns who has held which hand, or None unless there are hidden cards on the table."""
-        if not self.has_hidden_cards:
+        if not (self.match and self.match.is_secret):
             return None
-        holders = Holders.load(self.store.documents, self.in_play().id)
+        holders = Holders.load(self.store.documents, self.match.id)
         holders.note(self.setup)
         return holders
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from slaptable.games import Menus, Option, Playing, Starting, Value
+from slaptable.games import Go, MenuEntry, Menus, Option, Playing, Starting, Value
 from slaptable.games.hand_and_foot.pad_menus import score_entries
 from slaptable.games.hand_and_foot.saved_rules import SavedRules
 from slaptable_engine import BadInput
@@ -11,7 +11,7 @@ from slaptable_engine.hand_and_foot.pad.wire import PadAction
 from slaptable_engine.hand_and_foot.rules.house_rules import load_rules, rules_mapping
 from slaptable_engine.hand_and_foot.rules.model import Rules
 from slaptable_engine.hand_and_foot.rules.presets import DEFAULT_PRESET, TITLES
-from slaptable_engine.hand_and_foot.rules.rule_sheet import summary
+from slaptable_engine.hand_and_foot.rules.rule_sheet import summary, unscored_lines
 from slaptable_engine.hand_and_foot.rules.table_setup import TableSetup
 from slaptable_engine.hand_and_foot.rules.wire import RulesMapping
 from slaptable_engine.words import counted
@@ -23,8 +23,9 @@ def _rules(starting: Starting, real_cards: bool) -> Option:
 
     def offer(key: str, title: str, rules: Rules, mapping: RulesMapping) -> Iterator[Value]:
         if _suits(rules, players):
-            decks = f" You need {counted(rules.decks_for(players), 'deck')}." if real_cards else ""
-            yield Value(title, mapping, key=key, help=summary(rules) + decks)
+            decks = f"You need {counted(rules.decks_for(players), 'deck')}."
+            note = decks if real_cards else unscored_lines(rules)
+            yield Value(title, mapping, key=key, help=f"{summary(rules)} {note}".strip())
 
     values: list[Value] = []
     for saved in own.sets():
@@ -58,9 +59,21 @@ def _words(playing: Playing, action: PadAction) -> str | None:
     return None
 
 
+def ending_entries(playing: Playing) -> list[MenuEntry]:
+    def play(action_type: str) -> Go:
+        playing.act({"type": action_type})
+        return Go.CLOSE
+
+    if playing.state["sheet"]["over"]:
+        return [MenuEntry("One more round", partial(play, "play_on"), icon="plus")]
+    return [MenuEntry("End the game now", partial(play, "end"), icon="trophy", ends=True)]
+
+
 MENUS = {
     "hand-and-foot": Menus(
         [partial(_rules, real_cards=True)], asks_first=True, entries=score_entries, words=_words
     ),
-    "hand-and-foot-dealt": Menus([partial(_rules, real_cards=False)], asks_first=True),
+    "hand-and-foot-dealt": Menus(
+        [partial(_rules, real_cards=False)], asks_first=True, entries=ending_entries, words=_words
+    ),
 }

@@ -100,7 +100,7 @@ def join(
     seat = seating.at(place)
     _await_consent(table, viewer, seating.number_of(seat), seat)
     _adopt(table, setup.reseated(seating), place)
-    if table.has_hidden_cards:
+    if table.match and table.match.is_secret:
         taken = f"A phone has taken {seat.name}'s cards."
         table.notices.tell_news(f"{seat.name} is back." if was and was == former else taken)
     return token, place
@@ -118,7 +118,7 @@ def _await_consent(table: Table, viewer: Viewer, number: int, seat: Seat) -> Non
                 f"It gets {seat.name}'s cards only if the table's own screen agrees. "
                 f"{host_actions.how_to_agree(table)}"
             )
-    elif holders and setup.seating.find(place=seat.place, stands_in=True):
+    elif setup.seating.find(place=seat.place, stands_in=True) and not table.in_play().over:
         petition = Petition(seat.token_hash, "seat", seat.name, seat.place)
         is_host = setup.host and setup.host.token_hash == seat.token_hash
         if not (is_host or host_actions.agreed(table, petition)):

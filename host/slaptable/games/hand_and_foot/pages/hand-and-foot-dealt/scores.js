@@ -1,19 +1,20 @@
 /**
  * The scores of a dealt game, shown between rounds, at the end and in the Scores dialog.
  * @import { Child } from "/static/lib/types.js"
- * @import { Dealt, LastRound, Tab } from "./types.js"
+ * @import { Dealt, LastScore, Tab } from "./types.js"
  */
 
 import { celebration } from "/static/lib/celebration.js";
 import { h } from "/static/lib/dom.js";
-import { number } from "/static/lib/format.js";
+import { list, number } from "/static/lib/format.js";
+import { icon } from "/static/lib/icons.js";
 import { nameTag, placeClass } from "/static/lib/seat.js";
 import { button, choice, dialog, headline } from "/static/lib/widgets.js";
 import { resultButton } from "../hand-and-foot/keepsakes.js";
 import {
+  LINES,
   outcome,
   raceChart,
-  roundSheet,
   scoreSheet,
   signed,
   teamPlace,
@@ -21,22 +22,22 @@ import {
 } from "../hand-and-foot/sheet.js";
 import { ruleSections } from "../house-rules/sheet.js";
 import { inWords } from "./cards.js";
-import { boards } from "./table.js";
+import { finishedBoards } from "./count.js";
+import { lesson, teacherSwitch } from "./teacher.js";
 
-/** @type {Record<Tab, [string, (context: Dealt, last: LastRound) => Child]>} */
+/** @type {Record<Tab, [string, (context: Dealt) => Child]>} */
 const TABS = {
-  round: ["Round", (context, last) => roundSheet(context, context.state.teams, last.teams)],
+  round: ["Round", (context) => standings(context, lastRound)],
   sheet: ["Sheet", (context) => scoreSheet(context, context.state.teams, context.state.sheet)],
   race: ["Race", race],
-  table: ["Boards", boards],
+  table: ["Boards", finishedBoards],
   rules: ["Rules", ({ local }) => h(".paper", null, ruleSections(local.ruleSheet ?? []))],
 };
 
 /** @param {Dealt} context */
 function race(context) {
   const { teams, sheet, rules } = context.state;
-  const legend = context.local.tab === "race";
-  return raceChart(context, teams, sheet, { target: rules.game.target, legend });
+  return raceChart(context, teams, sheet, { target: rules.game.target, legend: true });
 }
 
 /** @param {Dealt} context @param {Tab[]} offered */
@@ -49,8 +50,7 @@ const tabs = ({ local }, offered) =>
   });
 
 /** @param {Dealt} context */
-const shown = (context) =>
-  TABS[context.local.tab][1](context, /** @type {LastRound} */ (context.state.last_round));
+const shown = (context) => TABS[context.local.tab][1](context);
 
 /** @param {Dealt} context */
 export function betweenRounds(context) {
@@ -58,50 +58,60 @@ export function betweenRounds(context) {
   const out = state.last_round?.went_out;
   const who = out === context.you?.seat ? "You" : out && nameTag(context.seat(out));
   return h(
-    ".stack.grow.hfd-scored",
+    ".stack.hfd-scored",
     { key: "scored" },
-    headline(
-      out ? [who, " went out!"] : "The stock ran out",
-      `Dealing soon: ${state.sheet.progress}`,
-    ),
-    h(
-      ".hfd-tab.scroll",
-      { key: local.tab, class: state.teams.length > 4 && "hfd-many" },
-      shown(context),
-      local.tab === "round" &&
-        h(
-          ".stack.grow.hfd-side",
-          null,
-          standings(context),
-          state.teams.length === 2 && race(context),
-        ),
-    ),
-    h(
-      ".row.centred",
-      null,
-      tabs(context, ["round", "sheet", "race", "table"]),
-      button("Next round", () => context.act({ type: "next_round" }), {
-        class: "primary",
-        icon: "play",
-      }),
-    ),
+    headline(out ? [who, " went out!"] : "The stock ran out", whatComesNext(context)),
+    h(".row.centred", null, nextRound(context), undoButton(context)),
+    lesson(context),
+    tabs(context, ["round", "sheet", "race", "table"]),
+    h(".hfd-tab", { key: local.tab }, shown(context)),
+    endButton(context),
   );
 }
 
-/** Lists the teams' totals, highest first. @param {Dealt} context */
-function standings(context) {
+/** @param {Dealt} context */
+function whatComesNext(context) {
+  const { waiting_for, sheet } = context.state;
+  const others = waiting_for.map(context.seat).filter((seat) => !seat.bot && seat !== context.you);
+  const waiting = others.length ? ` Waiting for ${list(others.map(({ name }) => name))}.` : "";
+  return `Next: ${sheet.progress}.${waiting}`;
+}
+
+/** The table takes a host's `next_round` as that of their seat first, and then as its own.
+ * @param {Dealt} context */
+function nextRound(context) {
+  const isReady = context.you && !context.state.waiting_for.includes(context.you.seat);
+  const send = () => context.act({ type: "next_round" });
+  if (!isReady) return button("Next round", send, { class: "primary", icon: "play" });
+  return [
+    h("b.good", null, icon("check"), " You are ready"),
+    runsTheTable(context) && button("Deal now", send),
+  ];
+}
+
+/** @param {Dealt} context */
+const runsTheTable = ({ view }) => ["screen", "host"].includes(view.you.role);
+
+/** @param {Dealt} context */
+const endButton = (context) =>
+  button("End the game", () => context.act({ type: "end" }), { icon: "trophy" });
+
+/** @param {Dealt} context */
+const undoButton = ({ state, act }) =>
+  state.undo ? button(`Undo ${state.undo}`, () => act({ type: "undo" }), { icon: "undo" }) : null;
+
+/** Lists the teams' totals, highest first.
+ * @param {Dealt} context @param {(score: LastScore) => Child} [detail] */
+function standings(context, detail) {
   const { teams, sheet, last_round } = context.state;
   const total = (/** @type {{team: number}} */ { team }) => sheet.totals[team - 1];
   return h(
-    ".hfd-standings.scroll",
-    { tabindex: 0, role: "region", "aria-label": "Totals" },
+    "section.hfd-standings",
+    { "aria-label": "Totals" },
     [...teams]
       .sort((a, b) => total(b) - total(a))
-      .map((team) => {
-        const round = last_round?.teams[team.team - 1];
-
-        const threes = Array(round?.left_cards.red3 ?? 0).fill("red3");
-        return h(
+      .map((team) =>
+        h(
           ".panel.hfd-standing",
           {
             class: [
@@ -111,15 +121,27 @@ function standings(context) {
           },
           teamTag(context, team),
           h("b.figure.pop", null, number(total(team))),
-          h(
-            "p.muted.small",
-            null,
-            `${signed(round?.total ?? 0)} this round`,
-            threes.length > 0 && `, caught with ${inWords(threes)}`,
-          ),
-        );
-      }),
+          last_round && detail?.(last_round.teams[team.team - 1]),
+        ),
+      ),
   );
+}
+
+/** @param {LastScore} score */
+function lastRound(score) {
+  const threes = Array(score.left_cards.red3 ?? 0).fill("red3");
+  /** @param {string} label @param {string} points */
+  const line = (label, points) =>
+    h(".row.spread", null, h("dt", null, label), h("dd.figure", null, points));
+  return [
+    h(
+      "dl",
+      null,
+      LINES.map(([key, label]) => score[key] !== 0 && line(label, number(score[key]))),
+      line("This round", signed(score.total)),
+    ),
+    threes.length > 0 && h("p.bad.small", null, `Caught with ${inWords(threes)}`),
+  ];
 }
 
 /** @param {Dealt} context */
@@ -128,7 +150,14 @@ export const ending = (context) =>
     context,
     {
       ...outcome(context.state.teams, context.state.sheet),
+      won: context.state.sheet.winners.length > 0,
       actions: [
+        undoButton(context),
+        button(
+          context.state.cut_short ? "Finish that round" : "One more round",
+          () => context.act({ type: "play_on" }),
+          { icon: "plus" },
+        ),
         button("Scores", () => openScores(context), { icon: "chart" }),
         resultButton(context),
       ],
@@ -139,7 +168,8 @@ export const ending = (context) =>
 /** @param {Dealt} context */
 export async function openScores(context) {
   const { local, state } = context;
-  Object.assign(local, { scoresOpen: true, tab: state.last_round ? "sheet" : "rules" });
+  Object.assign(local, { scoresOpen: true, roundShown: null });
+  local.tab = state.last_round ? "sheet" : "rules";
   local.ruleSheet ??= await context.api("POST", "/api/house-rules/sheet", { rules: state.rules });
 }
 
@@ -152,13 +182,17 @@ export function scoresDialog(context) {
       class: "wide hfd-scores",
       onclose: () => Object.assign(local, { scoresOpen: false }),
     },
+    !state.sheet.over && teacherSwitch(context),
     state.last_round
-      ? tabs(context, ["round", "sheet", "race", state.sheet.over ? "table" : "rules"])
+      ? tabs(context, ["round", "sheet", "race", "table", "rules"])
       : h(
           "p.muted",
           null,
           "The score sheet fills itself in after each round. These are the rules.",
         ),
     shown(context),
+    !state.sheet.over &&
+      runsTheTable(context) &&
+      h(".row", null, undoButton(context) ?? endButton(context)),
   );
 }

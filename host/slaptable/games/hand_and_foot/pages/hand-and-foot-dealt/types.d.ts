@@ -1,7 +1,15 @@
 /** What the dealt game's page keeps for itself. */
 import type { GameContext } from "/static/lib/types.js";
 import type { Counts } from "../hand-and-foot/types.js";
-import type { CheckQuestion, HandAndFootDealtWire, Hint, MeldView, SheetSection } from "../wire.js";
+import type {
+  CheckQuestion,
+  FinishedBoards,
+  HandAndFootDealtWire,
+  Hint,
+  Lesson,
+  MeldView,
+  SheetSection,
+} from "../wire.js";
 
 export type * from "../wire.js";
 
@@ -53,7 +61,13 @@ export interface Local extends Plan {
   /** When the finger went down to grab. */
   gripped_ms: number | null;
   tab: Tab;
+  /** The lessons that matter now, read or not. */
+  lessons: Lesson[];
   scoresOpen: boolean;
+  /** The finished round whose boards are shown, if not the latest. */
+  roundShown: number | null;
+  /** The boards that have been asked for, by round. Each is null until it arrives. */
+  finished: Map<number, FinishedBoards | null>;
   ruleSheet: SheetSection[] | null;
 }
 
