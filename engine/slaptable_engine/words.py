@@ -1,7 +1,7 @@
 """Small helpers for names and sentences."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 
 # These would turn the rest of a sentence around on the screen.
@@ -40,6 +40,15 @@ def counted(count: int, noun: str) -> str:
 def listed(items: Iterable[str], last: str = "and") -> str:
     *others, final = items
     return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def told_apart(names: Sequence[str]) -> tuple[str, ...]:
+    """Adds its number to each name that another has too, as in "Ben (2)"."""
+    keys = [name.casefold() for name in names]
+    return tuple(
+        f"{name} ({number})" if keys.count(name.casefold()) > 1 else name
+        for number, name in enumerate(names, 1)
+    )
 
 
 def suggestion(typed: str, known: Iterable[str]) -> str:

@@ -52,7 +52,7 @@ class DealtGame(Game[DealtState, DealtAction]):
     def __init__(self, names: Sequence[str], settings: HandAndFootSettings, chance: Chance) -> None:
         self._names = tuple(names)
         self._sheet = blank_sheet(names, settings)
-        check_team_names(self._sheet, chance)
+        check_team_names(self._sheet, settings, chance)
         self._setup = self._sheet.setup
         self._log: deque[LogLine] = deque(maxlen=LOG_LENGTH)
         self._untold: deque[Event] = deque(maxlen=LOG_LENGTH)  # A view puts these into the log.

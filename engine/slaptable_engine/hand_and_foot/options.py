@@ -1,6 +1,6 @@
 """What is chosen before a game of Hand and Foot starts, with real cards or dealt."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Annotated, Any
 
 from typing_extensions import TypedDict
@@ -28,6 +28,11 @@ class _Teams(Choice):
         return _setup(asking, value).teams
 
 
+class _UnevenTeams(Choice):
+    def read(self, name: str, value: object, asking: Asking) -> int:
+        return _setup(asking, value, uneven=True).teams
+
+
 class _TeamNames(Field):
     def read(self, name: str, value: object, asking: Asking) -> list[str]:
         teams = asking.values["teams"]
@@ -51,18 +56,30 @@ class _TeamNames(Field):
         return {"type": "other", "max": _LONGEST_TEAM_NAME}
 
 
-def _setup(asking: Asking, teams: object = None) -> TableSetup:
-    return TableSetup.of(load_rules(asking.values["rules"]), len(asking.players), teams)
+def _setup(asking: Asking, teams: object = None, uneven: bool = False) -> TableSetup:
+    return TableSetup.of(load_rules(asking.values["rules"]), len(asking.players), teams, uneven)
 
 
-def _teams(asking: Asking) -> dict[int, str]:
-    names = [player.name for player in asking.players]
+def _teams(field: type[Choice], counts: Callable[[int], list[int]]) -> Choice:
+    def offers(asking: Asking) -> dict[int, str]:
+        names = [player.name for player in asking.players]
+        in_teams = {
+            teams: " v ".join(" & ".join(names[first::teams]) for first in range(teams))
+            for teams in counts(len(names))
+        }
+        return in_teams | {len(names): "Each alone"}
 
-    def label(teams: int) -> str:
-        sides = (" & ".join(names[first::teams]) for first in range(teams))
-        return "Each alone" if teams == len(names) else " v ".join(sides)
+    return field(
+        "Teams",
+        offers,
+        default=lambda asking: _setup(asking).teams,
+        shown=lambda asking: len(offers(asking)) > 1,
+        accepts=int | None,
+    )
 
-    return {teams: label(teams) for teams in team_counts(len(names))}
+
+def _with_at_most_one_alone(players: int) -> list[int]:
+    return list(range(2, (players + 1) // 2 + 1))
 
 
 class HandAndFootSettings(TypedDict):
@@ -72,16 +89,7 @@ class HandAndFootSettings(TypedDict):
         RulesMapping,
         _HouseRules("Rules", default=DEFAULT_PRESET, accepts=str | Mapping[str, object] | None),
     ]
-    teams: Annotated[
-        int,
-        _Teams(
-            "Teams",
-            _teams,
-            default=lambda asking: _setup(asking).teams,
-            shown=lambda asking: len(_teams(asking)) > 1,
-            accepts=int | None,
-        ),
-    ]
+    teams: Annotated[int, _teams(_Teams, team_counts)]
     team_names: Annotated[list[str], _TeamNames("Team names", default=[], accepts=list[str] | None)]
     first: Annotated[
         int,
@@ -92,3 +100,5 @@ class HandAndFootSettings(TypedDict):
 
 
 settle = Form(HandAndFootSettings)
+settle_with_real_cards = Form(HandAndFootSettings)
+settle_with_real_cards.fields["teams"] = _teams(_UnevenTeams, _with_at_most_one_alone)

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from slaptable.contract.past import PastGame, Player, Summary
 from slaptable.people.people import Roster
+from slaptable_engine.words import told_apart
 
 Game = TypeVar("Game", bound=Summary)
 
@@ -24,14 +25,17 @@ def with_todays_names(game: Game, people: Roster) -> Game:
     }
     if not renamed:
         return replace(game, seats=seats)
-    sides = []
+    names = []
     for side in game.sides:
         then, now = (
             _BETWEEN_PARTNERS.join(each[seat - 1].name for seat in side.seats)
             for each in (game.seats, seats)
         )
         renamed[side.name] = now if side.name == then else side.name  # A typed name stays.
-        sides.append(replace(side, name=renamed[side.name]))
+        names.append(renamed[side.name])
+    sides = [
+        replace(side, name=new) for side, new in zip(game.sides, told_apart(names), strict=True)
+    ]
     views = ("final_view", "view_so_far") if isinstance(game, PastGame) else ()
     shown = {key: _renamed(getattr(game, key), renamed) for key in views}
     return replace(game, seats=seats, sides=sides, **shown)

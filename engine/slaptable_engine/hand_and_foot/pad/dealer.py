@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
+from slaptable_engine.hand_and_foot.pad.roster import Circle
 from slaptable_engine.hand_and_foot.pad.wire import DealSteps, ExactGrab, PassedPile
 from slaptable_engine.hand_and_foot.rules.play_words import (
     discard_pile_lines,
@@ -22,7 +23,7 @@ from slaptable_engine.words import counted
 _PLAY = (turn_lines, discard_pile_lines, melds_lines)
 
 
-def deal_json(setup: TableSetup, round_number: int, names: Sequence[str]) -> DealSteps:
+def deal_json(setup: Circle, round_number: int, names: Sequence[str]) -> DealSteps:
     rules = setup.rules.in_round(round_number)
     passes: list[PassedPile] = [
         {"from": seat, "to": receiver}
@@ -30,15 +31,14 @@ def deal_json(setup: TableSetup, round_number: int, names: Sequence[str]) -> Dea
         for receiver in dict.fromkeys(setup.receivers(seat, round_number))
         if receiver != seat
     ]
-    first = setup.first_seat(round_number)
     grab: ExactGrab = {"cards": rules.grab_size, "bonus": rules.exact_grab_bonus}
-    steps = [*_steps(setup, round_number), f"{names[first - 1]} starts."]
+    steps = [*_steps(setup, round_number), f"{names[setup.starter - 1]} starts."]
     return {
         "steps": steps,
         "direction": setup.direction(round_number),
         "passes": passes,
         "exact_grab": grab if rules.exact_grab_bonus else None,
-        "first": first,
+        "first": setup.starter,
     }
 
 

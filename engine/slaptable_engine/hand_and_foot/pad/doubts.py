@@ -27,10 +27,13 @@ class Doubt(NamedTuple):
 
 
 def doubts(
-    setup: TableSetup, counters: Counters, entry: EnteredScore, others: Mapping[str, EnteredScore]
+    setup: TableSetup,
+    counters: Counters,
+    entry: EnteredScore,
+    others: Mapping[str, EnteredScore],
+    team_size: int,
 ) -> list[Doubt]:
     """`others` are the entries that other teams have made for this round, by team name."""
-    team_size = setup.players // setup.teams
     found = [
         *_going_out(setup.rules, counters, entry, team_size),
         *_below_zero(setup.rules, entry),

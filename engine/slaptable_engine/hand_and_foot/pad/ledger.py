@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from slaptable_engine.hand_and_foot.pad.entered_score import EnteredScore
 from slaptable_engine.hand_and_foot.pad.wire import UndoneScore, WrittenScore
+from slaptable_engine.hand_and_foot.scoring.score import Score
 from slaptable_engine.hand_and_foot.scoring.sheet import Sheet
 
 
@@ -41,22 +42,25 @@ class Ledger:
             for cell, entry in self._undone.items()
         ]
 
-    def write(self, cell: Cell, written: Written | None) -> None:
-        """Writing None removes a score, which must be in the latest round."""
+    def write(self, cell: Cell, written: Written | None, playing: int) -> None:
+        """Writing None removes a score, which must be in the latest round.
+
+        A round is finished once the `playing` teams are in. A team with no players scores nothing.
+        """
         row = self._rows[cell.round] = self.row(cell.round)
         replaced, row[cell.team - 1] = row[cell.team - 1], written
         if written:
             self._undone.pop(cell, None)
         elif replaced:
             self._undone[cell] = replaced.entry
-        scores = tuple(each.entry.score for each in row if each)
-        if len(scores) == self.sheet.setup.teams:
+        if len(row) - row.count(None) == playing:
+            scores = tuple(each.entry.score if each else Score() for each in row)
             self.sheet = self.sheet.with_round(scores, cell.round)
         elif cell.round < self.sheet.next_round:
             self.sheet = self.sheet.before_round(cell.round)
 
     def total_with(self, cell: Cell, entry: EnteredScore) -> int:
-        """What the team's total would be, were this written."""
+        """Returns the total that the team would have with this entry."""
         if cell.round == self.sheet.next_round:
             return self.sheet.totals[cell.team - 1] + entry.score.total
         scores = list(self.sheet.rounds[cell.round - 1])

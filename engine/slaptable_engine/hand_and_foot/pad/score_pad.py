@@ -1,6 +1,6 @@
 """The score pad as a game: its actions, its answers and its view."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -14,9 +14,11 @@ from slaptable_engine.hand_and_foot.pad.dealer import deal_json
 from slaptable_engine.hand_and_foot.pad.doubts import Doubt, doubts
 from slaptable_engine.hand_and_foot.pad.entered_score import EnteredScore
 from slaptable_engine.hand_and_foot.pad.ledger import Cell, Ledger, Written
+from slaptable_engine.hand_and_foot.pad.roster import Roster
 from slaptable_engine.hand_and_foot.pad.stage import Stage, stages_of
 from slaptable_engine.hand_and_foot.pad.turns import Turns
 from slaptable_engine.hand_and_foot.pad.wire import (
+    ChairChange,
     CorrectScore,
     EnterScore,
     NoScore,
@@ -35,10 +37,11 @@ from slaptable_engine.hand_and_foot.rules.house_rules import rules_mapping
 from slaptable_engine.hand_and_foot.rules.model import MOST_ROUNDS
 from slaptable_engine.hand_and_foot.rules.rule_sheet import rules_title
 from slaptable_engine.hand_and_foot.scoring.sheet import Sheet
-from slaptable_engine.hand_and_foot.scoring.wire import ScoreView
-from slaptable_engine.hand_and_foot.settings import blank_sheet, check_team_names
+from slaptable_engine.hand_and_foot.scoring.wire import ScoreView, SheetView
+from slaptable_engine.hand_and_foot.settings import blank_sheet, check_team_names, team_names
 
-_ACTIONS = ("score", "correct", "undo", "grab", "begin", "end_turn", "ask", "answer")
+_TURN_ACTIONS = ("grab", "begin", "end_turn", "ask", "answer")
+_ACTIONS = ("score", "correct", "undo", "end", "play_on", *_TURN_ACTIONS)
 
 
 class _Step(NamedTuple):
@@ -49,35 +52,51 @@ class _Step(NamedTuple):
     turns: Turns
     cell: Cell | None = None
     written: Written | None = None
+    sheet: Sheet | None = None  # The sheet before the game was ended, or played on.
 
 
 class ScorePad(Game[PadState, PadAction]):
     def __init__(self, names: Sequence[str], settings: HandAndFootSettings, chance: Chance) -> None:
         sheet = blank_sheet(names, settings)
-        check_team_names(sheet, chance)
-        self._names = tuple(names)
-        self._setup = sheet.setup
+        check_team_names(sheet, settings, chance)
+        self._settings = settings
+        self._roster = Roster(sheet.setup, names)
         self._rules = sheet.setup.rules
         self._teams = range(1, sheet.setup.teams + 1)
         self._stages = stages_of(sheet.setup)
         self._ledger = Ledger(sheet)
-        self._turns = Turns(self._stage(1).setup)
+        self._turns = self._before_the_deal()
         self._steps: list[_Step] = []
 
     def apply(self, actor: int, action: PadAction, chance: Chance) -> ScoreView | NoScore:
         choice(action, "type", _ACTIONS)
-        if actor != TABLE and actor not in self._setup.seats:
+        if actor != TABLE and actor not in self._roster.chairs:
             raise IllegalMove("Only the players and the table keep the score.")
         if action["type"] == "undo":
             self._undo(actor)
             return {}
         if action["type"] == "score" or action["type"] == "correct":
             return self._write(actor, action)
+        if action["type"] == "end" or action["type"] == "play_on":
+            self._end_or_play_on(actor, ends=action["type"] == "end")
+            return {}
         if self._closed or self._scoring:
             raise IllegalMove("The round is over.")
         turns, deed = self._turn_action(actor, action)
         self._steps.append(_Step(actor, deed, self._turns))
         self._turns = turns
+        return {}
+
+    def arrive(self, seat: int, name: str) -> NoScore:
+        self._require_between_rounds()
+        self._roster.arrive(seat, name, self._sheet.next_round)
+        self._turns = self._before_the_deal()
+        return {}
+
+    def leave(self, seat: int) -> NoScore:
+        self._require_between_rounds()
+        self._roster.leave(seat, self._sheet.next_round)
+        self._turns = self._before_the_deal()
         return {}
 
     def clashes(self, act: Act[PadAction], missed: Act[PadAction]) -> bool:
@@ -110,32 +129,33 @@ class ScorePad(Game[PadState, PadAction]):
             "asks_partner": self._turns.asks_partner,
             "counters": counters_json(counters),
             "stages": [stage.to_json() for stage in self._stages],
-            "teams": [self._team_json(team) for team in self._teams],
-            "sheet": sheet.to_json(),
+            "teams": self._teams_json(),
+            "sheet": self._sheet_json(),
             "entries": [[each.to_json() if each else None for each in row] for row in rows],
             "undone": self._ledger.undone(),
             "round": None if sheet.over else self._round_json(),
+            "unfinished": sheet.over and self._scoring,
             "undo": self._steps[-1].deed if self._may_undo(seat or TABLE) else None,
+            "table_undo": self._steps[-1].deed if self._steps else None,
+            "change": self._change() if self._phase == "deal" else None,
         }
 
     def controls(self) -> Controls[PadAction]:
         playing = self._phase in ("deal", "play")
-        controls = self._turns.controls(self._first) if playing else Controls()
+        controls = self._turns.controls() if playing else Controls()
         if self._sheet.over:
-            controls = Controls(lamps=self._sheet.winning_seats)
+            controls = Controls(lamps=frozenset(filter(self._has_won, self._turns.setup.seats)))
         undo = Act[PadAction](TABLE, {"type": "undo"}) if self._may_undo(TABLE) else None
-        return replace(controls, next_hold=undo)
+        return replace(controls, next_hold=undo, latecomers=True)
 
     def standing(self) -> Standing:
-        return self._sheet.standing()
+        standing, seats = self._sheet.standing(), list(map(self._who_played, self._teams))
+        sides = zip(standing.sides, self._named(seats), seats, strict=True)
+        return replace(standing, sides=tuple(replace(s, name=n, seats=p) for s, n, p in sides))
 
     @property
     def _sheet(self) -> Sheet:
         return self._ledger.sheet
-
-    @property
-    def _first(self) -> int:
-        return self._setup.first_seat(self._sheet.next_round)
 
     @property
     def _scoring(self) -> bool:
@@ -154,6 +174,41 @@ class ScorePad(Game[PadState, PadAction]):
         """Whether no further round may be played."""
         return self._sheet.over
 
+    def _before_the_deal(self) -> Turns:
+        number = self._sheet.next_round
+        return Turns(self._roster.present(number).in_round(number))
+
+    def _require_between_rounds(self) -> None:
+        if self._phase != "deal":
+            number = self._sheet.next_round
+            raise IllegalMove(f"Players change between rounds. Score round {number} first.")
+
+    def _has_won(self, seat: int) -> bool:
+        return self._roster.team_of(seat) in self._sheet.winners
+
+    def _who_played(self, team: int) -> tuple[int, ...]:
+        """Everybody who played a counted round for a team or, until there is one, its players."""
+        if rounds := self._sheet.counted:
+            return self._roster.who_played(team, rounds)
+        return self._turns.setup.seats_of(team)
+
+    def _named(self, seats: Iterable[tuple[int, ...]]) -> tuple[str, ...]:
+        """Names the teams after these seats, or an empty team after those who began in it."""
+        began = map(self._sheet.setup.seats_of, self._teams)
+        seats = (now or then for now, then in zip(seats, began, strict=True))
+        return team_names(self._settings, self._roster.names, seats)
+
+    def _names_in(self, number: int) -> tuple[str, ...]:
+        return self._named(map(self._roster.circle(number).seats_of, self._teams))
+
+    def _end_or_play_on(self, actor: int, ends: bool) -> None:
+        before = self._sheet
+        if ends and actor != TABLE and not before.over:
+            raise IllegalMove("Only the table's screen or its host can end the game early.")
+        self._ledger.sheet = before.ended() if ends else before.played_on()
+        deed = "the end of the game" if ends else "the extra round"
+        self._steps.append(_Step(actor, deed, self._turns, sheet=before))
+
     def _stage(self, number: int) -> Stage:
         return next(stage for stage in reversed(self._stages) if stage.from_round <= number)
 
@@ -170,20 +225,29 @@ class ScorePad(Game[PadState, PadAction]):
         if not self._may_undo(actor):
             raise IllegalMove("That was not your move. The table's screen can undo it.")
         step = self._steps.pop()
-        self._turns = step.turns
         if step.cell:
-            self._ledger.write(step.cell, step.written)
+            self._put(step.cell, step.written)
+        if step.sheet:
+            self._ledger.sheet = step.sheet
+        has_same_players = step.turns.setup.chairs == self._roster.chairs
+        self._turns = step.turns if has_same_players else self._before_the_deal()
+
+    def _put(self, cell: Cell, written: Written | None) -> None:
+        self._roster.note_score(cell.round)
+        self._ledger.write(cell, written, self._roster.circle(cell.round).teams_playing)
 
     def _turn_action(self, actor: int, action: TurnAction) -> tuple[Turns, str]:
         turns, kind = self._turns, action["type"]
         if kind == "begin":
-            return turns.begun(self._first), "the start of play"
+            return turns.begun(), "the start of play"
         if kind == "answer":
             return turns.answered(actor, flag(action, "yes")), "the answer"
-        seat = whole_number(action, "seat", 1, self._setup.players, actor or None)
+        seat = whole_number(action, "seat", 1, len(self._roster.names), actor or None)
         if actor not in (TABLE, seat):
             raise IllegalMove("You can act only for your own seat.")
-        name = self._names[seat - 1]
+        name = self._roster.names[seat - 1]
+        if seat not in turns.setup.seats:
+            raise IllegalMove(f"{name} has left the game.")
         if kind == "grab":
             return turns.grabbed(seat, flag(action, "exact", True)), f"{name}'s grab"
         if kind == "ask":
@@ -191,11 +255,11 @@ class ScorePad(Game[PadState, PadAction]):
         return turns.ended(seat), f"the end of {name}'s turn"
 
     def _aim(self, act: Act[PadAction]) -> tuple[object, object]:
-        """The round and team that an action names, unchecked."""
-        return act.action.get("round"), act.action.get("team", self._setup.team_of(act.actor))
+        """Returns the round and the team that an action names, without checking them."""
+        return act.action.get("round"), act.action.get("team", self._roster.team_of(act.actor))
 
     def _cell(self, actor: int, fields: Offer) -> Cell:
-        own = self._setup.team_of(actor) if actor in self._setup.seats else None
+        own = self._roster.team_of(actor)
         team = whole_number(fields, "team", 1, len(self._teams), own)
         if own not in (None, team):
             raise IllegalMove("A phone enters only its own team's score.")
@@ -204,13 +268,15 @@ class ScorePad(Game[PadState, PadAction]):
             raise IllegalMove("The game is over. Its rounds can still be corrected.")
         if number > self._sheet.next_round:
             raise IllegalMove(f"This is round {self._sheet.next_round}, not round {number}.")
+        if not self._roster.circle(number).seats_of(team):
+            raise IllegalMove(f"Nobody plays for that team in round {number}, so it has no score.")
         return Cell(number, team)
 
     def _write(self, actor: int, action: EnterScore | CorrectScore) -> ScoreView:
         correcting = action["type"] == "correct"
         cell = self._cell(actor, action)
         entry = self._read(cell, action)
-        what = f"round {cell.round} for {self._sheet.team_names[cell.team - 1]}"
+        what = f"round {cell.round} for {self._names_in(cell.round)[cell.team - 1]}"
         replaced = self._ledger.at(cell)
         if correcting and not replaced:
             raise BadInput(f"There is no score in {what} to correct.")
@@ -221,29 +287,57 @@ class ScorePad(Game[PadState, PadAction]):
             raise IllegalMove(" ".join(doubt.text for doubt in questioned))
         deed = f"the correction of {what}" if correcting else what
         self._steps.append(_Step(actor, deed, self._turns, cell, replaced))
-        self._ledger.write(cell, Written(entry, overruled=bool(questioned)))
+        self._put(cell, Written(entry, overruled=bool(questioned)))
         if not correcting and cell.round < self._sheet.next_round:
-            self._turns = Turns(self._stage(cell.round + 1).setup)
+            self._turns = self._before_the_deal()
         return entry.score.to_json()
 
     def _doubts(self, cell: Cell, entry: EnteredScore) -> list[Doubt]:
-        row = zip(self._teams, self._sheet.team_names, self._ledger.row(cell.round), strict=True)
+        row = zip(
+            self._teams, self._names_in(cell.round), self._ledger.row(cell.round), strict=True
+        )
         others = {name: other.entry for team, name, other in row if other and team != cell.team}
         _, setup, counters = self._stage(cell.round)
-        return doubts(setup, counters, entry, others)
+        team_size = len(self._roster.circle(cell.round).seats_of(cell.team))
+        return doubts(setup, counters, entry, others, team_size)
 
-    def _team_json(self, team: int) -> PadTeam:
+    def _teams_json(self) -> list[PadTeam]:
         sheet = self._sheet
-        return {
-            "name": sheet.team_names[team - 1],
-            "seats": list(self._setup.seats_of(team)),
-            "minimum": None if sheet.over else sheet.minimums()[team - 1],
-        }
+        playing = self._roster.circle(sheet.next_round).seats_of
+        here = self._turns.setup.seats_of
+        seats = [(not sheet.over and here(team)) or self._who_played(team) for team in self._teams]
+        return [
+            {
+                "name": name,
+                "seats": list(seats[team - 1]),
+                "minimum": None if sheet.over else sheet.minimums()[team - 1],
+                "sits_out": not (sheet.over or playing(team)),
+            }
+            for team, name in enumerate(self._named(seats), 1)
+        ]
+
+    def _sheet_json(self) -> SheetView:
+        view = self._sheet.to_json()
+        circles = [self._roster.circle(number) for number in range(1, self._sheet.next_round)]
+        everybody = {self._roster.first_chairs, self._roster.chairs, *(c.chairs for c in circles)}
+        if len(everybody) > 1:
+            view["starters"] = [circle.starter for circle in circles]
+            view["players"] = [[list(c.seats_of(team)) for team in self._teams] for c in circles]
+        return view
 
     def _round_json(self) -> PadRound:
         number = self._sheet.next_round
-        deal = deal_json(self._setup, number, self._names)
+        deal = deal_json(self._roster.present(number), number, self._roster.names)
         return {"number": number, **deal, **self._turns.to_json()}
+
+    def _change(self) -> ChairChange | None:
+        """Finds a chair that has changed hands since the last action, and can be given back."""
+        now = self._roster.chairs
+        then = self._steps[-1].turns.setup.chairs if self._steps else self._roster.first_chairs
+        for left, came in zip(then, now, strict=True):
+            if left != came and (left is None or left not in now):
+                return {"left": left, "came": came}
+        return None
 
 
 class ScorePadVersion1(ScorePad):
@@ -259,7 +353,7 @@ class ScorePadVersion1(ScorePad):
     @property
     def _closed(self) -> bool:
         sheet = self._sheet
-        if not (sheet.over and self._rules.tie == "another-round"):
+        if not (sheet.over and self._rules.tie == "another-round" and sheet.stops_after is None):
             return sheet.over
         totals = [sum(score.total for score in team) for team in zip(*sheet.rounds, strict=True)]
         return totals.count(max(totals)) == 1

@@ -4,15 +4,15 @@ from dataclasses import dataclass, replace
 
 from slaptable_engine.errors import IllegalMove
 from slaptable_engine.game import TABLE, Act, Controls
+from slaptable_engine.hand_and_foot.pad.roster import Circle
 from slaptable_engine.hand_and_foot.pad.wire import GoingOut, PadAction, TurnsView
-from slaptable_engine.hand_and_foot.rules.table_setup import TableSetup
 
 
 @dataclass(frozen=True)
 class Turns:
     """People forget to slap, so whoever ends a turn is believed: play goes on from their left."""
 
-    setup: TableSetup
+    setup: Circle
     grabs: frozenset[int] = frozenset()  # seats that grabbed exactly
     turn: int | None = None  # None during the deal
     going_out: GoingOut | None = None
@@ -26,10 +26,10 @@ class Turns:
             raise IllegalMove("These rules have no bonus for an exact grab.")
         return replace(self, grabs=self.grabs | {seat} if exact else self.grabs - {seat})
 
-    def begun(self, first: int) -> "Turns":
+    def begun(self) -> "Turns":
         if self.turn is not None:
             raise IllegalMove("Play has already begun.")
-        return replace(self, turn=first)
+        return replace(self, turn=self.setup.starter)
 
     def ended(self, seat: int) -> "Turns":
         return replace(self, turn=self.setup.left_of(seat), going_out=None)
@@ -37,6 +37,8 @@ class Turns:
     def asked(self, seat: int) -> "Turns":
         if not self.asks_partner:
             raise IllegalMove("Nobody has to ask before going out in this game.")
+        if not self.setup.partners(seat):
+            raise IllegalMove("A player with no partner need not ask before going out.")
         if self.going_out and seat == self.turn:
             raise IllegalMove("You may ask only once in a turn, and the answer binds.")
         return replace(self, turn=seat, going_out="asked")
@@ -48,8 +50,8 @@ class Turns:
             raise IllegalMove("Only a partner may answer.")
         return replace(self, going_out="yes" if yes else "not-yet")
 
-    def controls(self, first: int) -> Controls[PadAction]:
-        seats = self.setup.seats
+    def controls(self) -> Controls[PadAction]:
+        seats, first = self.setup.seats, self.setup.starter
         if self.turn is None:
             claims: dict[int, Act[PadAction]]
             if self.setup.rules.exact_grab_bonus:
@@ -66,7 +68,7 @@ class Turns:
                 lamps=frozenset(partners),
             )
         tap: PadAction = {"type": "end_turn", "seat": self.turn}
-        if self.asks_partner and not self.going_out:
+        if self.asks_partner and self.setup.partners(self.turn) and not self.going_out:
             tap = {"type": "ask", "seat": self.turn}
         return Controls(
             paddles=self._turn_endings(self.turn),
@@ -78,6 +80,6 @@ class Turns:
         return {"grabs": sorted(self.grabs), "turn": self.turn, "going_out": self.going_out}
 
     def _turn_endings(self, turn: int) -> dict[int, Act[PadAction]]:
-        """All but the seat that has just played, whose second slap should mean nothing."""
+        """Lets every seat end a turn but the one that has just played, which may slap twice."""
         seats = (seat for seat in self.setup.seats if self.setup.left_of(seat) != turn)
         return {seat: Act(seat, {"type": "end_turn"}) for seat in seats}

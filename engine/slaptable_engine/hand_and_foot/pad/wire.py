@@ -70,8 +70,16 @@ class UndoOnPad(TypedDict):
     type: Literal["undo"]
 
 
+class EndOnPad(TypedDict):
+    type: Literal["end"]
+
+
+class PlayOnOnPad(TypedDict):
+    type: Literal["play_on"]
+
+
 TurnAction = ClaimGrab | BeginPlay | EndTurn | AskToGoOut | AnswerGoingOut
-PadAction = EnterScore | CorrectScore | UndoOnPad | TurnAction
+PadAction = EnterScore | CorrectScore | UndoOnPad | EndOnPad | PlayOnOnPad | TurnAction
 
 
 class NoScore(TypedDict):
@@ -134,8 +142,16 @@ class UndoneScore(TypedDict):
 
 class PadTeam(TypedDict):
     name: str
-    seats: list[int]
+    seats: list[int]  # Its players now. At the end, or if it sits out, all who have played for it.
     minimum: int | None
+    sits_out: bool  # True if nobody plays for it in this round.
+
+
+class ChairChange(TypedDict):
+    """The seats of who left a chair and who took it. The table's seats can take this back."""
+
+    left: int | None
+    came: int | None
 
 
 PassedPile = TypedDict("PassedPile", {"from": int, "to": int})
@@ -178,7 +194,10 @@ class PadState(TypedDict):
     entries: list[list[WrittenScore | None]]  # by round, then team
     undone: list[UndoneScore]  # These were undone, and have not been entered again.
     round: PadRound | None
+    unfinished: bool  # True if the game was ended with a round half entered.
     undo: str | None
+    table_undo: str | None  # What the screen's or the host's undo would take back.
+    change: ChairChange | None  # A change of players since the last action.
 
 
 class BlankSheet(TypedDict):

@@ -1,6 +1,8 @@
 """Who sits where, with whom, and how a round is dealt to them. Seats and teams count from 1."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Self
 
 from slaptable_engine.errors import BadInput
 from slaptable_engine.hand_and_foot.rules.contradictions import shortages
@@ -15,7 +17,7 @@ def team_counts(players: int) -> list[int]:
 
 @dataclass(frozen=True)
 class TableSetup:
-    """Teams take seats in rotation, so partners are never side by side."""
+    """Teams take seats in rotation, so partners sit apart, as far as their numbers allow."""
 
     rules: Rules
     players: int
@@ -23,8 +25,10 @@ class TableSetup:
     first: int = 1  # the seat that starts round 1
 
     @classmethod
-    def of(cls, rules: Rules, players: int, teams: object = None) -> "TableSetup":
-        """Check a table against the rules. `teams` defaults to the family's usual number."""
+    def of(
+        cls, rules: Rules, players: int, teams: object = None, uneven: bool = False
+    ) -> "TableSetup":
+        """Checks a table against the rules. `teams` defaults to the family's usual number."""
         if not rules.fewest_players <= players <= rules.most_players:
             raise BadInput(
                 f"These rules are for {rules.fewest_players} to {rules.most_players} players,"
@@ -32,24 +36,27 @@ class TableSetup:
             )
         for reason in shortages(rules, players):
             raise BadInput(reason)
-        possible = team_counts(players)
+        possible = range(2, players + 1) if uneven else team_counts(players)
         if teams is None:
             usual, left_over = divmod(players, rules.team_size)
             teams = usual if usual in possible and not left_over else players
         if type(teams) is not int or teams not in possible:
+            counts, alone = listed(map(str, possible), "or"), f"({players} is everyone alone)"
+            if uneven:
+                raise BadInput(f"{players} players make {counts} teams {alone}.")
             raise BadInput(
-                f"{players} players make {listed(map(str, possible), 'or')} equal teams"
-                f" ({players} is everyone alone)."
+                f"{players} players make {counts} equal teams {alone}."
+                " Teams may differ in size only with real cards."
             )
         return cls(rules, players, teams)
 
-    def in_round(self, number: int) -> "TableSetup":
+    def in_round(self, number: int) -> Self:
         """The same table, under the rules of one round."""
         rules = self.rules.in_round(number)
         return self if rules is self.rules else replace(self, rules=rules)
 
     @property
-    def seats(self) -> range:
+    def seats(self) -> Sequence[int]:
         return range(1, self.players + 1)
 
     @property
@@ -64,8 +71,9 @@ class TableSetup:
 
     def partners(self, seat: int) -> tuple[int, ...]:
         """The other seats of this seat's team, clockwise from it."""
-        steps = range(self.teams, self.players, self.teams)
-        return tuple(self.left_of(seat, step) for step in steps)
+        team = self.seats_of(self.team_of(seat))
+        own = team.index(seat)
+        return team[own + 1 :] + team[:own]
 
     def left_of(self, seat: int, steps: int = 1) -> int:
         return (seat - 1 + steps) % self.players + 1
@@ -82,8 +90,11 @@ class TableSetup:
 
     def receivers(self, seat: int, round_number: int) -> tuple[int, int]:
         """Returns the seats that get the hand and the foot that `seat` counts out."""
-        across = self.teams if self.teams < self.players else self.players // 2
-        steps = {"left": 1, "right": -1, "across": across, "keep": 0}[self.direction(round_number)]
+        direction, ring = self.direction(round_number), self.seats
+        steps = {"left": 1, "right": -1, "across": len(ring) // 2, "keep": 0}[direction]
+        if direction == "across" and self.teams < self.players:  # Across means to a partner.
+            ring, steps = self.seats_of(self.team_of(seat)), 1
         passing = self.rules.in_round(round_number).passing
         first = {"both": steps, "each-way": -steps}.get(passing, 0)
-        return self.left_of(seat, first), self.left_of(seat, steps)
+        own = ring.index(seat)
+        return ring[(own + first) % len(ring)], ring[(own + steps) % len(ring)]

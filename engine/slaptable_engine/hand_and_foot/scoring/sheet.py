@@ -69,6 +69,10 @@ class Sheet:
         return self._now.totals
 
     @property
+    def counted(self) -> int:
+        return self._now.counted
+
+    @property
     def next_round(self) -> int:
         return len(self.rounds) + 1
 

@@ -30,7 +30,15 @@ def score_entries(playing: Playing) -> list[MenuEntry]:
         entries.append(MenuEntry(f"Score round {number}", _teams(playing, number), icon="edit"))
     if any(map(any, state["entries"])):
         entries.append(MenuEntry("Correct a round", lambda: partial(_rounds, playing), icon="book"))
-    return entries
+    if state["round"]:
+        end = partial(_act, playing, "end")
+        return [*entries, MenuEntry("End the game now", end, icon="trophy", ends=True)]
+    return [MenuEntry("One more round", partial(_act, playing, "play_on"), icon="plus"), *entries]
+
+
+def _act(playing: Playing, kind: str) -> Go:
+    playing.act({"type": kind})
+    return Go.CLOSE
 
 
 def _rounds(playing: Playing) -> MenuPage:
@@ -54,9 +62,10 @@ def _teams(playing: Playing, number: int) -> Callable[[], Draw]:
                 team["name"],
                 partial(enter, index),
                 _points(written["score"]["total"]) if written else "",
-                tuple(playing.players[seat - 1].place for seat in team["seats"]),
+                tuple(each.place for each in playing.players if each.seat in team["seats"]),
             )
             for index, (team, written) in enumerate(row, 1)
+            if written or (number == len(state["sheet"]["rounds"]) + 1 and not team["sits_out"])
         ]
         waiting = next((entry.label for entry in entries if not entry.value), None)
         return MenuPage(f"Round {number}", entries, start=waiting)

@@ -161,7 +161,8 @@ class Match:
     def reseat(self, seating: Seating, rng: Random, in_contest: bool) -> None:
         """Plays whoever has come or gone, and stores the seats."""
         names, gone = roll_of(self.opening.names, self._entries)
-        for number, seat in seating.numbered():
+        # Those who leave come first, since a game may give their chairs to those who arrive.
+        for number, seat in sorted(seating.numbered(), key=lambda each: not each[1].has_left):
             if seat.has_left == (number in gone or number > len(names)):
                 continue
             self._check_numbers(seating, in_contest)

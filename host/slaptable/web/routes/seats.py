@@ -11,6 +11,7 @@ from slaptable.errors import Missing
 from slaptable.inputs.events import MOST_PADDLES
 from slaptable.people.people import MOST_HANDICAP_MS
 from slaptable.table.actions import host_actions, seat_actions
+from slaptable.table.actions.replacing import replace_player
 from slaptable.table.seating.seats import PLACES
 from slaptable.table.table import Table
 from slaptable.table.views import build
@@ -39,6 +40,10 @@ class Swap(Body):
     other: Annotated[int, Field(ge=1, le=PLACES)]
 
 
+class Replacement(Body):
+    name: str
+
+
 class Joined(BaseModel):
     token: str
     place: int
@@ -63,6 +68,12 @@ async def empty_place(context: ContextDep, place: Place) -> None:
 async def swap(context: ContextDep, place: Place, swap: Swap) -> None:
     """Between games, move a player to another place, and whoever sits there to this one."""
     await context.call(lambda table: seat_actions.swap(table, place, swap.other))
+
+
+@router.post("/places/{place}/replace", status_code=204, dependencies=SCREEN_OR_HOST)
+async def replace(context: ContextDep, place: Place, replacement: Replacement) -> None:
+    """In a game that takes latecomers, let a place's player leave, and seat another there."""
+    await context.call(lambda table: replace_player(table, place, replacement.name))
 
 
 @router.delete("/places/{place}/phone", status_code=204)

@@ -465,6 +465,8 @@ export interface HandAndFootWire {
     | EnterScore
     | CorrectScore
     | UndoOnPad
+    | EndOnPad
+    | PlayOnOnPad
     | ClaimGrab
     | BeginPlay
     | EndTurn
@@ -513,7 +515,10 @@ export interface PadState {
   entries: (WrittenScore | null)[][];
   undone: UndoneScore[];
   round: PadRound | null;
+  unfinished: boolean;
   undo: string | null;
+  table_undo: string | null;
+  change: ChairChange | null;
 }
 export interface CounterView {
   key: string;
@@ -536,12 +541,14 @@ export interface PadTeam {
   name: string;
   seats: number[];
   minimum: number | null;
+  sits_out: boolean;
 }
 export interface SheetView {
   rounds: ScoreView[][];
   counted: number;
   minimums: number[][];
   starters: number[];
+  players?: number[][][];
   running_totals: number[][];
   totals: number[];
   over: boolean;
@@ -618,6 +625,13 @@ export interface ExactGrab {
   cards: number;
   bonus: number;
 }
+/**
+ * The seats of who left a chair and who took it. The table's seats can take this back.
+ */
+export interface ChairChange {
+  left: number | null;
+  came: number | null;
+}
 export interface EnterScore {
   round: number;
   team?: number;
@@ -650,6 +664,12 @@ export interface CorrectScore {
 }
 export interface UndoOnPad {
   type: "undo";
+}
+export interface EndOnPad {
+  type: "end";
+}
+export interface PlayOnOnPad {
+  type: "play_on";
 }
 export interface ClaimGrab {
   type: "grab";

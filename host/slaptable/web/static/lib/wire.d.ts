@@ -45,6 +45,10 @@ export interface Routes {
     body: Swap;
     answer: undefined;
   };
+  "POST /api/places/{place}/replace": {
+    body: Replacement;
+    answer: undefined;
+  };
   "DELETE /api/places/{place}/phone": {
     body: undefined;
     answer: undefined;
@@ -519,6 +523,9 @@ export interface PlaceChange {
 }
 export interface Swap {
   other: number;
+}
+export interface Replacement {
+  name: string;
 }
 export interface Joining {
   name?: string | null;
