@@ -125,6 +125,7 @@ class ScorePad(Game[PadState, PadAction]):
             "rules": rules_mapping(self._rules),
             "rules_title": rules_title(self._rules),
             "decks": setup.decks,
+            "chairs": setup.players,
             "books_needed": missing_books(setup.rules, {}),
             "asks_partner": self._turns.asks_partner,
             "counters": counters_json(counters),
@@ -328,7 +329,8 @@ class ScorePad(Game[PadState, PadAction]):
     def _round_json(self) -> PadRound:
         number = self._sheet.next_round
         deal = deal_json(self._roster.present(number), number, self._roster.names)
-        return {"number": number, **deal, **self._turns.to_json()}
+        order = list(self._turns.setup.seats)
+        return {"number": number, "order": order, **deal, **self._turns.to_json()}
 
     def _change(self) -> ChairChange | None:
         """Finds a chair that has changed hands since the last action, and can be given back."""

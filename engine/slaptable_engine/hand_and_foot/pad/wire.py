@@ -178,6 +178,7 @@ class TurnsView(TypedDict):
 
 class PadRound(DealSteps, TurnsView):
     number: int
+    order: list[int]  # The seats that play, clockwise.
 
 
 class PadState(TypedDict):
@@ -185,6 +186,7 @@ class PadState(TypedDict):
     rules: RulesMapping
     rules_title: str
     decks: int
+    chairs: int  # How many play when no chair is empty.
     books_needed: list[str]
     asks_partner: bool
     counters: dict[str, list[CounterView]]  # by line, in this round

@@ -70,7 +70,10 @@ def ending_entries(playing: Playing) -> list[MenuEntry]:
 
 MENUS = {
     "hand-and-foot": Menus(
-        [partial(_rules, real_cards=True)], asks_first=True, entries=score_entries, words=_words
+        [partial(_rules, real_cards=True)],
+        asks_first=True,
+        entries=lambda playing: score_entries(playing) + ending_entries(playing),
+        words=_words,
     ),
     "hand-and-foot-dealt": Menus(
         [partial(_rules, real_cards=False)], asks_first=True, entries=ending_entries, words=_words

@@ -30,15 +30,7 @@ def score_entries(playing: Playing) -> list[MenuEntry]:
         entries.append(MenuEntry(f"Score round {number}", _teams(playing, number), icon="edit"))
     if any(map(any, state["entries"])):
         entries.append(MenuEntry("Correct a round", lambda: partial(_rounds, playing), icon="book"))
-    if state["round"]:
-        end = partial(_act, playing, "end")
-        return [*entries, MenuEntry("End the game now", end, icon="trophy", ends=True)]
-    return [MenuEntry("One more round", partial(_act, playing, "play_on"), icon="plus"), *entries]
-
-
-def _act(playing: Playing, kind: str) -> Go:
-    playing.act({"type": kind})
-    return Go.CLOSE
+    return entries
 
 
 def _rounds(playing: Playing) -> MenuPage:

@@ -504,6 +504,7 @@ export interface PadState {
   rules: RulesMapping;
   rules_title: string;
   decks: number;
+  chairs: number;
   books_needed: string[];
   asks_partner: boolean;
   counters: {
@@ -616,6 +617,7 @@ export interface PadRound {
   turn: number | null;
   going_out: ("asked" | "yes" | "not-yet") | null;
   number: number;
+  order: number[];
 }
 export interface PassedPile {
   from: number;
@@ -740,10 +742,11 @@ export interface HandAndFootDealtWire {
     | DoneMerging
     | TakeBack
     | PickUp
-    | NextRound;
+    | NextRound
+    | EndOrPlayOn;
   result: DealtResult;
-  question: HintQuestion | PreviewQuestion | CheckQuestion;
-  answer: Hint | Preview | Checked;
+  question: HintQuestion | PreviewQuestion | CheckQuestion | BoardsQuestion;
+  answer: Hint | Preview | Checked | FinishedBoards;
 }
 export interface DealtState {
   phase: "grab" | "choose" | "draw" | "play" | "merge" | "answer" | "scored" | "over";
@@ -764,6 +767,8 @@ export interface DealtState {
   seats: DealtSeat[];
   teams: DealtTeam[];
   log: LogLine[];
+  cut_short: boolean;
+  undo: string | null;
 }
 export interface PileView {
   size: number;
@@ -914,8 +919,14 @@ export interface Choose {
   type: "choose";
   pile: number;
 }
+/**
+ * From a seat, this says that it is ready. From the table, it deals.
+ */
 export interface NextRound {
   type: "next_round";
+}
+export interface EndOrPlayOn {
+  type: "end" | "play_on" | "undo";
 }
 export interface DealtResult {
   events: string[];
@@ -958,6 +969,10 @@ export interface CheckQuestion {
     | PickUp
   )[];
 }
+export interface BoardsQuestion {
+  type: "boards";
+  round: number;
+}
 export interface Hint {
   action:
     | Grab
@@ -973,7 +988,8 @@ export interface Hint {
     | DoneMerging
     | TakeBack
     | PickUp
-    | NextRound;
+    | NextRound
+    | EndOrPlayOn;
   reason: string;
 }
 export interface Preview {
@@ -989,4 +1005,14 @@ export interface PreviewedMeld {
 }
 export interface Checked {
   reasons: (string | null)[];
+}
+export interface FinishedBoards {
+  teams: CountedCards[][];
+}
+export interface CountedCards {
+  label: string;
+  seat: number | null;
+  cards: string[];
+  points: number;
+  bonus: number;
 }

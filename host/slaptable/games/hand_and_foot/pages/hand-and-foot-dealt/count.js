@@ -30,8 +30,7 @@ export function finishedBoards(context) {
     h(
       ".hfd-counted-teams",
       null,
-      boards &&
-        state.teams.map((team) => board(context, team, round, boards.teams[team.team - 1])),
+      boards && state.teams.map((team) => board(context, team, round, boards.teams[team.team - 1])),
     ),
   );
 }

@@ -1,7 +1,14 @@
 /** What the dealt game's page keeps for itself. */
 import type { GameContext } from "/static/lib/types.js";
 import type { Counts } from "../hand-and-foot/types.js";
-import type { CheckQuestion, FinishedBoards, HandAndFootDealtWire, Hint, MeldView, SheetSection } from "../wire.js";
+import type {
+  CheckQuestion,
+  FinishedBoards,
+  HandAndFootDealtWire,
+  Hint,
+  MeldView,
+  SheetSection,
+} from "../wire.js";
 
 export type * from "../wire.js";
 

@@ -74,7 +74,7 @@ function turn(context, round, seat) {
         h(".row", null, button("Yes", answer(true)), button("Not yet", answer(false))),
     ];
   }
-  const mayAsk = state.asks_partner && !round.going_out;
+  const mayAsk = state.asks_partner && team.seats.length > 1 && !round.going_out;
   const slap = `Slap when you have discarded.${mayAsk ? " NEXT asks to go out." : ""}`;
   const [answer, next] = {
     playing: [[player, " to play"], hasPaddles(context) ? slap : null],
@@ -103,9 +103,11 @@ function turn(context, round, seat) {
 function scoring(context, round) {
   const { teams, entries } = context.state;
   const scores = entries[round.number - 1].map((written) => written?.score ?? null);
+  const isAwaited = teams.map(({ sits_out }, index) => !(sits_out || scores[index]));
   /** @param {unknown} _ @param {number} index */
-  const shown = (_, index) => teams.length <= MOST_BLANK_COLUMNS || scores[index];
-  const waiting = teams.filter((_, index) => !scores[index]).map(({ name }) => name);
+  const shown = (_, index) =>
+    scores[index] || (isAwaited[index] && teams.length <= MOST_BLANK_COLUMNS);
+  const waiting = teams.filter((_, index) => isAwaited[index]).map(({ name }) => name);
   return h(
     ".stack.grow.hf-scoring",
     null,
@@ -119,7 +121,8 @@ function scoring(context, round) {
   );
 }
 
-/** What people ask in the middle of a round. @param {PadContext} context */
+/** Shows the values and the books needed, which people ask for in the middle of a round.
+ * @param {PadContext} context */
 export function reminders({ state: { counters, books_needed } }) {
   const threes = counters.left.filter(({ key }) => /^(red|black)3$/.test(key));
   return h(

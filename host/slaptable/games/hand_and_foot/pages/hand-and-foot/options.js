@@ -6,7 +6,7 @@
 
 import { h } from "/static/lib/dom.js";
 import { control } from "/static/lib/form.js";
-import { upTo } from "/static/lib/format.js";
+import { list, upTo } from "/static/lib/format.js";
 import { badge, nameTag } from "/static/lib/seat.js";
 import { textField } from "/static/lib/text-field.js";
 import { button, choice, iconButton, setting, typed } from "/static/lib/widgets.js";
@@ -40,11 +40,16 @@ function rules({ label, help, answer, offers = [] }, onchange) {
 function teams(field, onchange, context) {
   const [players, count] = [context.seats.length, Number(field.answer)];
   const offers = field.offers?.map((offer) => {
-    const size = players / Number(offer.id);
-    return size > 1 ? { ...offer, label: `${offer.id} teams of ${size}` } : offer;
+    const teams = Number(offer.id);
+    const sizes = upTo(teams).map((team) => String(Math.ceil((players - team + 1) / teams)));
+    const label = players % teams ? `Teams of ${list(sizes)}` : `${teams} teams of ${sizes[0]}`;
+    return teams < players ? { ...offer, label } : offer;
   });
   return [
-    control({ ...field, offers, help: count < players ? "Partners sit apart." : "" }, onchange),
+    control(
+      { ...field, offers, help: count < players ? "The teams take turns round the table." : "" },
+      onchange,
+    ),
     // A game against bots has seats of its own, which cannot be swapped.
     context.seats === context.view.seats && partners(context, count),
   ];

@@ -12,9 +12,10 @@ import { button, choice, dialog } from "/static/lib/widgets.js";
 import { ruleSections } from "../house-rules/sheet.js";
 import { dealer, reminders } from "./dealer.js";
 import { follow, hasUnsaved, openDraft, written } from "./draft.js";
+import { eveningButtons, latestStep, playersDialog, playOnButton } from "./evening.js";
 import { blankSheetButton, resultButton } from "./keepsakes.js";
 import { pad } from "./pad.js";
-import { outcome, raceChart, scoreSheet } from "./sheet.js";
+import { outcome, raceChart, satOut, scoreSheet } from "./sheet.js";
 import { keepsAllScores, mayEnter, scoreButton, teamCards, teamOf } from "./teams.js";
 
 export { widgets } from "./options.js";
@@ -25,7 +26,13 @@ export const styles = [
 ];
 
 /** @returns {Local} */
-export const local = () => ({ tab: "round", draft: null, ruleSheet: null });
+export const local = () => ({
+  tab: "round",
+  draft: null,
+  ruleSheet: null,
+  changingPlayers: false,
+  replacing: null,
+});
 
 /** @param {PadContext} context */
 export function screen(context) {
@@ -41,11 +48,19 @@ export function screen(context) {
       toolbar(context),
       h(".stack.hf-main", { key: local.tab }, TABS[local.tab](context)),
       withSide && h(".stack.hf-side", null, teamCards(context), raced && race(context, false)),
-      state.round && local.tab === "round" && reminders(context),
+      state.round &&
+        local.tab === "round" &&
+        h(
+          ".hf-below",
+          null,
+          reminders(context),
+          keepsAllScores(context) && eveningButtons(context),
+        ),
       you &&
         state.round &&
         h(".hf-foot", null, scoreButton(context, state.round.number, teamOf(context, you.seat))),
     ),
+    local.changingPlayers && state.round && playersDialog(context, state.round.number),
     local.draft && pad(context, local.draft),
     local.ruleSheet && rulesDialog(context),
   ];
@@ -78,10 +93,7 @@ function toolbar(context) {
   const showRules = async () => {
     local.ruleSheet = await context.api("POST", "/api/house-rules/sheet", { rules: state.rules });
   };
-  const undo = async () => {
-    const { undo: deed } = state;
-    if (await context.act({ type: "undo" })) context.toast(`Undid ${deed}.`);
-  };
+  const { deed, undo } = latestStep(context);
   return h(
     ".hf-toolbar",
     null,
@@ -98,8 +110,8 @@ function toolbar(context) {
     button(h("span", null, "Rules"), showRules, { icon: "book", "aria-label": "Rules" }),
     button(h("span", null, "Undo"), undo, {
       icon: "undo",
-      disabled: !state.undo,
-      "aria-label": `Undo ${state.undo ?? ""}`.trim(),
+      disabled: !deed,
+      "aria-label": `Undo ${deed ?? ""}`.trim(),
     }),
   );
 }
@@ -120,7 +132,8 @@ function correctableSheet(context) {
   function press(round, team) {
     const { total } = sheet.rounds[round - 1][team - 1];
     return (
-      mayEnter(context, team) && {
+      mayEnter(context, team) &&
+      !satOut(sheet, round, team) && {
         type: "button",
         "aria-label": `Correct round ${round} for ${teams[team - 1].name}: ${total}`,
         onclick: () => openDraft(context, round, team),
@@ -139,8 +152,14 @@ function correctableSheet(context) {
 
 /** @param {PadContext} context */
 function end(context) {
-  const { teams, sheet } = context.state;
-  return celebration(context, { ...outcome(teams, sheet), actions: resultButton(context) });
+  const { teams, sheet, unfinished } = context.state;
+  const actions = [playOnButton(context), resultButton(context)];
+  return celebration(
+    context,
+    { ...outcome(teams, sheet), actions, won: sheet.winners.length > 0 },
+    unfinished &&
+      h("p.muted", null, `Round ${sheet.rounds.length + 1} is unfinished, so it does not count.`),
+  );
 }
 
 /** @param {PadContext} context */
@@ -164,6 +183,7 @@ export function changed(context, previous) {
   const { round, sheet, teams, phase } = context.state;
   const before = previous.round;
   if (sheet.rounds.length > previous.sheet.rounds.length) context.local.tab = "round";
+  if (!round) Object.assign(context.local, { changingPlayers: false, replacing: null });
   if (String(sheet.totals) !== String(previous.sheet.totals) || round?.number !== before?.number) {
     const totals = teams.map(({ name }, index) => `${name}: ${number(sheet.totals[index])}.`);
     context.announce([...totals, round ? sheet.progress : outcome(teams, sheet).title].join(" "));

@@ -19,12 +19,13 @@ import {
   text,
   WIDTH,
 } from "./drawing.js";
-import { outcome, partsOf } from "./sheet.js";
+import { outcome, partsOf, satOut, teamPlace, whoPlayed } from "./sheet.js";
 
 const TABLE_TOP = 230;
 const HEADING = 100;
 const TEAMS_LEFT = 220;
 const CHART = 300;
+const LINE = 30;
 const MOST_ROOMY_ROUNDS = 12;
 
 /** @param {PastGame} game @param {SheetView} sheet */
@@ -34,10 +35,12 @@ export function resultPicture(game, sheet) {
   const about = ["Hand and Foot", game.rules_title, day].join(" · ");
   const row = sheet.rounds.length > MOST_ROOMY_ROUNDS ? 32 : 64;
   const totals = TABLE_TOP + HEADING + row * sheet.rounds.length;
+  const changes = whoPlayed(game.seats, sheet);
+  const raceTop = totals + 115 + LINE * changes.length;
   const centred = /** @type {const} */ ({ anchor: "middle" });
   return sheetOfPaper(
     `${title} ${detail}`,
-    totals + CHART + 190,
+    raceTop + CHART + 75,
     "#fdf6e3",
     h("rect", { x: MARGIN, y: 30, width: RIGHT - MARGIN, height: 8, rx: 4, fill: GREEN }),
     text(WIDTH / 2, 72, about, { ...centred, fill: MUTED }),
@@ -50,7 +53,8 @@ export function resultPicture(game, sheet) {
     across(TABLE_TOP + HEADING, INK, 2),
     across(totals, INK, 3),
     text(MARGIN, totals + 35, "Total", { size: 28, bold: true }),
-    race(game, sheet, totals + 115),
+    changes.map((words, n) => text(MARGIN, totals + 95 + LINE * n, words, { fill: MUTED })),
+    race(game, sheet, raceTop),
   );
 }
 
@@ -85,10 +89,12 @@ function column(game, sheet, team, row) {
       shape(x + 28 * (n - (players.length - 1) / 2), TABLE_TOP + 23, place, 24),
     ),
     text(x, TABLE_TOP + 56, name, { ...look, size: 28, bold: true }),
-    name !== names.join(" & ") &&
+    names.length > 0 &&
+      name !== names.join(" & ") &&
       text(x, TABLE_TOP + 84, list(names), { ...look, size: 18, fill: MUTED }),
     sheet.rounds.map((scores, index) => {
       const y = top + row * (index + 0.5);
+      if (satOut(sheet, index + 1, team + 1)) return text(x, y, "away", { ...look, fill: MUTED });
       const counts = index < sheet.counted;
       const total = number(scores[team].total);
       const parts = width > 300 && partsOf(scores[team]);
@@ -114,7 +120,7 @@ function race(game, sheet, top) {
   const rows = [sheet.totals.map(() => 0), ...sheet.running_totals.slice(0, sheet.counted)];
   const [low, high] = [Math.min(...rows.flat()), Math.max(...rows.flat(), 1)];
   const left = MARGIN + 85;
-  const x = (/** @type {number} */ n) => left + ((RIGHT - 15 - left) * n) / (rows.length - 1);
+  const x = (/** @type {number} */ n) => left + ((RIGHT - 15 - left) * n) / (rows.length - 1 || 1);
   const y = (/** @type {number} */ total) => top + (CHART * (high - total)) / (high - low);
   const small = { size: 18, fill: MUTED };
   const every = Math.ceil(rows.length / 15);
@@ -128,8 +134,8 @@ function race(game, sheet, top) {
         n % every === 0 &&
         text(x(n), top + CHART + 30, n ? String(n) : "Start", { ...small, anchor: "middle" }),
     ),
-    game.sides.map(({ seats }, team) => {
-      const { place } = game.seats[seats[0] - 1];
+    game.sides.map((side, team) => {
+      const place = teamPlace(game, side);
       const points = rows.map((totals, n) => `${x(n)},${y(totals[team])}`).join(" ");
       return [
         h("polyline", { points, fill: "none", stroke: colourOf(place), "stroke-width": 5 }),

@@ -5,10 +5,8 @@
  */
 import { lineChart } from "/static/lib/chart.js";
 import { h } from "/static/lib/dom.js";
-import { list, number } from "/static/lib/format.js";
-import { badge } from "/static/lib/seat.js";
-
-const SLACK = 4; // px
+import { list, number, upTo } from "/static/lib/format.js";
+import { badge, PLACES } from "/static/lib/seat.js";
 
 /** The lines of a round, as on paper. @type {[Line, string][]} */
 export const LINES = [
@@ -21,52 +19,70 @@ export const LINES = [
 /** Writes points with their sign, such as "+1,840" or "−35". @param {number} points */
 export const signed = (points) => (points > 0 ? "+" : "") + number(points);
 
-/** A team has the colour of its first seat. @param {BaseContext} context @param {Team} team */
-export const teamPlace = (context, team) => context.seats[team.seats[0] - 1].place;
+/** A team has the colour of its first seat, if anybody has played for it.
+ * @param {{seats: {place: number}[]}} context @param {Team} team */
+export const teamPlace = ({ seats }, team) => seats[team.seats[0] - 1]?.place ?? PLACES;
+
+/** @param {SheetView} sheet @param {number} round @param {number} team */
+export const satOut = (sheet, round, team) => sheet.players?.[round - 1][team - 1].length === 0;
+
+/** Says which rounds were played by each person who missed any.
+ * @param {{seat: number, name: string}[]} seats @param {SheetView} sheet */
+export function whoPlayed(seats, { players = [] }) {
+  return seats.flatMap(({ seat, name }) => {
+    const rounds = upTo(players.length).filter((n) => players[n - 1].flat().includes(seat));
+    if ([0, players.length].includes(rounds.length)) return [];
+    const lasts = rounds.filter((n) => !rounds.includes(n + 1));
+    const spans = rounds
+      .filter((n) => !rounds.includes(n - 1))
+      .map((first, index) => [...new Set([first, lasts[index]])].join(" to "));
+    return `${name} played ${rounds.length > 1 ? "rounds" : "round"} ${list(spans)}.`;
+  });
+}
 
 /** Draws a team's badges and its name. @param {BaseContext} context @param {Team} team */
 export const teamTag = (context, team) =>
   h(
     "span.name-tag.hf-team-tag",
     null,
-    team.seats.map((seat) => badge(context.seats[seat - 1].place)),
+    h(
+      "span.hf-badges",
+      null,
+      team.seats.map((seat) => badge(context.seats[seat - 1].place)),
+    ),
     h("bdi.name", null, team.name),
   );
-
-/** Notes whether rows are hidden above or below, so that sheet.css can show a cue.
- * @param {HTMLElement} paper */
-function cue(paper) {
-  const hidden = paper.scrollHeight - paper.clientHeight;
-  paper.toggleAttribute("data-above", paper.scrollTop > SLACK);
-  paper.toggleAttribute("data-below", hidden - paper.scrollTop > SLACK);
-}
 
 /** Scrolls to the newest round whenever the sheet or its box changes size.
  * @param {HTMLElement} paper */
 function showNewest(paper) {
-  const observer = new ResizeObserver(() => {
-    paper.scrollTop = paper.scrollHeight;
-    cue(paper);
-  });
+  const observer = new ResizeObserver(() => paper.scrollTo(0, paper.scrollHeight));
   for (const element of [paper, ...paper.children]) observer.observe(element);
-  paper.addEventListener("scroll", () => cue(paper));
 }
 
+/** @typedef {{cells: Child[], class?: string | false}} Row a heading, then a cell for each team */
+
 /**
+ * Where the teams' columns would not fit, sheet.css stacks the cells, and each then names its team.
  * @param {BaseContext} context
  * @param {Team[]} teams
- * @param {Child} corner
- * @param {Child} rows
- * @param {Child[]} foot the last row: a heading, then a cell for each team
+ * @param {{corner?: string, rows: Row[], foot: Child[], caption?: string}} table
  * @param {Props} [props]
  */
-const paper = (context, teams, corner, rows, foot, props) =>
-  h(
+function paper(context, teams, { corner, rows, foot, caption }, props) {
+  /** @param {Row} row */
+  const row = ({ cells: [heading, ...cells], ...rest }) =>
+    h(
+      "tr",
+      rest,
+      h("th", { scope: "row" }, heading),
+      cells.map((cell, team) =>
+        h("td", null, h(".hf-whose.small", null, teamTag(context, teams[team])), cell),
+      ),
+    );
+  return h(
     ".paper.scroll.hf-sheet",
-    {
-      ...{ tabindex: 0, role: "region", "aria-label": "Scores" },
-      ...{ style: { "--teams": teams.length }, ...props },
-    },
+    { tabindex: 0, role: "region", "aria-label": "Scores", "data-teams": teams.length, ...props },
     h(
       "table.sheet",
       null,
@@ -80,10 +96,12 @@ const paper = (context, teams, corner, rows, foot, props) =>
           teams.map((team) => h("th", { scope: "col" }, teamHeading(context, team))),
         ),
       ),
-      h("tbody", null, rows),
-      h("tfoot", null, row(foot)),
+      h("tbody", null, rows.map(row)),
+      h("tfoot", null, row({ cells: foot })),
     ),
+    caption && h("p.hf-caption.small", null, caption),
   );
+}
 
 /** @param {BaseContext} context @param {Team} team */
 function teamHeading(context, team) {
@@ -93,15 +111,6 @@ function teamHeading(context, team) {
     players !== team.name && h("bdi.hf-members.name.muted.small", null, players),
   ];
 }
-
-/** @param {Child[]} cells a heading, then the row's cells @param {Props} [props] */
-const row = ([heading, ...cells], props) =>
-  h(
-    "tr",
-    props,
-    h("th", { scope: "row" }, heading),
-    cells.map((cell) => h("td", null, cell)),
-  );
 
 /**
  * Draws every round with its starter, minimums and scores, and the totals under them.
@@ -115,6 +124,8 @@ const row = ([heading, ...cells], props) =>
 export function scoreSheet(context, teams, sheet, { marks, press } = {}) {
   /** @param {ScoreView} score @param {number} round @param {number} team */
   function cell(score, round, team) {
+    if (satOut(sheet, round, team))
+      return h(".hf-score", null, h("span.hf-note.muted.small", null, "away"));
     const props = press?.(round, team) || null;
     const minimum = sheet.minimums[round - 1][team - 1];
     const note = round > sheet.counted ? "does not count" : minimum && `min ${minimum}`;
@@ -128,21 +139,23 @@ export function scoreSheet(context, teams, sheet, { marks, press } = {}) {
   }
   const rows = sheet.rounds.map((scores, index) => {
     const starter = context.seats[sheet.starters[index] - 1];
-    const heading = [index + 1, starter && h("span.hf-starter.muted.small", null, starts(starter))];
+    const heading = [
+      h("span", null, h("span.hf-whose", null, "Round "), index + 1),
+      starter &&
+        h("span.hf-starter.muted.small", null, h("bdi.name", null, starter.name), " first"),
+    ];
     const cells = scores.map((score, team) => cell(score, index + 1, team + 1));
-    return row([heading, ...cells], { class: index >= sheet.counted && "hf-uncounted" });
+    return { cells: [heading, ...cells], class: index >= sheet.counted && "hf-uncounted" };
   });
-  const corner = ["Round", h("span.hf-cue.small", { "aria-hidden": true }, "▲ earlier")];
-  const total = ["Total", h("span.hf-cue.small", { "aria-hidden": true }, "▼ later")];
-  return paper(context, teams, corner, rows, [total, ...sheet.totals.map(number)], {
-    key: "rounds",
-    class: ["hf-rounds", teams.length === 2 && "hf-roomy"],
-    mounted: showNewest,
-  });
+  const foot = ["Total", ...sheet.totals.map(number)];
+  const caption = whoPlayed(context.seats, sheet).join(" ");
+  return paper(
+    context,
+    teams,
+    { corner: "Round", rows, foot, caption },
+    { key: "rounds", class: "hf-rounds", mounted: showNewest },
+  );
 }
-
-/** @param {{name: string}} seat */
-const starts = ({ name }) => [h("bdi.name", null, name), " first"];
 
 /** Writes a score as "1,400 + 240 − 35", or as "" if it has only one part.
  * @param {ScoreView} score */
@@ -153,7 +166,7 @@ export function partsOf(score) {
 }
 
 /**
- * One round, line by line.
+ * Draws one round, line by line.
  * @param {BaseContext} context
  * @param {Team[]} teams
  * @param {(ScoreView | null)[]} scores null for a team that has none yet
@@ -161,8 +174,8 @@ export function partsOf(score) {
 export function roundSheet(context, teams, scores) {
   /** @param {keyof ScoreView} line */
   const figures = (line) => scores.map((score) => (score ? number(score[line]) : "…"));
-  const rows = LINES.map(([line, label]) => row([label, ...figures(line)]));
-  return paper(context, teams, "", rows, ["Round", ...figures("total")]);
+  const rows = LINES.map(([line, label]) => ({ cells: [label, ...figures(line)] }));
+  return paper(context, teams, { rows, foot: ["Round", ...figures("total")] });
 }
 
 /**
@@ -187,12 +200,15 @@ export function raceChart(context, teams, sheet, { target, legend } = {}) {
   });
 }
 
-/** Who won, in words. @param {Team[]} teams @param {SheetView} sheet */
+/** Says who won. @param {Team[]} teams @param {SheetView} sheet */
 export function outcome(teams, sheet) {
   const winners = sheet.winners.map((team) => teams[team - 1]);
   const [best, second] = [...sheet.totals].sort((a, b) => b - a);
   const names = list(winners.map(({ name }) => name));
-  if (!winners.length) return { title: "Nobody wins", detail: "No team reached the target." };
+  if (!winners.length) {
+    const detail = sheet.counted ? "No team reached the target." : "No round was finished.";
+    return { title: "Nobody wins", detail };
+  }
   if (winners.length > 2) return { title: "A shared win!", detail: `${names}: ${number(best)}` };
   if (winners.length > 1)
     return { title: `${names} share the win!`, detail: `${number(best)} each` };

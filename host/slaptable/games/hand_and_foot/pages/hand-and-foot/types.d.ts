@@ -53,7 +53,15 @@ export interface Draft extends Cell, Kept {
   doubts: DoubtView[];
 }
 
+/** The seat that is being replaced, and the newcomer's name as it is typed. */
+export interface Replacing {
+  seat: number;
+  name: string;
+}
+
 export interface Local {
+  changingPlayers: boolean;
+  replacing: Replacing | null;
   tab: "round" | "sheet" | "race";
   draft: Draft | null;
   /** The rules in words, while they are shown. */
