@@ -487,6 +487,8 @@ export interface HandAndFootWire {
     | EnterScore
     | CorrectScore
     | UndoOnPad
+    | EndOnPad
+    | PlayOnOnPad
     | ClaimGrab
     | BeginPlay
     | EndTurn
@@ -524,6 +526,7 @@ export interface PadState {
   rules: RulesMapping;
   rules_title: string;
   decks: number;
+  chairs: number;
   books_needed: string[];
   asks_partner: boolean;
   counters: {
@@ -535,7 +538,10 @@ export interface PadState {
   entries: (WrittenScore | null)[][];
   undone: UndoneScore[];
   round: PadRound | null;
+  unfinished: boolean;
   undo: string | null;
+  table_undo: string | null;
+  change: ChairChange | null;
 }
 export interface CounterView {
   key: string;
@@ -565,12 +571,14 @@ export interface PadTeam {
   name: string;
   seats: number[];
   minimum: number | null;
+  sits_out: boolean;
 }
 export interface SheetView {
   rounds: ScoreView[][];
   counted: number;
   minimums: number[][];
   starters: number[];
+  players?: number[][][];
   running_totals: number[][];
   totals: number[];
   over: boolean;
@@ -633,6 +641,7 @@ export interface PadRound {
   turn: number | null;
   going_out: ("asked" | "yes" | "not-yet") | null;
   number: number;
+  order: number[];
 }
 export interface PassedPile {
   from: number;
@@ -641,6 +650,13 @@ export interface PassedPile {
 export interface ExactGrab {
   cards: number;
   bonus: number;
+}
+/**
+ * The seats of who left a chair and who took it. The table's seats can take this back.
+ */
+export interface ChairChange {
+  left: number | null;
+  came: number | null;
 }
 export interface EnterScore {
   round: number;
@@ -674,6 +690,12 @@ export interface CorrectScore {
 }
 export interface UndoOnPad {
   type: "undo";
+}
+export interface EndOnPad {
+  type: "end";
+}
+export interface PlayOnOnPad {
+  type: "play_on";
 }
 export interface ClaimGrab {
   type: "grab";
