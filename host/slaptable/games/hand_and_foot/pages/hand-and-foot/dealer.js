@@ -75,7 +75,7 @@ function turn(context, round, seat) {
         h(".row", null, button("Yes", answer(true)), button("Not yet", answer(false))),
     ];
   }
-  const mayAsk = state.asks_partner && !round.going_out;
+  const mayAsk = state.asks_partner && team.seats.length > 1 && !round.going_out;
   const slap = `Slap when you have discarded.${mayAsk ? " NEXT asks to go out." : ""}`;
   const [answer, next] = {
     playing: [[player, " to play"], hasPaddles(context) ? slap : null],
@@ -104,9 +104,11 @@ function turn(context, round, seat) {
 function scoring(context, round) {
   const { teams, entries } = context.state;
   const scores = entries[round.number - 1].map((written) => written?.score ?? null);
+  const isAwaited = teams.map(({ sits_out }, index) => !(sits_out || scores[index]));
   /** @param {unknown} _ @param {number} index */
-  const shown = (_, index) => teams.length <= MOST_BLANK_COLUMNS || scores[index];
-  const waiting = teams.filter((_, index) => !scores[index]).map(({ name }) => name);
+  const shown = (_, index) =>
+    scores[index] || (isAwaited[index] && teams.length <= MOST_BLANK_COLUMNS);
+  const waiting = teams.filter((_, index) => isAwaited[index]).map(({ name }) => name);
   return h(
     ".stack.grow.hf-scoring",
     null,
@@ -120,7 +122,8 @@ function scoring(context, round) {
   );
 }
 
-/** What people ask in the middle of a round. @param {PadContext} context */
+/** Shows the values and the books needed, which people ask for in the middle of a round.
+ * @param {PadContext} context */
 export function reminders(context) {
   const { round, books_needed } = context.state;
   const { values, unusual } = stageOf(context, { round: round?.number ?? 1 });
