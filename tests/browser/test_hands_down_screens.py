@@ -13,12 +13,14 @@ from slaptable_engine.simulation import Simulation
 from tests.support.browser import LAPTOP, PHONE, SHORT_PHONE, SIDEWAYS, SMALL, TV, layout_faults
 from tests.support.catalog import game_type
 from tests.support.hands_down import NAMES, act, contest, tracked
+from tests.support.large_print import HARDEST, each_way, print_faults
 from tests.support.stage import Stage
 
 LONG_NAMES = (
     *("Grandma Wilhelmina", "<img src=x onerror>", "Cy", "Maximilian-Alexander"),
     *("WWWWWWWWWWWWWWWWWWWW", "Flo", "Great-uncle Barnaby", "Hal"),
 )
+FAMILY = ("Christopher", "Grandma", "Grandpa", "Wilhelmina", "Ana", "Uncle Barnaby", "Flo", "Hal")
 
 
 def timed(game, times_ms, handicaps_ms=None, uncertainty_ms=0):
@@ -115,7 +117,7 @@ def every_scene(stage):
         for players, names in zip(table_sizes, (NAMES, LONG_NAMES), strict=True):
             for scene, game in scenes(players):
                 stage.show(kind, game, names[:players])
-                yield f"{kind} {players} {scene}"
+                yield f"{kind} {players} {scene}", names
 
 
 @pytest.mark.parametrize(
@@ -125,10 +127,24 @@ def test_every_state_fits_the_screen(table, seat, sizes):
     faults = {}
     for size in sizes:
         stage = Stage(table, size, seat)
-        for scene in every_scene(stage):
-            if found := layout_faults(stage.page):
+        for scene, names in every_scene(stage):
+            # Names are never cut, so a phone may have to scroll for the longest that there are.
+            may_scroll = seat and size is not LAPTOP and names is LONG_NAMES
+            if found := layout_faults(stage.page, may_scroll):
                 faults[f"{scene} at {size['width']}"] = found
         stage.page.close()
+    assert not faults
+
+
+@pytest.mark.parametrize(("seat", "ways"), [(None, HARDEST[1:2]), (1, HARDEST)])
+def test_every_state_of_a_full_table_reads_well_on_a_phone(table, seat, ways):
+    stage, faults = Stage(table, PHONE, seat), {}
+    for size, percent in each_way(stage.page, ways):
+        for kind, (scenes, (_, most)) in SCENES.items():
+            for scene, game in scenes(most):
+                stage.show(kind, game, FAMILY[:most])
+                if found := print_faults(stage.page, percent):
+                    faults[f"{kind} {scene} at {size['width']} and {percent}%"] = found
     assert not faults
 
 

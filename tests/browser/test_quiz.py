@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, SMALL, TV, assert_fits
+from tests.support.large_print import HARDEST, assert_reads_well, print_faults, set_menu_size
 
 NAMES = ("Ana", "Grandpa Joe", "Cy", "Di", "Wilhelmina", "Flo", "Gus")
 
@@ -23,6 +24,10 @@ def test_a_question_is_opened_buzzed_missed_and_won(table, size):
 
     screen.get_by_role("button", name="Wrong").click()
     expect(phone.get_by_role("button", name="Locked out")).to_be_disabled()
+    assert_fits(screen)
+    for percent in (200, 150, 100):
+        set_menu_size(screen, percent)
+        assert print_faults(screen, 90) == []  # A Pi's display has text of 13 px.
     screen.get_by_role("button", name="Ana: plus 1").click()
     expect(phone.get_by_role("heading", level=1)).to_contain_text("Ana wins")
     assert_fits(screen)
@@ -30,6 +35,7 @@ def test_a_question_is_opened_buzzed_missed_and_won(table, size):
 
 def test_on_a_phone_that_runs_the_quiz_the_buzz_covers_nothing(table):
     table.seat(*NAMES)
+    phone = table.phone("Christopher")
     table.start("quiz")
     screen = table.screen(PHONE)
     screen.get_by_role("button", name="Open the question").click()
@@ -40,6 +46,13 @@ def test_on_a_phone_that_runs_the_quiz_the_buzz_covers_nothing(table):
     boxes = [screen.locator(part).bounding_box() for part in parts]
     assert all(upper["y"] + upper["height"] <= lower["y"] for upper, lower in pairwise(boxes))
     assert_fits(screen, may_scroll=True)
+    assert_reads_well(screen, "quiz-screen")
+    screen.get_by_role("button", name="Wrong").click()
+    expect(phone.locator(".headline")).to_contain_text("was wrong")
+    assert_reads_well(phone, "quiz-seat")
+    screen.get_by_role("button", name="End the quiz").click()
+    expect(screen.get_by_role("button", name="Rematch")).to_be_visible()
+    assert_reads_well(screen, "quiz-end", HARDEST)
 
 
 def test_the_clocks_bar_stands_still_in_a_pause_and_through_a_reload(table):

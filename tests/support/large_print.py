@@ -7,6 +7,9 @@ UPRIGHT = {"width": 360, "height": 640}
 ON_ITS_SIDE = {"width": 640, "height": 360}
 LEAST_PX = 14
 
+# Pages that have many states are checked in these ways only.
+HARDEST = [(UPRIGHT, 100), (UPRIGHT, 200), (ON_ITS_SIDE, 200)]
+
 _WAYS = [(UPRIGHT, 100), (ON_ITS_SIDE, 100), (UPRIGHT, 150), (UPRIGHT, 200), (ON_ITS_SIDE, 200)]
 _PRINT_FAULTS = Path(__file__).with_name("print_faults.js").read_text()
 # Chromium applies a size from its debugging protocol only to a page that is styled afresh.
@@ -29,8 +32,15 @@ def set_text_size(page, percent):
     page.evaluate(_TWO_FRAMES)
 
 
+def set_menu_size(page, percent):
+    """Changes the size that the menu offers, without opening the menu."""
+    page.evaluate("(size) => { localStorage['slaptable.text-size'] = size; }", percent / 100)
+    page.evaluate("dispatchEvent(new Event('resize'))")
+    page.evaluate(_TWO_FRAMES)
+
+
 def print_faults(page, percent=100):
-    """Lists text that is small, cut off, broken or overlaid, and whatever scrolls sideways."""
+    """Lists small, cut, broken or overlaid text, sideways scrolling, and a paddle out of view."""
     return page.evaluate(_PRINT_FAULTS, LEAST_PX * percent / 100)
 
 

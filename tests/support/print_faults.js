@@ -1,13 +1,23 @@
-(leastPx) => {
+async (leastPx) => {
   const SLACK = 1.5;
-  const SHORT_WORD = /\p{L}{2,10}(?!\p{L})/gu;
+  const LEAST_PADDLE = 80;
+  const SHORT_WORD = /\p{L}{2,11}(?!\p{L})/gu;
   const faults = new Set();
   const named = (element) => `<${element.localName} class="${element.getAttribute("class") ?? ""}">`;
   const quoted = (text) => `${named(text.parentElement)} "${text.data.trim().slice(0, 30)}"`;
   const layer = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
   const isSeen = (element) =>
     element.checkVisibility({ visibilityProperty: true, opacityProperty: true }) &&
+    getComputedStyle(element).clipPath !== "inset(50%)" &&
     !element.closest(".unseen, .confetti, option, textarea");
+
+  // A card is read by its corner. A joker is known by its picture, and a hidden card only adorns.
+  const isCardArt = (element) => {
+    const card = element.closest(".card");
+    if (!card || element.localName !== "text") return false;
+    const isPicture = card.matches("[aria-label=joker], [aria-hidden] > *");
+    return isPicture || element !== card.querySelector("text");
+  };
 
   const linesOf = (text, from = 0, to = text.length) => {
     const range = new Range();
@@ -58,6 +68,7 @@
   for (const animation of document.getAnimations()) {
     if (animation.effect.getComputedTiming().endTime < Infinity) animation.finish();
   }
+  await new Promise(requestAnimationFrame); // The strip that says "More below" comes with a frame.
   for (const element of [document.documentElement, layer, ...layer.querySelectorAll("*")]) {
     const scrolls = element === document.documentElement || getComputedStyle(element).overflowX === "auto";
     if (scrolls && isSeen(element) && element.scrollWidth > element.clientWidth + SLACK) {
@@ -65,12 +76,19 @@
     }
   }
 
+  for (const paddle of layer.querySelectorAll(".paddle")) {
+    const { left, top, width, height } = paddle.getBoundingClientRect();
+    const takesATap = (y) => paddle.contains(document.elementFromPoint(left + width / 2, y));
+    if (Math.min(width, height) < LEAST_PADDLE) faults.add("The paddle is small");
+    if (![top + 2, top + height - 2].every(takesATap)) faults.add("The paddle is partly hidden");
+  }
+
   const shown = [];
   const walker = document.createTreeWalker(layer, NodeFilter.SHOW_TEXT);
   while (walker.nextNode()) {
     const text = walker.currentNode;
     const element = text.parentElement;
-    const lines = text.data.trim() && isSeen(element) ? linesOf(text) : [];
+    const lines = text.data.trim() && isSeen(element) && !isCardArt(element) ? linesOf(text) : [];
     if (!lines.length) continue;
     const matrix = element.getScreenCTM?.();
     const scale = matrix ? Math.hypot(matrix.a, matrix.b) : 1;

@@ -49,4 +49,4 @@ class Stage:
             "referee": self._view["referee"] | {"state": "armed"},
         }
         self._socket.send(json.dumps(view))
-        self.page.wait_for_selector(f'.stage[data-version="{version}"] .contest')
+        self.page.wait_for_selector(f'.stage[data-version="{version}"] *')

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, SMALL, assert_fits
 from tests.support.daemon import PHONE_HOST
+from tests.support.large_print import assert_reads_well
 
 MARKUP = "<img src onerror=x>"
 
@@ -28,6 +29,7 @@ def test_a_phone_scans_joins_and_keeps_its_seat_through_a_reload_and_a_restart(t
     seated(phone, MARKUP)
     table.daemon.kill()
     expect(phone.locator(".notice")).to_contain_text("Lost touch")
+    assert_reads_well(phone, "lobby")
     table.daemon.start()
     expect(phone.locator(".notice")).to_have_count(0)
     assert table.daemon.wait_for(lambda view: view["seats"][0]["online"])
@@ -41,6 +43,7 @@ def test_a_phone_that_opens_the_bare_address_is_asked_for_the_code(table):
     phone.keyboard.press("Enter")
     expect(phone.get_by_role("alert")).to_contain_text("not this table's code")
     assert_fits(phone)
+    assert_reads_well(phone, "code")
     phone.get_by_label("Table code").fill(f" {table.code.lower()}")
     phone.keyboard.press("Enter")
     phone.get_by_role("button", name="Ben").click()
@@ -50,6 +53,7 @@ def test_a_phone_that_opens_the_bare_address_is_asked_for_the_code(table):
     phone.get_by_role("button", name="Ana").click()
     seated(phone, "Ana")
     phone.get_by_role("button", name="Menu").click()
+    assert_reads_well(phone, "seat-menu")
     phone.get_by_role("button", name="Give up this seat").click()
     expect(phone.get_by_label("Your name")).to_be_visible()
     assert not any(seat["phone"] for seat in table.daemon.view()["seats"])
@@ -82,6 +86,7 @@ def test_a_host_makes_a_new_code_and_only_seated_phones_stay(table):
     expect(host.get_by_role("dialog").locator(".join-code")).to_have_text(table.code)
     assert table.code != old
     assert_fits(host, may_scroll=True)
+    assert_reads_well(host, "invitation")
     guest.get_by_label("Table code").fill(table.code)
     guest.keyboard.press("Enter")
     expect(guest.get_by_label("Your name")).to_be_visible()
@@ -178,6 +183,7 @@ def test_a_phone_names_the_seat_that_it_slapped_and_is_told_when_it_loses_it(tab
     phone = table.phone()
     phone.get_by_label("Your name").fill("Ana")
     assert_fits(phone)
+    assert_reads_well(phone, "joining")
     phone.get_by_role("button", name="I slapped paddle 3").click()
     seated(phone, "Ana")
     assert [seat["name"] for seat in table.daemon.view()["seats"]] == ["Player 1", "Ana"]

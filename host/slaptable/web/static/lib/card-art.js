@@ -176,8 +176,8 @@ export const numberArt = (value) =>
     "g",
     { fill: NUMBER_COLOURS[value - 1], color: NUMBER_COLOURS[value - 1] },
     // Upright in both corners: upside down, a 6 would pair with a 9.
-    lettering(String(value), 17, 28, 26),
-    lettering(String(value), 83, 131, 26),
+    lettering(String(value), 18, 30, 30),
+    lettering(String(value), 82, 132, 30),
     h("g", { transform: "translate(6 24) scale(.92)" }, HAND),
     h("g", { fill: WHITE }, lettering(String(value), 54, 100, 38, 34)),
   );

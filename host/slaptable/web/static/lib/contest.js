@@ -5,7 +5,6 @@
  */
 import { h } from "./dom.js";
 import { hand } from "./icons.js";
-import { measured } from "./measured.js";
 import { photoFinish } from "./photo-finish.js";
 
 /** Whether a press would count now. @param {GameContext} context */
@@ -28,8 +27,4 @@ export function readiness(context) {
  * @param {boolean} [faded] for one that play has left behind
  */
 export const photo = ({ seats }, { verdict, number }, faded = false) =>
-  h(
-    ".contest-finish",
-    { class: faded && "contest-past", mounted: measured({ short: 7.2 }) },
-    photoFinish(verdict, seats, number),
-  );
+  h(".contest-finish", { class: faded && "contest-past" }, photoFinish(verdict, seats, number));

@@ -65,7 +65,7 @@ export function photoFinish(verdict, seats, key) {
 
   return h(
     "figure.finish",
-    { key, style },
+    { key, style, mounted: measured({ narrow: 27 }) },
     h("figcaption", null, h("b", null, "Photo finish"), h("span", null, caption(verdict, lanes))),
     h("ol.finish-lanes", null, rows),
     lanes.length > 0 && h(".finish-ruler", null, axis(scale)),
@@ -86,7 +86,7 @@ function lanesOf({ kind, current, landings }) {
     .sort((one, other) => one.time_ms - other.time_ms);
 }
 
-/** Whether whole milliseconds would hide a gap, or make it look unlike the headline's.
+/** Tells whether whole milliseconds would hide a gap, or make it look unlike the headline's.
  * @param {Lane} ahead @param {Lane} behind */
 function needsTenths(ahead, behind) {
   const gap_ms = behind.time_ms - ahead.time_ms;
@@ -94,7 +94,7 @@ function needsTenths(ahead, behind) {
   return gap_ms < 10 || shown_ms !== Math.round(gap_ms);
 }
 
-/** Round figures that enclose the race. Whoever jumped early waits at the edge. @param {Lane[]} all */
+/** Picks round figures that enclose the race, leaving out whoever jumped early. @param {Lane[]} all */
 function scaleOf(all) {
   const racing = all.filter((lane) => lane.raw_ms >= 0);
   const lanes = racing.length > 1 ? racing : all;
@@ -126,7 +126,7 @@ function marks(lane, { start, span }) {
 const axis = ({ start, step, steps }) =>
   h(
     ".finish-axis",
-    { "aria-hidden": true, mounted: measured({ narrow: 14 }) },
+    { "aria-hidden": true, mounted: measured({ narrow: 16 }) },
     upTo(steps + 1).map((n) =>
       h("span", { style: { "--at": (n - 1) / steps } }, signed(start + (n - 1) * step, 0)),
     ),
@@ -160,8 +160,8 @@ function caption(verdict, lanes) {
   if (!lanes.length && !verdict.absent.length) return "uncontested";
   return [
     verdict.kind === "slap" ? "from the slap" : "from first press",
-    lanes.some((lane) => lane.uncertainty_us) && "≈ approximate",
-    lanes.some((lane) => lane.handicap_us) && "* less handicap",
+    lanes.some((lane) => lane.uncertainty_us) && "≈\u00a0approximate",
+    lanes.some((lane) => lane.handicap_us) && "*\u00a0less handicap",
   ]
     .filter(Boolean)
     .join(" · ");

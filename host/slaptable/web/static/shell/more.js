@@ -1,6 +1,6 @@
 /** Marks each box that has more out of view with `data-more`, for which frame.css draws a strip. */
 
-const BOXES = ".stage, .scroll, .dialog, .dialog-body";
+const BOXES = "#app, .stage, .scroll, .dialog, .dialog-body";
 const PAGE = 0.8; // A tap scrolls by less than a whole view, so that the reader keeps their place.
 
 let isDue = false;

@@ -9,19 +9,25 @@ const SIZES = [1, 1.25, 1.5, LARGEST];
 const root = document.documentElement;
 const gauge = Object.assign(document.createElement("span"), { className: "text-gauge" });
 
-/** Each breakpoint as its style sheet gives it. @type {Map<CSSMediaRule, string>} */
+/** Holds each breakpoint as its style sheet gives it. @type {Map<CSSMediaRule, string>} */
 const written = new Map();
 
 const chosen = () => SIZES.find((size) => String(size) === recall("text-size")) ?? 1;
 
+/** Reading the rules of a sheet that is foreign or has not loaded would throw.
+ * @param {EventTarget | null} link an element that has loaded */
+function noteBreakpoints(link) {
+  if (!(link instanceof HTMLLinkElement && link.href.startsWith(location.origin))) return;
+  for (const rule of link.sheet?.cssRules ?? []) {
+    if (rule instanceof CSSMediaRule) written.set(rule, written.get(rule) ?? rule.media.mediaText);
+  }
+  layOut();
+}
+
 /** Media queries ignore the root's font size, and older phones have no container queries.
  * @param {number} factor */
 function moveBreakpoints(factor) {
-  const ours = [...document.styleSheets].filter(({ href }) => href?.startsWith(location.origin));
-  for (const rule of ours.flatMap((sheet) => [...sheet.cssRules])) {
-    if (!(rule instanceof CSSMediaRule)) continue;
-    const usual = written.get(rule) ?? rule.media.mediaText;
-    written.set(rule, usual);
+  for (const [rule, usual] of written) {
     const moved = usual.replace(/[\d.]+(?=px)/g, (px) => String(Number(px) * factor));
     if (moved !== rule.media.mediaText) rule.media.mediaText = moved;
   }
@@ -41,10 +47,12 @@ function layOut() {
 
 export function followTextSize() {
   document.body.append(gauge);
-  layOut();
+  document.querySelectorAll("link").forEach(noteBreakpoints);
   new ResizeObserver(layOut).observe(gauge);
   addEventListener("resize", layOut);
-  document.head.addEventListener("load", layOut, { capture: true });
+  document.head.addEventListener("load", ({ target }) => noteBreakpoints(target), {
+    capture: true,
+  });
   addEventListener("beforeprint", () => moveBreakpoints(1));
   addEventListener("afterprint", layOut);
 }

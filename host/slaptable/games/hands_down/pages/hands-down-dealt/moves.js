@@ -115,7 +115,7 @@ function pick(context, { among }) {
         "aria-label": `Take from ${context.seat(seat).name}, who has ${plural(held(seat), "card")}`,
         mounted: suggested(n === 0).mounted,
       });
-    return h(".hd-givers", { key: "givers" }, among.map(giver));
+    return h(".hd-givers.scroll", { key: "givers" }, among.map(giver));
   }
   const back = (/** @type {number} */ n) =>
     h(
@@ -129,7 +129,7 @@ function pick(context, { among }) {
     );
   return [
     h(
-      ".hd-backs",
+      ".hd-backs.scroll",
       { key: `backs ${from}`, class: held(from) > 4 && "hd-many" },
       upTo(held(from)).map(back),
     ),

@@ -41,9 +41,13 @@ export function fixDialog(context) {
 /** @param {Tracked} context @param {Changes} changes */
 function sheet({ state, seats }, changes) {
   const { hands, pairs, pile, turn } = counts(state, changes);
-  /** @param {Cell} cell @param {number} value @param {string} label */
-  const counter = (cell, value, label) =>
-    h("td", null, stepper({ label, value, onchange: (to) => setCount(state, changes, cell, to) }));
+  /** @param {Cell} cell @param {number} value @param {string} label @param {string} [heading] */
+  const counter = (cell, value, label, heading) =>
+    h(
+      "td",
+      { "data-heading": heading },
+      stepper({ label, value, onchange: (to) => setCount(state, changes, cell, to) }),
+    );
   const rows = seats.map((seat, n) =>
     h(
       "tr",
@@ -51,13 +55,17 @@ function sheet({ state, seats }, changes) {
       h(
         "th",
         { scope: "row" },
-        button(nameTag(seat), () => setCount(state, changes, "turn", seat.seat), {
-          "aria-pressed": turn === seat.seat,
-          "aria-label": `${seat.name}’s turn`,
-        }),
+        button(
+          [nameTag(seat), turn === seat.seat && h("span.small", null, "Turn")],
+          () => setCount(state, changes, "turn", seat.seat),
+          {
+            "aria-pressed": turn === seat.seat,
+            "aria-label": `${seat.name}’s turn`,
+          },
+        ),
       ),
-      counter(`cards ${seat.seat}`, hands[n], `${seat.name}’s cards`),
-      counter(`pairs ${seat.seat}`, pairs[n], `${seat.name}’s pairs`),
+      counter(`cards ${seat.seat}`, hands[n], `${seat.name}’s cards`, "Cards"),
+      counter(`pairs ${seat.seat}`, pairs[n], `${seat.name}’s pairs`, "Pairs down"),
     ),
   );
   const headings = ["Whose turn", "Cards", "Pairs down"].map((text) => h("th.eyebrow", null, text));

@@ -15,7 +15,7 @@ import { badge, nameTag, placeClass } from "/static/lib/seat.js";
 import { spoken, told, who, whom } from "/static/lib/story.js";
 import { button, iconButton } from "/static/lib/widgets.js";
 
-export const styles = ["page.css"];
+export const styles = ["/static/css/contest.css", "/static/css/contest-seat.css", "page.css"];
 
 const SOUNDS = /** @type {const} */ ({ open: "turn", buzz: "slap", right: "good", wrong: "fake" });
 
@@ -60,10 +60,10 @@ function lastRuling(context) {
 function spotlight(context) {
   const { buzz, phase, settings } = context.state;
   if (!buzz)
-    return h(".stack.centred.grow.quiz-spotlight", { class: phase, "aria-hidden": true }, hand());
+    return h(".stack.centred.quiz-spotlight", { class: phase, "aria-hidden": true }, hand());
   const { place } = context.seat(buzz.seat);
   return h(
-    ".stack.centred.grow.quiz-spotlight.pop",
+    ".stack.centred.quiz-spotlight.pop",
     { key: buzz.number, class: placeClass(place), "aria-hidden": true },
     badge(place),
     settings.answer_s > 0 && h(".quiz-clock", null, !buzz.time_up && timeLeft(context)),
@@ -109,6 +109,7 @@ function teamPanel(context, { team, name, seats, score, locked_out }) {
       ".row.centred.quiz-names",
       null,
       seats.map((seat) => nameTag(context.seat(seat))),
+      isOut && h("span.chip.quiz-out", null, hasLeft ? "Left" : "Locked out"),
     ),
     h(
       ".row.centred.quiz-score",
@@ -117,7 +118,6 @@ function teamPanel(context, { team, name, seats, score, locked_out }) {
       h("b.figure", null, number(score)),
       adjust("plus", settings.points),
     ),
-    isOut && h("span.chip.quiz-out", null, hasLeft ? "Left" : "Locked out"),
   );
 }
 
@@ -175,7 +175,7 @@ const result = (context) =>
 export function screen(context) {
   if (context.game.over) return result(context);
   const question = [told(story(context)), spotlight(context), rulings(context)];
-  return h(".stack.grow", null, question, scores(context));
+  return h(".stack.quiz", null, question, scores(context));
 }
 
 /** @param {Context} context */
@@ -183,13 +183,17 @@ export function seat(context) {
   if (context.game.over) return result(context);
   const own = context.state.teams.find(({ seats }) => seats.includes(context.you?.seat ?? 0));
   return h(
-    ".stack.grow",
+    ".contest.contest-phone.quiz-seat",
     null,
     told(story(context)),
-    paddle(context, {
-      label: own?.locked_out ? "Locked out" : context.state.phase === "open" ? "Buzz!" : "Wait",
-      disabled: own?.locked_out,
-    }),
-    own && h("p.centred.large", null, plural(own.score, "point")),
+    own && h("p.contest-own.row.centred.large", null, plural(own.score, "point")),
+    h(
+      ".contest-moves",
+      null,
+      paddle(context, {
+        label: own?.locked_out ? "Locked out" : context.state.phase === "open" ? "Buzz!" : "Wait",
+        disabled: own?.locked_out,
+      }),
+    ),
   );
 }

@@ -37,18 +37,23 @@ import { isWaiting, waitingDialog } from "./waiting.js";
 
 const reportSight = () => table.watch(!document.hidden && !isCovered() && !isWaiting());
 
+const sizeMenu = () => dialog({ title: "Menu", onclose: close }, textSizeChoice());
+
+/** @param {import("../../lib/types.js").Child[]} parts */
+const unseated = (...parts) => [parts, openDialog(), waitingDialog()];
+
 function draw() {
   reportSight();
-  if (admission.needsCode) return [topBar({ title: logo() }), codeStage(), waitingDialog()];
+  if (admission.needsCode) return unseated(topBar({ title: logo(), menu: sizeMenu }), codeStage());
   if (!table.latest) return connecting(admission.refusal);
   const { game, seats, you } = table.view;
   const notice = askingNotice(table.view) ?? commonNotice(table.view);
   const seat = seats.find(({ place }) => place === you.place);
   const back = isHost()
-    ? !notice && button("Run the table", showTheTable, { icon: "home" })
+    ? !notice && button("Run the table", showTheTable, { icon: "home", class: "run-the-table" })
     : isOnTheTable &&
       button("Back", backToTable, { icon: "back", "aria-label": "Back to the table" });
-  if (!seat) return [topBar({ title: logo(), notice }, back), joinStage(), waitingDialog()];
+  if (!seat) return unseated(topBar({ title: logo(), notice, menu: sizeMenu }, back), joinStage());
   const title = [nameTag(seat), game && h("span.name.muted.wide-only", null, game.title)];
   return h(
     ".seat-frame",

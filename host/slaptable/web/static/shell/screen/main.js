@@ -34,7 +34,7 @@ let refusal;
 function draw() {
   if (!table.latest) return connecting(refusal);
   if (table.view.power === "off") return goodbye();
-  return [...screenFor(table.view), paddleMenu(), learningDialog() ?? openDialog()];
+  return [paddleMenu(), ...screenFor(table.view), learningDialog() ?? openDialog()];
 }
 
 /** @param {import("../../lib/types.js").View} view */
@@ -63,12 +63,7 @@ function screenFor(view) {
         !notice && routeLinks("beside-logo"),
         !notice?.actions && [hostButton(), unitButton()],
       ),
-      h(
-        "main.stage.setup",
-        { key: "setup", class: view.menu.open && "under-menu" },
-        places(),
-        boxes(),
-      ),
+      h("main.stage.setup", { key: "setup" }, places(), boxes()),
       paddleStrip(),
       nextHints(),
     ];
@@ -102,6 +97,14 @@ onRefusal(({ kind, message }) => {
   if (kind === "denied") location.replace("/play");
 });
 
+const app = /** @type {Element} */ (document.getElementById("app"));
+
+// In large print it is the whole frame that scrolls, and a new stage must start at its top.
+new MutationObserver((changes) => {
+  const added = changes.flatMap(({ addedNodes }) => [...addedNodes]);
+  if (added.some(({ nodeName }) => nodeName === "MAIN")) app.scrollTo(0, 0);
+}).observe(app, { childList: true });
+
 startAnnouncer(() => !openRoute());
 followTextSize();
 showWhereMoreLies();
@@ -112,4 +115,4 @@ reportGamepads();
 listenToRemote();
 listenToKeys();
 table.connect(screenPass());
-mount(/** @type {Element} */ (document.getElementById("app")), draw, complain, drawGuarded);
+mount(app, draw, complain, drawGuarded);

@@ -45,6 +45,7 @@ export function menu() {
   const headings = parts.flatMap(actionsUnder).filter(({ id }) => !(id in OPENERS));
   return dialog(
     { title: "Menu", class: "menu-dialog", onclose: close },
+    textSizeChoice(),
     h(
       ".menu",
       null,
@@ -54,7 +55,6 @@ export function menu() {
       routeButtons(),
       document.fullscreenEnabled && button("Full screen", toggleFullScreen, { icon: "expand" }),
     ),
-    textSizeChoice(),
     toggle("Sound", settings.sound, (sound) => changeSettings({ sound })),
     settings.sound &&
       toggle("Announcer", settings.announcer, (announcer) => changeSettings({ announcer })),

@@ -17,12 +17,12 @@ import { openRoute } from "./routes.js";
 
 const LONG_VALUE = 14;
 
-/** Undefined until the first view. @type {string | null | undefined} */
+/** What the menu said last, or undefined until the first view. @type {string | null | undefined} */
 let said;
 table.addEventListener("view", () => {
   const { says } = table.view.menu;
   if (says && said !== undefined && says !== said) {
-    // Whoever has only paddles could not get out of these.
+    // Somebody who has only paddles could not leave a dialog or another page.
     close();
     if (openRoute()) location.hash = "#/";
     sound("tap");
@@ -79,7 +79,7 @@ export function paddleMenu() {
   return h(
     ".paddle-menu-layer.no-print",
     { key: "paddle-menu", class: table.view.game && "pausing" },
-    page.panel && h(".paddle-menu-picture", null, wifiPanel()),
+    page.panel && h(".paddle-menu-picture.scroll", null, wifiPanel()),
     h(
       "section.paddle-menu.paper",
       { "aria-label": page.title },
@@ -115,11 +115,13 @@ const entry = ({ key, label, value, places, icon: picture }, highlighted) =>
       class: [value.length > LONG_VALUE && "two-lines", label.length > 2 && "worded"],
       "aria-current": highlighted ? "true" : null,
       onclick: () => workMenu("choose", key),
-      mounted: (/** @type {HTMLElement} */ element) => highlighted && centre(element),
+      // The highlight is centred, so that the entry that the next tap leads to is in sight.
+      mounted: (/** @type {Element} */ element) =>
+        highlighted && element.scrollIntoView({ block: "center" }),
     },
     h(
       "span.paddle-menu-marks",
-      null,
+      { "aria-hidden": true },
       places.map(badge),
       picture && !places.length && mark(key, picture),
     ),
@@ -131,12 +133,6 @@ const entry = ({ key, label, value, places, icon: picture }, highlighted) =>
 function mark(key, picture) {
   const box = gameOf(key)?.box;
   return box ? boxArt(box, 1) : icon(/** @type {Parameters<typeof icon>[0]} */ (picture));
-}
-
-/** So that what the next tap leads to is in sight. @param {HTMLElement} element */
-function centre(element) {
-  const list = /** @type {HTMLElement} */ (element.parentElement);
-  list.scrollTop = element.offsetTop - (list.clientHeight - element.offsetHeight) / 2;
 }
 
 export const goodbye = () =>
