@@ -9,6 +9,7 @@ from tests.support.browser import LAPTOP, SMALL, Table
 from tests.support.daemon import Daemon
 from tests.support.dealt_games import stacked_hands_down
 from tests.support.dealt_table import table_with
+from tests.support.large_print import assert_reads_well
 from tests.support.phone_player import Player
 
 BRISK = {"slap_timeout_ms": 500, "fake_window_ms": 400, "rearm_ms": 0}
@@ -61,6 +62,7 @@ def test_the_pictures_take_taps_and_the_game_waits_behind_how_to_play(stacked_ta
     ben.get_by_role("button", name="How to play").tap()
     expect(ana.locator(".headline h1")).to_have_text("Paused")
     assert table.daemon.view()["referee"]["state"] == "off"
+    assert_reads_well(ben, "how-to-play")
     ben.get_by_role("button", name="Close").tap()
     table.daemon.wait_for(lambda view: view["referee"]["state"] == "armed")
 

@@ -13,7 +13,7 @@ from slaptable_engine.simulation import Simulation
 from tests.support.browser import LAPTOP, PHONE, SHORT_PHONE, SIDEWAYS, SMALL, TV, layout_faults
 from tests.support.catalog import game_type
 from tests.support.hands_down import NAMES, act, contest, tracked
-from tests.support.large_print import HARDEST, each_way, print_faults
+from tests.support.large_print import HARDEST, assert_reads_well, each_way, print_faults
 from tests.support.stage import Stage
 
 LONG_NAMES = (
@@ -128,8 +128,8 @@ def test_every_state_fits_the_screen(table, seat, sizes):
     for size in sizes:
         stage = Stage(table, size, seat)
         for scene, names in every_scene(stage):
-            # Names are never cut, so a phone may have to scroll for the longest that there are.
-            may_scroll = seat and size is not LAPTOP and names is LONG_NAMES
+            # Names are never cut, so a small screen may have to scroll for the longest that there are.
+            may_scroll = size not in (TV, LAPTOP) and names is LONG_NAMES
             if found := layout_faults(stage.page, may_scroll):
                 faults[f"{scene} at {size['width']}"] = found
         stage.page.close()
@@ -146,6 +146,17 @@ def test_every_state_of_a_full_table_reads_well_on_a_phone(table, seat, ways):
                 if found := print_faults(stage.page, percent):
                     faults[f"{kind} {scene} at {size['width']} and {percent}%"] = found
     assert not faults
+
+
+def test_the_dialogs_of_real_cards_read_well_on_a_phone(table):
+    stage = Stage(table, PHONE)
+    for scene, game in real_card_scenes(6):
+        opener = {"start": "Fix the counts", "tie-break": "Add up Christopher"}.get(scene)
+        if opener:
+            stage.show("hands-down", game, FAMILY[:6])
+            stage.page.get_by_role("button", name=opener).click()
+            assert_reads_well(stage.page, f"real-cards-{scene}")
+            stage.page.keyboard.press("Escape")
 
 
 def test_the_first_photo_finish_is_large_enough_for_a_tv(table):

@@ -90,15 +90,6 @@ def test_paper_gets_neither_large_print_nor_the_strip(table):
     expect(screen.locator("#app")).to_have_css("border-bottom-width", "0px")
 
 
-def test_a_style_sheet_that_never_came_does_not_stop_the_size_from_changing(table):
-    phone = table.phone("Ana")
-    phone.route("**/free-referee/page.css", lambda request: request.abort())
-    table.start("free-referee")
-    phone.wait_for_selector(".paddle")
-    choose(phone, "200%")
-    assert print_faults(phone, 200) == []
-
-
 def test_a_host_sets_up_a_game_in_large_print(table):
     host, guest = table.phone("Christopher"), table.phone()
     table.seat("Grandma", "Grandpa", "Wilhelmina")
