@@ -1,4 +1,4 @@
-"""The rule sheet's sentences about play, from the draw to going out."""
+"""The rules of play in sentences, by topic, for the rule sheet and the teacher."""
 
 from collections.abc import Iterator
 
@@ -12,6 +12,13 @@ BAN_ENDS = {
     "always": "",
     "own-book": " until your team has a book of them",
     "every-book": " until every team has a book of them",
+}
+_BOARDS = {
+    "joined": "Each partner opens alone. After that turn your melds join your partner's,"
+    " and melds of one rank may be merged then, never later.",
+    "separate": "Each partner opens alone and keeps a board."
+    " From your next turn you may play on your partner's too.",
+    "shared": "One partner opens for the team, which shares a board.",
 }
 
 
@@ -27,9 +34,15 @@ def any_of(ranks: tuple[str, ...]) -> str:
 
 def turn_lines(rules: Rules) -> Iterator[str]:
     yield f"Draw {rules.draw}, meld if you can and wish, then discard 1."
+
+
+def red_three_lines(rules: Rules) -> Iterator[str]:
     if rules.red_three_laid is not None:
         cards = "a card" if rules.red_three_replaced_by == 1 else rules.red_three_replaced_by
         yield f"Lay a red 3 down at once, and draw {cards} in its place."
+
+
+def next_pile_lines(rules: Rules) -> Iterator[str]:
     piles = ["knee", "foot"] if rules.knee_size else ["foot"]
     if rules.earned_by != "none":
         who = "you close your" if rules.earned_by == "own-book" else "your team closes its"
@@ -42,6 +55,9 @@ def turn_lines(rules: Rules) -> Iterator[str]:
         )
     into = f"going into the {following} or " if piles else ""
     yield f"Unless you are {into}going out, you must discard and keep a card."
+
+
+def stock_lines(rules: Rules) -> Iterator[str]:
     if rules.reshuffle:
         yield (
             "When the stock runs short, shuffle in the discards but the top one."
@@ -51,13 +67,16 @@ def turn_lines(rules: Rules) -> Iterator[str]:
         yield "When the stock runs short, the round ends with nobody out."
 
 
-def discard_pile_lines(rules: Rules) -> Iterator[str]:
+def barred_lines(rules: Rules) -> Iterator[str]:
     if rules.barred:
         until = BAN_ENDS[rules.barred_until]
         yield (
             f"Do not discard {any_of(rules.barred)}{until}, unless you hold nothing else."
             " Never discard one to go out."
         )
+
+
+def discard_pile_lines(rules: Rules) -> Iterator[str]:
     if rules.pile_taken == "never":
         yield "It is never taken."
         return
@@ -69,14 +88,17 @@ def discard_pile_lines(rules: Rules) -> Iterator[str]:
     using = "two matching cards" if rules.pile_needs_pair else "cards"
     if rules.pile_needs_pair and rules.pile_wild_in_pair:
         using += " (or one and a wild)"
-    barred = "a 3" if rules.pile_wild_top else "a 3 or a wild"
+    allowed = _threes_on_top(rules) + (WILDS if rules.pile_wild_top else ())
+    blocking = tuple(rank for rank in THREES + WILDS if rank not in allowed)
+    barred = f" It may not be {any_of(blocking)}." if blocking else ""
     if rules.top_played == "optional":
         holding = f", but must hold {using}" if rules.pile_needs_pair else ""
-        yield f"You need not play the top card{holding}. It may not be {barred}."
+        yield f"You need not play the top card{holding}.{barred}"
     else:
         when = "at once" if rules.top_played == "at-once" else "before your turn ends"
         source = "hold or take with it" if rules.pile_may_help else "already hold"
-        yield f"Play the top card {when}, using {using} that you {source}. It may not be {barred}."
+        yield f"Play the top card {when}, using {using} that you {source}.{barred}"
+    yield from _three_on_top_lines(rules)
     if rules.pile_frozen != "never":
         unopened = ", or you have not opened" if rules.pile_frozen == "wild-or-unopened" else ""
         yield f"While a wild is in it{unopened}, it is frozen: only a natural pair takes it."
@@ -86,22 +108,41 @@ def discard_pile_lines(rules: Rules) -> Iterator[str]:
         yield "The top card counts toward an opening."
 
 
+def _threes_on_top(rules: Rules) -> tuple[str, ...]:
+    """Lists the 3s under which the pile may be taken."""
+    return rules.meldable_threes if rules.pile_three_top and rules.pile_taken != "never" else ()
+
+
+def _three_on_top_lines(rules: Rules) -> Iterator[str]:
+    if threes := _threes_on_top(rules):
+        to_go_out = ", only by itself and to go out" * (rules.threes_melded == "going-out")
+        yield f"The pile may be taken with {any_of(threes)} on top{to_go_out}."
+
+
+def unusual_lines(rules: Rules) -> Iterator[str]:
+    """Yields the rules of play that a guest would not expect, for the dealer's display."""
+    if rules.opening_counts_books:
+        yield "A book's bonus counts toward an opening."
+    if rules.meldable_threes and not rules.red_threes_melded:
+        yield "Only black 3s meld."
+    yield from _three_on_top_lines(rules)
+
+
+def partners_lines(rules: Rules) -> Iterator[str]:
+    if rules.has_partners:
+        yield _BOARDS[rules.boards]
+
+
 def opening_lines(rules: Rules) -> Iterator[str]:
-    yield {
-        "joined": "Each partner opens alone. After that turn your melds join your partner's,"
-        " and melds of one rank may be merged then, never later.",
-        "separate": "Each partner opens alone and keeps a board."
-        " From your next turn you may play on your partner's too.",
-        "shared": "One partner opens for the team, which shares a board.",
-    }[rules.boards]
     if rules.opening_book != "none":
         colour = f"{rules.book_name('clean')} " if rules.opening_book == "clean" else ""
         yield f"An opening must hold a whole {colour}book."
-    yield "The first melds of a round must together be worth this much, by card values alone:"
+    counting = "with any book's bonus" if rules.opening_counts_books else "by card values alone"
+    yield f"The first melds of a round must together reach the minimum, {counting}."
 
 
 def melds_lines(rules: Rules) -> Iterator[str]:
-    which = "3s" if "red3" in rules.board_points else "Black 3s"
+    which = "3s" if "red3" in rules.meldable_threes else "Black 3s, but not red,"
     threes = {
         "never": "3s are never melded.",
         "going-out": f"{which} are melded only when going out.",
@@ -111,6 +152,9 @@ def melds_lines(rules: Rules) -> Iterator[str]:
     yield f"A meld is {SMALLEST_MELD} or more cards of one rank. {threes}"
     if rules.run_book is not None:
         yield f"A run is {SMALLEST_MELD} or more of one suit in a row, from 4 to ace: no wilds."
+
+
+def wilds_lines(rules: Rules) -> Iterator[str]:
     share = WILD_SHARES[rules.wild_share]
     most = f", and {counted(rules.most_wilds, 'wild')} at most" if rules.most_wilds else ""
     wilds = "2s and jokers" if rules.jokers else "2s"
@@ -122,6 +166,9 @@ def melds_lines(rules: Rules) -> Iterator[str]:
         yield f"Melds of {listed(map(rank_name, rules.ranks_without_wilds))} take no wilds."
     if rules.twos_melded:
         yield "2s may also make a meld of their own, in which only jokers are wild."
+
+
+def same_rank_lines(rules: Rules) -> Iterator[str]:
     yield {
         "any": "A team may have any number of melds of one rank.",
         "one": "A team may have only one meld of each rank.",
@@ -137,6 +184,9 @@ def books_lines(rules: Rules) -> Iterator[str]:
             f"You may close a meld of {rules.book_size} or more cards as a book."
             " Only closed books score a bonus or count for going out."
         )
+
+
+def closed_book_lines(rules: Rules) -> Iterator[str]:
     if not rules.closed_takes_naturals:
         yield "A closed book takes no more cards."
     elif rules.wilds_on_closed != "never":
@@ -154,16 +204,19 @@ def books_lines(rules: Rules) -> Iterator[str]:
         yield f"A closed book takes only naturals of its rank.{but_wild}"
 
 
-def going_out_lines(rules: Rules) -> Iterator[str]:
+def needed_books_lines(rules: Rules) -> Iterator[str]:
     if needed := missing_books(rules, {}):
         by_rank = rules.ranks_to_go_out or rules.clean_ranks_to_go_out
         different = " No book counts twice." if by_rank else ""
         yield f"Your team needs {listed(needed)}.{different}"
     else:
         yield "No books are needed."
-    if rules.partners_in_foot:
+
+
+def going_out_lines(rules: Rules) -> Iterator[str]:
+    if rules.partners_in_foot and rules.has_partners:
         yield "Every partner must have picked up their foot."
-    if rules.ask_partner:
+    if rules.ask_partner and rules.has_partners:
         yield "Ask your partner, who says only yes or not yet. The answer binds for that turn."
     how = {"either": "Play or discard", "discard": "Discard", "play": "Play"}[rules.last_card]
     no_three = rules.last_card != "play" and not rules.last_discard_three
@@ -171,3 +224,10 @@ def going_out_lines(rules: Rules) -> Iterator[str]:
     yield f"{how} the last card of your foot{but}. That ends the round."
     if rules.out_is_spared:
         yield "The team that goes out loses nothing for its left-over cards."
+
+
+# The dealer announces a round's changes to these. Its display shows the other topics anyway.
+TURN_TOPICS = (
+    *(turn_lines, red_three_lines, next_pile_lines, stock_lines, barred_lines, discard_pile_lines),
+    *(partners_lines, opening_lines, melds_lines, wilds_lines, same_rank_lines),
+)
