@@ -1,4 +1,4 @@
-"""A whole game in WebKit and in Firefox, and the table screen afterwards."""
+"""A whole game in large print in WebKit and in Firefox, and the table screen afterwards."""
 
 import time
 
@@ -44,6 +44,7 @@ def test_a_game_against_a_bot_is_played_to_its_end(engine, tmp_path):
         token = daemon.api.post("/api/solo", json=solo).raise_for_status().json()["token"]
         page.open(daemon.url)
         page.evaluate("(token) => { localStorage['slaptable.token'] = token; }", token)
+        page.evaluate("() => { localStorage['slaptable.text-size'] = 1.5; }")
         page.open(f"{daemon.url}/play")
         page.evaluate(NOTE_ERRORS)
 

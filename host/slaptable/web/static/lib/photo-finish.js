@@ -8,7 +8,7 @@
 import { h } from "./dom.js";
 import { upTo } from "./format.js";
 import { hand } from "./icons.js";
-import { measured } from "./measured.js";
+import { markNarrow } from "./measured.js";
 import { nameTag, placeClass } from "./seat.js";
 import { plain } from "./story.js";
 
@@ -65,7 +65,7 @@ export function photoFinish(verdict, seats, key) {
 
   return h(
     "figure.finish",
-    { key, style, mounted: measured({ narrow: 27 }) },
+    { key, style, mounted: markNarrow(27) },
     h("figcaption", null, h("b", null, "Photo finish"), h("span", null, caption(verdict, lanes))),
     h("ol.finish-lanes", null, rows),
     lanes.length > 0 && h(".finish-ruler", null, axis(scale)),
@@ -126,7 +126,7 @@ function marks(lane, { start, span }) {
 const axis = ({ start, step, steps }) =>
   h(
     ".finish-axis",
-    { "aria-hidden": true, mounted: measured({ narrow: 16 }) },
+    { "aria-hidden": true, mounted: markNarrow(16) },
     upTo(steps + 1).map((n) =>
       h("span", { style: { "--at": (n - 1) / steps } }, signed(start + (n - 1) * step, 0)),
     ),

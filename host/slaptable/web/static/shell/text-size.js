@@ -12,6 +12,7 @@ const gauge = Object.assign(document.createElement("span"), { className: "text-g
 /** Holds each breakpoint as its style sheet gives it. @type {Map<CSSMediaRule, string>} */
 const written = new Map();
 
+const deviceSize = () => Math.min(LARGEST, Math.max(1, gauge.offsetWidth / USUAL_PX));
 const chosen = () => SIZES.find((size) => String(size) === recall("text-size")) ?? 1;
 
 /** Reading the rules of a sheet that is foreign or has not loaded would throw.
@@ -34,7 +35,7 @@ function moveBreakpoints(factor) {
 }
 
 function layOut() {
-  const device = Math.min(LARGEST, Math.max(1, gauge.offsetWidth / USUAL_PX));
+  const device = deviceSize();
   const menu = Math.min(chosen(), LARGEST / device);
   root.style.setProperty("--device-text", String(device));
   root.style.setProperty("--chosen-text", String(menu));
@@ -69,4 +70,5 @@ export const textSizeChoice = () =>
         layOut();
       },
     }),
+    deviceSize() > 1 && "The device’s own settings enlarge it too, up to 200% in all.",
   );
