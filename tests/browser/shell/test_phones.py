@@ -124,7 +124,8 @@ def test_whatever_a_phone_asks_survives_a_dead_connection_and_is_done_once(table
     seated(phone, "Ben")
     phone.get_by_role("button", name="Menu").click()
     phone.get_by_role("button", name="Give up this seat").click()
-    phone.get_by_role("button", name="Be the scoreboard").click()
+    phone.get_by_role("button", name="Take my seat back").click()
+    phone.get_by_role("button", name="Choose a game").click()
     phone.wait_for_selector(".places")
     phone.evaluate(
         """async () => {
