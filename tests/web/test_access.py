@@ -86,6 +86,7 @@ def test_a_seat_can_use_no_route_that_is_the_screens(daemon):
         *("POST /api/house-rules/check", "POST /api/house-rules/sheet"),
         "POST /api/house-rules/blank-sheet",
         *("GET /api/house-rules/questions", "POST /api/house-rules/answers"),
+        *("GET /api/join/back", "POST /api/join/back"),
         *(
             "POST /api/game/actions",
             "POST /api/game/questions",
