@@ -128,7 +128,7 @@ def test_every_state_fits_the_screen(table, seat, sizes):
     for size in sizes:
         stage = Stage(table, size, seat)
         for scene, names in every_scene(stage):
-            # Names are never cut, so a small screen may have to scroll for the longest that there are.
+            # Names are never cut, so a small screen may have to scroll for the longest.
             may_scroll = size not in (TV, LAPTOP) and names is LONG_NAMES
             if found := layout_faults(stage.page, may_scroll):
                 faults[f"{scene} at {size['width']}"] = found
