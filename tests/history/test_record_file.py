@@ -86,7 +86,7 @@ def test_records_follow_a_restored_game_that_differs_only_in_its_times(tmp_path)
 def test_no_flipped_bit_changes_a_figure(folder):
     before, file, chance = records(folder), folder / "records.db", Random(1)
     sound = file.read_bytes()
-    figures = [found.end() for found in re.finditer(rb'"(games|wins|slaps)":', sound)]
+    figures = [found.end() + 1 for found in re.finditer(rb"people", sound)]
     anywhere = [at for at, byte in enumerate(sound) if byte]
     for at in (*chance.sample(figures, sample(20)), *chance.sample(anywhere, sample(20))):
         file.write_bytes(sound[:at] + bytes([sound[at] ^ 1]) + sound[at + 1 :])
@@ -100,7 +100,7 @@ def test_a_sound_file_spares_the_next_start_from_reading_the_games(folder, monke
 
 
 @pytest.mark.parametrize(
-    "damage", [None, "UPDATE players SET counts = '['", "PRAGMA user_version=1"]
+    "damage", [None, "UPDATE appearances SET won = 7", "PRAGMA user_version=1"]
 )
 def test_a_damaged_or_outdated_file_is_made_again(folder, damage):
     before = records(folder)

@@ -1,6 +1,6 @@
 """Stored games as anybody at the table may see them: nothing here holds a hidden card."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from slaptable_engine.game import Opaque, Side
 from slaptable_engine.referee import VerdictView
@@ -19,9 +19,9 @@ class Player:
 
 @dataclass(frozen=True)
 class PastContest:
-    number: int  # from 1, counting those that were undone
+    number: int  # This counts from 1, and includes those that were undone.
     verdict: VerdictView
-    status: str = STANDS  # or UNDONE, or one of its game's own
+    status: str = STANDS  # It may also be UNDONE, or a status of the game's own.
 
 
 @dataclass(frozen=True)
@@ -31,10 +31,12 @@ class Summary:
     title: str
     dealt: bool  # This is True while the kind is not installed, so that no hand is shown.
     installed: bool
-    finishes: bool  # whether its kind has an end to reach
-    rules: str | None  # the name of its house rules
-    rules_title: str | None  # That name as it is shown to people.
+    finishes: bool  # This is False for a kind that has no end to reach.
+    rules: str | None  # This is the name of its house rules.
+    rules_title: str | None  # This is that name as it is shown to people.
     started_at: str
+    # This is `started_at` in the table's time zone, or None if that is damaged.
+    local_time: str | None = field(default=None, kw_only=True)
     over: bool
     progress: str
     sides: list[Side]
@@ -44,6 +46,6 @@ class Summary:
 @dataclass(frozen=True)
 class PastGame(Summary):
     settings: Opaque
-    final_view: Opaque | None  # what the table screen showed at the end
+    final_view: Opaque | None  # This is what the table screen showed at the end.
     contests: list[PastContest]
-    view_so_far: Opaque | None = None  # for an unfinished game, the part that its kind asks for
+    view_so_far: Opaque | None = None  # An unfinished game keeps what its kind asks for.

@@ -8,6 +8,7 @@ from typing import Any
 
 from slaptable.catalog import installed
 from slaptable.contract.past import PastContest, PastGame, Player, Summary
+from slaptable.dates import as_local
 from slaptable.errors import Fault
 from slaptable.history.contests import read_contests
 from slaptable.history.hooks import history_of, running_hooks
@@ -35,7 +36,7 @@ class Unreadable:
 
 @dataclass(frozen=True)
 class Page:
-    games: list[Summary]  # The newest is first.
+    games: list[Summary]  # The last to be entered is first, whatever its date.
     next: int | None  # This is the next page's `before`.
     unreadable: list[Unreadable]  # The games of this page that could not be read.
 
@@ -71,6 +72,12 @@ def resumable(page: Page) -> Page:
 
 def any_game(sql: sqlite3.Connection) -> bool:
     return sql.execute(f"SELECT 1 FROM games WHERE {_LISTED} LIMIT 1").fetchone() is not None
+
+
+def any_of_kind(sql: sqlite3.Connection, kind: str) -> bool:
+    return bool(
+        sql.execute(f"SELECT 1 FROM games WHERE {_LISTED} AND kind = ?", (kind,)).fetchone()
+    )
 
 
 def game_ids(sql: sqlite3.Connection, but_for: Container[str] = ()) -> list[int]:
@@ -178,6 +185,7 @@ def _summary(row: tuple[Any, ...]) -> Summary:
         rules=rules_name,
         rules_title=rules_title or rules_name,
         started_at=started_at,
+        local_time=as_local(started_at),
         over=standing["over"],
         progress=standing["progress"],
         sides=standing["sides"],

@@ -6,10 +6,11 @@ from functools import partial
 from pathlib import Path
 from typing import Literal
 
+from slaptable.dates import day_of
 from slaptable.errors import Fault, Missing
 from slaptable.history.archive import GameReader, game_ids, read_summary
 from slaptable.history.rows import Listing, on_offer
-from slaptable.history.spreadsheet import line, local_date, safe_line
+from slaptable.history.spreadsheet import line, safe_line
 from slaptable.people.people import Roster
 from slaptable.progress import Track, unseen
 from slaptable.store.copies import dated_name
@@ -119,5 +120,5 @@ def _csv(listing: Listing, games: Iterable[str]) -> Iterator[str]:
 
 def _game_csv(listing: Listing, reader: GameReader) -> str:
     game = reader.as_stored
-    start, date = line((game.id, game.started_at, game.kind)), local_date(game.started_at) or ""
+    start, date = line((game.id, game.started_at, game.kind)), day_of(game.local_time) or ""
     return "".join([f"{start},{safe_line(row)},{date}\r\n" for row in listing.rows(reader)])

@@ -16,6 +16,11 @@ def history_of(kind: str) -> History:
     return game.history if game else History()
 
 
+def game_name(kind: str) -> str:
+    """Names the game that has this kind. A kind that is not installed is a game of its own."""
+    return next((name for name, game in installed().games.items() if kind in game.kinds), kind)
+
+
 @contextmanager
 def running_hooks(kind: str, game_id: int) -> Iterator[None]:
     """Logs a bug in a game's code and raises it as a Fault, so that other games are still read."""

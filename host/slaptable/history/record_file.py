@@ -1,6 +1,6 @@
-"""records.db: running sums for each player, worked out from the games and never backed up.
+"""records.db: who appeared in which game, worked out from the games and never backed up.
 
-The sums are kept in memory, so a move writes nothing for them. The file, a database and then its
+The table is kept in memory, so a move writes nothing for it. The file, a database and then its
 checksum, only spares the next start from reading the games again.
 """
 

@@ -1,12 +1,16 @@
-"""The players' records, read from the running sums of a `RecordFile`."""
+"""Standings, and the records of players and partnerships. All are sums over their appearances."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
 from statistics import median
+from typing import Any, TypeVar
 
-from slaptable.history.sums import Sums, Total
+from slaptable.history.sums import ALL_GAMES, Scope, Sums, Total
+from slaptable.history.tally import BOTS, PEOPLE
 from slaptable.people.names import name_key
 from slaptable.people.people import Roster
-from slaptable.store.shapes import parsed
+
+T = TypeVar("T", bound="Results")
 
 MOST_LISTED = 200
 CHARTED_GAMES = 20
@@ -31,98 +35,132 @@ class Merged:
 
 
 @dataclass(frozen=True)
-class Record:
-    id: int
-    name: str
-    merged: list[Merged]
+class Played:
+    """A player's results at one game, against other people or against bots alone."""
+
+    game: str
+    bots: bool
+    games: int
+    wins: int
+    total: int
+    average: float
     last_game: int
-    best_round: int | None
-    best_round_game: int | None
-    reaction_ms: int | None  # This is the median of the latest slaps.
-    form: list[Form]  # The oldest is first.
-    games: int = 0  # These are finished games with a person on another side.
-    wins: int = 0
-    games_against_bots: int = 0
-    wins_against_bots: int = 0
-    slaps: int = 0  # The other players' slaps that this player had to answer.
-    slaps_last: int = 0
-    fakes_made: int = 0  # Only those that caught somebody count.
-    fakes_fallen_for: int = 0
 
 
 @dataclass(frozen=True)
-class Partnership:
-    """People who have played as one team, whatever they called it."""
-
-    names: list[str]
+class Results:
+    games: int
+    wins: int
     last_game: int
     best_round: int | None
     best_round_game: int | None
-    games: int
-    wins: int
+
+
+@dataclass(frozen=True)
+class Slaps:
+    reaction_ms: int | None  # This is the median of the latest slaps.
+    form: list[Form]  # The oldest is first.
+    slaps: int  # These are the other players' slaps that this player had to answer.
+    slaps_last: int
+    fakes_made: int  # Only those that caught somebody count.
+    fakes_fallen_for: int
+
+
+@dataclass(frozen=True)
+class Record(Slaps, Results):
+    id: int
+    name: str
+    merged: list[Merged]
+    played: list[Played]
     games_against_bots: int
     wins_against_bots: int
 
 
+@dataclass(frozen=True)
+class Partnership(Results):
+    """People who have played as one team, whatever they called it."""
+
+    names: list[str]
+    games_against_bots: int
+    wins_against_bots: int
+
+
+@dataclass(frozen=True)
+class StandingsRow(Slaps, Results):
+    name: str
+    people: list[int]  # This holds the id of the player, or those of the partners.
+    total: int
+    average: float
+
+
 def list_records(sums: Sums) -> list[Record]:
-    totals, people = _latest(sums, partnerships=False)
-    records = [_record(sums, total, people) for total in totals]
+    records = _described(Record, sums, sums.latest(partnerships=False, most=MOST_LISTED))
     return sorted(records, key=lambda each: (each.last_game, name_key(each.name)), reverse=True)
 
 
 def list_partnerships(sums: Sums) -> list[Partnership]:
-    figures, partnerships = [each.name for each in fields(Partnership)][1:], []
-    totals, people = _latest(sums, partnerships=True)
-    for total in totals:
-        names = (people[id].name or "" for id in total.people)
-        record = _record(sums, total, people)
-        partnerships.append(
-            Partnership(sorted(names, key=name_key), *(getattr(record, f) for f in figures))
-        )
-    return sorted(partnerships, key=lambda each: (each.last_game, each.names), reverse=True)
-
-
-def _latest(sums: Sums, partnerships: bool) -> tuple[list[Total], Roster]:
-    totals = sums.latest(partnerships, MOST_LISTED)
-    return totals, sums.roster(person for total in totals for person in total.people)
+    found = _described(Partnership, sums, sums.latest(partnerships=True, most=MOST_LISTED))
+    return sorted(found, key=lambda each: (each.last_game, each.names), reverse=True)
 
 
 def find_record(sums: Sums, person: int) -> Record | None:
-    total = sums.total_of(person)
-    return total and _record(sums, total, sums.roster(total.people))
+    totals = sums.totals_of(person)
+    return _described(Record, sums, [totals])[0] if totals else None
 
 
-def _record(sums: Sums, total: Total, people: Roster) -> Record:
-    player, last_game, counts = total
-    sql, person = sums.sql, people[total.people[0]]
-    merged = [
-        Merged(each.id, each.name or "")
-        for each in people.merged()
-        if each.merged_into == person.id
-    ]
-    best = sql.execute(
-        "SELECT best_round, game_id FROM appearances INDEXED BY best_rounds"
-        " WHERE player = ? AND best_round IS NOT NULL ORDER BY best_round DESC LIMIT 1",
-        (player,),
-    ).fetchone()
-    best_round, best_round_game = best or (None, None)
-    timed = sql.execute(
-        "SELECT game_id, reactions_ms FROM appearances INDEXED BY timed_games"
-        " WHERE player = ? AND reactions_ms IS NOT NULL ORDER BY game_id DESC LIMIT ?",
-        (player, CHARTED_GAMES),
-    ).fetchall()
-    by_game = {game_id: parsed(list[int], times) for game_id, times in reversed(timed)}
-    recent = [time_ms for times in by_game.values() for time_ms in times][-RECENT_SLAPS:]
-    reaction_ms = round(median(recent)) if len(recent) >= FEWEST_SLAPS else None
-    form = [Form(game_id, round(median(times))) for game_id, times in by_game.items()]
-    return Record(
-        person.id,
-        person.name or "",
-        merged,
-        last_game,
-        best_round,
-        best_round_game,
-        reaction_ms,
-        form,
-        **parsed(dict[str, int], counts),
+def list_standings(sums: Sums, scope: Scope, partnerships: bool = False) -> list[StandingsRow]:
+    best = [[total] for total in sums.best(scope, partnerships, MOST_LISTED)]
+    rows = _described(StandingsRow, sums, best, scope)
+    return sorted(rows, key=lambda row: (-row.wins, -row.average, name_key(row.name)))
+
+
+def _described(
+    shape: type[T], sums: Sums, players: Sequence[Sequence[Total]], scope: Scope = ALL_GAMES
+) -> list[T]:
+    """Gives each player or partnership those of its figures that `shape` has."""
+    people = sums.roster(person for totals in players for person in totals[0].people)
+    figures = (
+        {**_who(totals[0].people, people), **_results(sums, totals, scope)} for totals in players
     )
+    return [shape(**{key.name: each[key.name] for key in fields(shape)}) for each in figures]
+
+
+def _who(ids: list[int], people: Roster) -> Mapping[str, Any]:
+    names = sorted((people[id].name or "" for id in ids), key=name_key)
+    merged = [
+        Merged(each.id, each.name or "") for each in people.merged() if each.merged_into == ids[0]
+    ]
+    name = " & ".join(names)
+    return {"id": ids[0], "people": ids, "name": name, "names": names, "merged": merged}
+
+
+def _results(sums: Sums, totals: Sequence[Total], scope: Scope) -> Mapping[str, Any]:
+    counted = [each for each in totals if each.opponents == (scope.opponents or PEOPLE)]
+    against_bots = [each for each in totals if each.opponents == BOTS]
+    games, total = sum(each.games for each in counted), sum(each.total for each in counted)
+    best_round, best_round_game = sums.best_round(totals[0].player, scope)
+    by_game = sums.reactions_ms(totals[0].player, scope, CHARTED_GAMES)
+    recent = [time_ms for times in by_game.values() for time_ms in times][-RECENT_SLAPS:]
+    return {
+        "games": games,
+        "wins": sum(each.wins for each in counted),
+        "total": round(total),
+        "average": total / games if games else None,
+        "games_against_bots": sum(each.games for each in against_bots),
+        "wins_against_bots": sum(each.wins for each in against_bots),
+        "played": [_played(each) for each in totals if each.opponents],
+        "last_game": max(each.last_game for each in totals),
+        "best_round": best_round,
+        "best_round_game": best_round_game,
+        "reaction_ms": round(median(recent)) if len(recent) >= FEWEST_SLAPS else None,
+        "form": [Form(game_id, round(median(times))) for game_id, times in by_game.items()],
+        "slaps": sum(each.slaps for each in totals),
+        "slaps_last": sum(each.slaps_last for each in totals),
+        "fakes_made": sum(each.fakes_made for each in totals),
+        "fakes_fallen_for": sum(each.fakes_fallen_for for each in totals),
+    }
+
+
+def _played(at: Total) -> Played:
+    bots, average = at.opponents == BOTS, at.total / at.games
+    return Played(at.game, bots, at.games, at.wins, round(at.total), average, at.last_game)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from datetime import datetime
 from functools import lru_cache
 
 from slaptable.contract.manifest import Cell
@@ -32,14 +31,6 @@ def line(cells: Iterable[Cell]) -> str:
 def safe_line(cells: Iterable[Cell]) -> str:
     """As `line`, but marks what a spreadsheet would take for a formula, number, date or boolean."""
     return ",".join([_safe(cell) if isinstance(cell, str) else _plain(cell) for cell in cells])
-
-
-def local_date(instant: str) -> str | None:
-    """Returns the date in this computer's time zone, or None if the stored time is damaged."""
-    try:
-        return datetime.fromisoformat(instant).astimezone().date().isoformat()
-    except (ValueError, OverflowError, OSError):
-        return None
 
 
 def _plain(cell: Cell) -> str:

@@ -3,9 +3,9 @@
 import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from typing import Any
 
+from slaptable import dates
 from slaptable.errors import Missing
 from slaptable.store.database import Database, compact_json, damaged
 from slaptable.store.shapes import Object, StoredSeat, StoredStanding, parsed, stored
@@ -54,7 +54,7 @@ class Games:
     ) -> int:
         _check(standing, len(seats))
         documents = (opening.names, opening.settings, opening.luck, seats, standing)
-        started_at = datetime.now(UTC).isoformat(timespec="seconds")
+        started_at = dates.as_stored(dates.now())
         facts = (opening.kind, opening.demo, started_at, _bot_seats(seats), opening.rules_version)
         with self._database.write() as sql:
             game_id: int = sql.execute(
@@ -98,6 +98,16 @@ class Games:
             change = "UPDATE games SET removed = ? WHERE id = ? AND NOT demo"
             if not sql.execute(change, (removed, game_id)).rowcount:
                 raise no_such_game(game_id)
+            self.changed |= {game_id}
+
+    def redate(self, game_id: int, typed: str) -> None:
+        """Corrects when a game began. Its place in the order of games stays the same."""
+        with self._database.write() as sql:
+            query = "SELECT started_at FROM games WHERE id = ? AND NOT demo"
+            if (row := sql.execute(query, (game_id,)).fetchone()) is None:
+                raise no_such_game(game_id)
+            started_at = dates.corrected(dates.as_local(row[0]), typed)
+            sql.execute("UPDATE games SET started_at = ? WHERE id = ?", (started_at, game_id))
             self.changed |= {game_id}
 
     def unhide_some(self) -> None:

@@ -1,12 +1,11 @@
 """Between games: the games to choose from, their options, and the games of earlier evenings."""
 
 from collections.abc import Iterator
-from contextlib import suppress
-from datetime import datetime
 from functools import partial
 
 from slaptable.contract.menu import Draw, MenuEntry, MenuPage
 from slaptable.contract.past import Summary
+from slaptable.dates import day_in_words
 from slaptable.history import archive
 from slaptable.table.actions import game_actions
 from slaptable.table.menus.declared import entries_under
@@ -89,11 +88,5 @@ def _earlier_games(table: Table) -> Draw:
 def _resuming(table: Table, game: Summary, label: str) -> MenuEntry:
     scores = " · ".join(f"{side.name}:\N{NO-BREAK SPACE}{side.score:,}" for side in game.sides)
     resume = partial(game_actions.resume, table, game.id)
-    return MenuEntry(label, resume, f"{_day(game.started_at)} · {scores}", key=f"game {game.id}")
-
-
-def _day(started_at: str) -> str:
-    with suppress(ValueError):  # Damage may have left any text there.
-        day = datetime.fromisoformat(started_at).astimezone()
-        return f"{day:%b} {day.day}" + f", {day.year}" * (day.year != datetime.now().year)
-    return "Some day"
+    day = day_in_words(game.local_time)
+    return MenuEntry(label, resume, f"{day} · {scores}", key=f"game {game.id}")

@@ -1,13 +1,15 @@
 """Looking back at games, and taking them away as files."""
 
 import logging
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query
 from fastapi.responses import FileResponse
-from pydantic import AfterValidator
+from pydantic import AfterValidator, Field
 
+from slaptable import dates
 from slaptable.backups import checked_backup, named_as_damaged
 from slaptable.contract.past import PastGame
 from slaptable.history import archive, export
@@ -19,7 +21,7 @@ from slaptable.table.table import Table
 from slaptable.web.context import ANYONE_AT_THE_TABLE, SCREEN_ONLY, SCREEN_OR_HOST, Body, ContextDep
 from slaptable.web.download import MEDIA_TYPES, Download
 from slaptable.web.routes.games import GameId
-from slaptable_engine import IllegalMove
+from slaptable_engine import BadInput, IllegalMove
 
 log = logging.getLogger(__name__)
 
@@ -40,8 +42,14 @@ def _offered(rows: str) -> str:
 _Rows = Annotated[str, AfterValidator(_offered), Query(examples=["games", "slaps"])]
 
 
-class Removal(Body):
-    removed: bool
+class Correction(Body):
+    removed: bool | None = None
+    started_at: Annotated[str | None, Field(examples=["2026-12-25"])] = None
+
+
+@dataclass(frozen=True)
+class Clock:
+    local_time: str
 
 
 @router.get("/games", dependencies=ANYONE_AT_THE_TABLE)
@@ -53,7 +61,7 @@ async def list_games(
     removed: Annotated[bool, Query(description="List the bin instead")] = False,
     resumable: Annotated[bool, Query(description="Keep those that wait to go on")] = False,
 ) -> archive.Page:
-    """Stored games, newest first. For the next page, pass `next` as `before`."""
+    """Stored games, the last to be entered first. For the next page, pass `next` as `before`."""
     page = await context.read(lambda sql: archive.list_games(sql, limit, before, over, removed))
     return archive.resumable(page) if resumable else page
 
@@ -65,15 +73,31 @@ async def read_game(context: ContextDep, id: GameId) -> PastGame:
 
 
 @router.patch("/games/{id}", status_code=204, dependencies=SCREEN_OR_HOST)
-async def remove_game(context: ContextDep, id: GameId, removal: Removal) -> None:
-    """Take a game out of the history and the players' records, or put it back."""
+async def correct_game(context: ContextDep, id: GameId, correction: Correction) -> None:
+    """Correct a game's date, put the game in the bin, or take it out again."""
+    removed, started_at = correction.removed, correction.started_at
+    if removed is None and started_at is None:
+        raise BadInput("Say what to change: `removed` or `started_at`.")
 
-    def remove(table: Table) -> None:
-        if removal.removed and id == table.setup.game_id:
+    def correct(table: Table) -> None:
+        if removed and id == table.setup.game_id:
             raise IllegalMove("That game is on the table. Put it aside first.")
-        table.store.games.set_removed(id, removal.removed)
+        with table.store.database.write():
+            if started_at is not None:
+                table.store.games.redate(id, started_at)
+                news = "A game has a new date."
+            if removed is not None:
+                table.store.games.set_removed(id, removed)
+                news = "A game is in the bin." if removed else "A game is back from the bin."
+        table.notices.tell_news(news)  # News makes every open page read the history again.
 
-    await context.call(remove)
+    await context.call(correct)
+
+
+@router.get("/clock", dependencies=ANYONE_AT_THE_TABLE)
+async def read_clock() -> Clock:
+    """The time now, in the table's time zone."""
+    return Clock(dates.now().isoformat(timespec="seconds"))
 
 
 @router.get("/export", dependencies=SCREEN_OR_HOST, **_a_file("csv", "json"))

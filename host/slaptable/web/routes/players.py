@@ -4,15 +4,19 @@ from collections.abc import Callable
 from functools import partial
 from typing import Annotated, TypeVar
 
-from fastapi import APIRouter, Path, Request
+from fastapi import APIRouter, Path, Query, Request
 from pydantic import Field
 
-from slaptable.history import handicaps, records
-from slaptable.history.sums import Sums
+from slaptable.dates import read_span
+from slaptable.history import archive, handicaps, records
+from slaptable.history.hooks import game_name
+from slaptable.history.sums import Scope, Sums
+from slaptable.history.tally import BOTS, PEOPLE
 from slaptable.table.actions import people_actions
 from slaptable.table.play.start_form import players_of
 from slaptable.web.context import ANYONE_AT_THE_TABLE, SCREEN_OR_HOST, Body, Context, ContextDep
 from slaptable.web.wanted import while_wanted
+from slaptable_engine import BadInput
 
 T = TypeVar("T")
 
@@ -30,7 +34,7 @@ class Merging(Body):
 
 @router.get("/players")
 async def list_players(context: ContextDep, request: Request) -> list[records.Record]:
-    """Everybody's record, whoever played last first."""
+    """Everybody's record. Those who played last come first."""
     return await _counted(context, request, records.list_records)
 
 
@@ -54,8 +58,29 @@ async def take_merge_back(context: ContextDep, id: PlayerId) -> None:
 
 @router.get("/partnerships")
 async def list_partnerships(context: ContextDep, request: Request) -> list[records.Partnership]:
-    """The record of each team of people, whoever played last first."""
+    """The record of each team of people. Those who played last come first."""
     return await _counted(context, request, records.list_partnerships)
+
+
+@router.get("/standings")
+async def list_standings(
+    context: ContextDep,
+    request: Request,
+    game: Annotated[str, Query(examples=["hand-and-foot"])],
+    first: Annotated[str, Query(alias="from", description="The first day, as 2026-01-01")] = "",
+    last: Annotated[str, Query(alias="to", description="The last day, which counts too")] = "",
+    partnerships: Annotated[bool, Query(description="List teams instead of players")] = False,
+    bots: Annotated[bool, Query(description="Count the games against bots alone instead")] = False,
+) -> list[records.StandingsRow]:
+    """One game's standings: the most wins first, and then the highest average."""
+    span, installed = read_span(first, last), context.catalog.games
+    name = game if game in installed else game_name(game)
+    if name not in installed and not await context.read(partial(archive.any_of_kind, kind=name)):
+        choices = ", ".join(installed)
+        raise BadInput(f"There is no game called {game[:40]!r}. Choose from: {choices}.")
+    scope = Scope(name, BOTS if bots else PEOPLE, *span)
+    query = partial(records.list_standings, scope=scope, partnerships=partnerships)
+    return await _counted(context, request, query)
 
 
 @router.get("/handicaps")

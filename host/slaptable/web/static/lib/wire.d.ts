@@ -196,8 +196,12 @@ export interface Routes {
     answer: PastGame;
   };
   "PATCH /api/games/{id}": {
-    body: Removal;
+    body: Correction;
     answer: undefined;
+  };
+  "GET /api/clock": {
+    body: undefined;
+    answer: Clock;
   };
   "GET /api/export": {
     body: undefined;
@@ -226,6 +230,10 @@ export interface Routes {
   "GET /api/partnerships": {
     body: undefined;
     answer: Partnership[];
+  };
+  "GET /api/standings": {
+    body: undefined;
+    answer: StandingsRow[];
   };
   "GET /api/handicaps": {
     body: undefined;
@@ -668,6 +676,7 @@ export interface Summary {
   progress: string;
   sides: Side[];
   seats: Player[];
+  local_time?: string | null;
 }
 /**
  * A player, or a team.
@@ -877,6 +886,7 @@ export interface PastGame {
   view_so_far?: {
     [k: string]: any;
   } | null;
+  local_time?: string | null;
 }
 export interface PastContest {
   number: number;
@@ -902,26 +912,38 @@ export interface LandingView {
   handicap_us: number;
   uncertainty_us: number;
 }
-export interface Removal {
-  removed: boolean;
+export interface Correction {
+  removed?: boolean | null;
+  started_at?: string | null;
+}
+export interface Clock {
+  local_time: string;
 }
 export interface Record {
-  id: number;
-  name: string;
-  merged: Merged[];
+  games: number;
+  wins: number;
   last_game: number;
   best_round: number | null;
   best_round_game: number | null;
   reaction_ms: number | null;
   form: Form[];
-  games: number;
-  wins: number;
-  games_against_bots: number;
-  wins_against_bots: number;
   slaps: number;
   slaps_last: number;
   fakes_made: number;
   fakes_fallen_for: number;
+  id: number;
+  name: string;
+  merged: Merged[];
+  played: Played[];
+  games_against_bots: number;
+  wins_against_bots: number;
+}
+/**
+ * How quick a player was in one game.
+ */
+export interface Form {
+  game: number;
+  reaction_ms: number;
 }
 /**
  * Somebody who was merged into a player. That can be taken back.
@@ -931,11 +953,16 @@ export interface Merged {
   name: string;
 }
 /**
- * How quick a player was in one game.
+ * A player's results at one game, against other people or against bots alone.
  */
-export interface Form {
-  game: number;
-  reaction_ms: number;
+export interface Played {
+  game: string;
+  bots: boolean;
+  games: number;
+  wins: number;
+  total: number;
+  average: number;
+  last_game: number;
 }
 export interface Renaming {
   name: string;
@@ -947,14 +974,31 @@ export interface Merging {
  * People who have played as one team, whatever they called it.
  */
 export interface Partnership {
-  names: string[];
+  games: number;
+  wins: number;
   last_game: number;
   best_round: number | null;
   best_round_game: number | null;
-  games: number;
-  wins: number;
+  names: string[];
   games_against_bots: number;
   wins_against_bots: number;
+}
+export interface StandingsRow {
+  games: number;
+  wins: number;
+  last_game: number;
+  best_round: number | null;
+  best_round_game: number | null;
+  reaction_ms: number | null;
+  form: Form[];
+  slaps: number;
+  slaps_last: number;
+  fakes_made: number;
+  fakes_fallen_for: number;
+  name: string;
+  people: number[];
+  total: number;
+  average: number;
 }
 export interface Suggestion {
   place: number;
