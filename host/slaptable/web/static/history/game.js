@@ -8,6 +8,7 @@ import { icon } from "../lib/icons.js";
 import { button, headline, iconButton } from "../lib/widgets.js";
 import { catalog, gameOf } from "../shell/catalog.js";
 import { drawPage, pageAt } from "../shell/modules.js";
+import { dateButtons } from "./redating.js";
 import { slaps } from "./slaps.js";
 import { art, isOnTheTable, standing, state, subtitle } from "./summary.js";
 
@@ -27,14 +28,20 @@ export function pastGame(context) {
       null,
       allGames(),
       art(game),
-      h(".grow", null, h("h2.name", null, game.title), h("p.muted.small", null, subtitle(game))),
+      h(
+        ".grow",
+        null,
+        h("h2.name", null, game.title),
+        h("p.muted.small", null, subtitle(context, game)),
+      ),
       actions(context, game),
     ),
     body(context, game),
   ];
 }
 
-/** One that is listed, and yet does not load, has damaged moves. @param {HistoryContext} context @param {number} id */
+/** A game that is listed, and yet does not load, has damaged moves.
+ * @param {HistoryContext} context @param {number} id */
 function noGame(context, id) {
   /** @type {Page | null | undefined} */
   const listed = context.load(`/api/games?limit=1&before=${id + 1}`);
@@ -64,6 +71,7 @@ function actions(context, game) {
     context.navigate("#/");
   }
   return [
+    dateButtons(context, game),
     !here &&
       iconButton("trash", "Remove this game", () => remove(context, game), {
         class: "danger quiet",
@@ -87,7 +95,8 @@ function body(context, game) {
 /** @param {HistoryContext} context @param {PastGame} game */
 function result(context, game) {
   const winners = game.sides.filter(({ won }) => won).map(({ name }) => name);
-  const won = `${list(winners)} ${winners.length > 1 ? "share the win" : winners[0] === "You" ? "win" : "wins"}!`;
+  const verb = winners.length > 1 ? "share the win" : winners[0] === "You" ? "win" : "wins";
+  const won = winners.length ? `${list(winners)} ${verb}!` : "Nobody won";
   return h(
     ".past-slaps.grow",
     { class: !game.contests.length && "none" },

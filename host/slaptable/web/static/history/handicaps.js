@@ -37,9 +37,9 @@ export function handicapOffer(context) {
   return (
     offer &&
     h(
-      ".panel.row",
+      ".panel.row.no-print",
       null,
-      h("p.grow", null, h("b", null, "For a closer game: "), offer.words),
+      h("p", { style: { flex: "1 1 12rem" } }, h("b", null, "For a closer game: "), offer.words),
       button("Use these handicaps", offer.take, { class: "primary", icon: "check" }),
     )
   );

@@ -1,5 +1,5 @@
 /**
- * The list of games, and under it `ID` for one game and `ID/N` for its Nth contest.
+ * `#/history` lists the games, `#/history/ID` shows one, and `#/history/ID/N` its Nth contest.
  * @import { HistoryContext, Local, Page, Summary, Unreadable } from "./types.js"
  */
 import { h } from "../lib/dom.js";
@@ -19,7 +19,14 @@ const NONE_YET = {
 export const styles = ["page.css"];
 
 /** @returns {Local} */
-export const local = () => ({ which: "", trail: [], removed: null, saving: false, contest: null });
+export const local = () => ({
+  which: "",
+  trail: [],
+  removed: null,
+  formerDates: new Map(),
+  saving: false,
+  contest: null,
+});
 
 /** @param {HistoryContext} context */
 export function opened({ local, path }) {
@@ -107,7 +114,12 @@ function ticket(context, game) {
       "header",
       null,
       art(game),
-      h("div", null, h("h2.name", null, game.title), h("p.muted.small.name", null, subtitle(game))),
+      h(
+        "div",
+        null,
+        h("h2.name", null, game.title),
+        h("p.muted.small.name", null, subtitle(context, game)),
+      ),
     ),
     standing(game),
     binned ? button("Put back", back, { icon: "undo" }) : state(context, game),

@@ -10,7 +10,8 @@ import { badge } from "../lib/seat.js";
 import { iconButton } from "../lib/widgets.js";
 import { gameOf } from "../shell/catalog.js";
 
-/** The game's own words for a contest that it set aside. @param {PastGame} game @param {PastContest} contest */
+/** Returns the game's own words for a contest that it set aside.
+ * @param {PastGame} game @param {PastContest} contest */
 const outcomeOf = (game, { status }) =>
   gameOf(game.kind)?.outcomes.find((outcome) => outcome.status === status);
 
@@ -71,7 +72,7 @@ function closestOf(contests) {
 /** @param {PastContest["verdict"]} verdict */
 const isTie = ({ last, absent }) => last.length > 1 && !absent.length;
 
-/** Whom a contest singled out. @param {PastContest} contest */
+/** Returns the seats that a contest singled out. @param {PastContest} contest */
 function named({ verdict: { kind, first, last, caught, current }, status }) {
   if (status !== "stands" && status !== "undone" && current) return [current];
   return { burst: [...new Set([...first.slice(0, 1), ...last])], slap: last, fake: caught }[kind];
@@ -89,7 +90,7 @@ function story(game, contest) {
   const seats = named(contest);
   const who = list(seats.map((seat) => game.seats[seat - 1].name));
   if (!who) return "Nobody else could slap";
-  const was = who === "You" ? "were" : "was"; // the usual name in a game against bots
+  const was = who === "You" ? "were" : "was"; // A player against bots is usually called "You".
   const outcome = outcomeOf(game, contest);
   if (outcome) return `${who} ${outcome.story}`;
   if (verdict.kind === "fake") return `${who} fell for it`;
@@ -131,6 +132,7 @@ const frame = (game, contest, shown, onclick) =>
     shown && h("i", { mounted: bringIntoView }),
   );
 
-/** @param {Element} mark */
-const bringIntoView = (mark) =>
-  mark.parentElement?.scrollIntoView({ block: "nearest", inline: "center" });
+/** Scrolls the reel alone, so that the page stays where it is. @param {Element} mark */
+function bringIntoView(mark) {
+  mark.closest(".past-reel")?.scrollTo({ top: mark.parentElement?.offsetTop });
+}

@@ -2,6 +2,7 @@
  * The parts of a stored game that the list and the game's own page share.
  * @import { HistoryContext, Side, Summary } from "./types.js"
  */
+import { dateInWords, today } from "../lib/dates.js";
 import { h } from "../lib/dom.js";
 import { number } from "../lib/format.js";
 import { hand, icon } from "../lib/icons.js";
@@ -17,19 +18,18 @@ export function art({ kind }) {
   return h(".past-art", { "aria-hidden": true }, box ? boxArt(box, CARDS_SHOWN) : hand());
 }
 
-/** "Dec 25, 7:30 PM · Six rounds". @param {Summary} game */
-export function subtitle({ started_at, rules_title: rules }) {
-  const started = new Date(started_at);
+/** Returns words such as "Dec 25, 7:30 PM · Six rounds".
+ * @param {Pick<HistoryContext, "load">} context @param {Summary} game */
+export function subtitle(context, { local_time, rules_title: rules }) {
   /** @type {Intl.DateTimeFormatOptions} */
-  const detail =
-    started.getFullYear() === new Date().getFullYear()
-      ? { hour: "numeric", minute: "2-digit" }
-      : { year: "numeric" };
-  const when = started.toLocaleString("en-US", { month: "short", day: "numeric", ...detail });
+  const detail = local_time?.startsWith(today(context).slice(0, 4))
+    ? { hour: "numeric", minute: "2-digit" }
+    : { year: "numeric" };
+  const when = dateInWords(local_time, { month: "short", day: "numeric", ...detail });
   return rules ? `${when} · ${rules}` : when;
 }
 
-/** Whether it waits to be played to its end. @param {Summary} game */
+/** Says whether a game waits to be played to its end. @param {Summary} game */
 export const isUnfinished = ({ over, finishes, installed }) => !over && finishes && installed;
 
 /** @param {HistoryContext} context @param {Summary} game */
@@ -47,7 +47,7 @@ export const state = (context, game) =>
     !game.installed && h("span.chip", null, "Not installed"),
   );
 
-/** Each player or team, the best first. @param {Summary} game */
+/** Lists each player or team, the best first. @param {Summary} game */
 export function standing(game) {
   const sides = [...game.sides].sort((a, b) => Number(b.won) - Number(a.won) || b.score - a.score);
   return h(

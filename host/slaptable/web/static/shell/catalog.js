@@ -4,6 +4,7 @@
  */
 import { card, numberCard } from "../lib/cards.js";
 import { h } from "../lib/dom.js";
+import { capital } from "../lib/format.js";
 import { Context } from "./context.js";
 
 const source = new Context();
@@ -21,6 +22,10 @@ export const kindNamed = (name) => kinds().find(({ kind }) => kind === name);
 /** @param {string} name a kind */
 export const gameOf = (name) =>
   games().find((game) => game.kinds.some(({ kind }) => kind === name));
+
+/** A game that is not installed has only its name. @param {string} name */
+export const titleOf = (name) =>
+  games().find((game) => game.name === name)?.title ?? capital(name.replaceAll("-", " "));
 
 export const botLevels = () => [...new Set(kinds().flatMap((kind) => kind.bots))];
 

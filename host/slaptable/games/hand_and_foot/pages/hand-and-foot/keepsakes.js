@@ -3,6 +3,7 @@
  * @import { BaseContext, PastGame, VNode } from "/static/lib/types.js"
  * @import { RulesMapping } from "./types.js"
  */
+import { dayOf } from "/static/lib/dates.js";
 import { h, patch } from "/static/lib/dom.js";
 import { icon } from "/static/lib/icons.js";
 import { button, dialog } from "/static/lib/widgets.js";
@@ -12,9 +13,9 @@ import { resultPicture } from "./result-picture.js";
 const PIXELS_A_UNIT = 1.5;
 const SHOWING = "hf-keeping";
 
-/** @param {PastGame} game a finished one */
+/** @param {PastGame} game It must be finished. */
 export function showResult(game) {
-  const name = `hand-and-foot-${game.started_at.slice(0, 10)}-game-${game.id}`;
+  const name = `hand-and-foot-${dayOf(game.local_time)}-game-${game.id}`;
   return show("The result", name, resultPicture(game, game.final_view?.sheet));
 }
 

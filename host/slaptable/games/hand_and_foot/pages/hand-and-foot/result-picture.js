@@ -3,6 +3,7 @@
  * @import { PastGame } from "/static/lib/types.js"
  * @import { SheetView } from "./types.js"
  */
+import { dateInWords } from "/static/lib/dates.js";
 import { h } from "/static/lib/dom.js";
 import { list, number } from "/static/lib/format.js";
 import {
@@ -30,8 +31,7 @@ const MOST_ROOMY_ROUNDS = 12;
 /** @param {PastGame} game @param {SheetView} sheet */
 export function resultPicture(game, sheet) {
   const { title, detail } = outcome(game.sides, sheet);
-  const day = new Date(game.started_at).toLocaleDateString("en-US", { dateStyle: "long" });
-  const about = ["Hand and Foot", game.rules_title, day].join(" · ");
+  const about = ["Hand and Foot", game.rules_title, dateInWords(game.local_time)].join(" · ");
   const row = sheet.rounds.length > MOST_ROOMY_ROUNDS ? 32 : 64;
   const totals = TABLE_TOP + HEADING + row * sheet.rounds.length;
   const centred = /** @type {const} */ ({ anchor: "middle" });

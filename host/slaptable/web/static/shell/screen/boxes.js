@@ -107,7 +107,7 @@ function waitingDialog() {
           "div",
           null,
           h("h3", null, game.title, h("span.muted", null, ` · ${game.progress}`)),
-          h("p.small.muted", null, subtitle(game)),
+          h("p.small.muted", null, subtitle(memory, game)),
           h(
             "p.small",
             null,

@@ -51,12 +51,13 @@ addEventListener("hashchange", () => {
   redraw();
 });
 
-/** @type {number | undefined} */
-let newsId;
-// The table tells news when another device renames or merges somebody.
+let lastChange = "";
+// The table tells news when a person or a stored game changes. A result may also come or be undone.
 table.addEventListener("view", () => {
-  if (table.view.news?.id !== newsId) visit?.context.reload();
-  newsId = table.view.news?.id;
+  const { news, game } = table.view;
+  const change = `${news?.id} ${game?.over ? game.version : ""}`;
+  if (change !== lastChange) visit?.context.reload();
+  lastChange = change;
 });
 
 /** @param {ExtraPage} route */
