@@ -47,6 +47,7 @@ CROWDED = {
     "GET /api/view": "seat",
     "GET /api/games": "guest",
     "GET /api/players": "guest",
+    "GET /api/standings": "guest",
     "POST /api/house-rules/check (extreme)": "guest",
     "PATCH /api/settings": "host",
 }

@@ -15,6 +15,7 @@ from tests.bench.stores import PEOPLE, move_ms, peak_mib, resume_ms, sizes, time
 from tests.support.daemon import Daemon
 from tests.support.many_games import many_games
 
+ROUTES = ("players", "partnerships", "handicaps", "standings?game=hand-and-foot")
 COLUMNS = ("first ever", "worst move", "peak MiB", "asked again", "new start")
 
 
@@ -37,13 +38,13 @@ def figures(folder, path):
 
 
 def main(quick):
-    print(f"{'ms':46}", *(f"{column:>11}" for column in COLUMNS))
+    print(f"{'ms':60}", *(f"{column:>11}" for column in COLUMNS))
     with TemporaryDirectory() as scratch:
         for people, count in product(PEOPLE, sizes(quick)):
             folder = many_games(Path(scratch, "data"), count, PEOPLE[people])
-            for route in ("players", "partnerships", "handicaps"):
+            for route in ROUTES:
                 row = (f"{figure:11.0f}" for figure in figures(folder, f"/api/{route}"))
-                print(f"{f'{route}: {count:,} of {people}':46}", *row)
+                print(f"{f'{route}: {count:,} of {people}':60}", *row)
 
 
 if __name__ == "__main__":

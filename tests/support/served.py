@@ -97,7 +97,7 @@ class Served:
         self.runner = Runner(Loop(table, unit), self.hub.publish, pulse.read_until_us)
         access = Access(lambda: self.code, True, [PHONE_HOST], self.clock)
         folder = table.store.database.path.parent
-        records = RecordFile(folder, frozenset)
+        records = RecordFile(folder, lambda: table.store.games.changed)
         parts = (self.runner, unit, self.hub, pulse, access, folder, records)
         context = Context(*parts, stopping=lambda: self.server.should_exit)
         self.server = Server(create_app(context, self._lifespan), self.clock)

@@ -81,7 +81,7 @@ def test_a_seat_can_use_no_route_that_is_the_screens(daemon):
     open_to_seats = {
         *("GET /api/health", "GET /api/view", "GET /api/kinds", "GET /api/catalog"),
         *("GET /api/games", "GET /api/games/{id}", "GET /api/players", "GET /api/handicaps"),
-        "GET /api/partnerships",
+        *("GET /api/partnerships", "GET /api/standings", "GET /api/clock"),
         *("GET /api/house-rules", "GET /api/house-rules/form", "GET /api/house-rules/export"),
         *("POST /api/house-rules/check", "POST /api/house-rules/sheet"),
         "POST /api/house-rules/blank-sheet",

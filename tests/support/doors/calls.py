@@ -252,6 +252,7 @@ _PLAIN = """
     GET /, GET /play, GET /api/docs, GET /api/openapi.json, GET /api/health, GET /api/events,
     GET /api/catalog, GET /api/kinds, GET /api/check, GET /api/network, GET /api/join/qr.svg,
     GET /api/games, GET /api/players, GET /api/partnerships, GET /api/handicaps, GET /api/export,
+    GET /api/clock,
     GET /api/backup, GET /api/house-rules, GET /api/house-rules/form,
     GET /api/house-rules/questions, POST /api/join/code, POST /api/host/pairing,
     POST /api/power-off, POST /api/actions/new-code, POST /api/actions/check,
@@ -293,7 +294,9 @@ _IN_PLAY = {
     "GET /api/export (JSON)": _always(query={"format": "json"}),
     "GET /api/export (slaps)": _always(query={"rows": "slaps"}),
     "GET /api/export (rounds)": _always(query={"rows": "rounds"}),
+    "GET /api/standings": _always(query={"game": "hand-and-foot", "from": "2020-01-01"}),
     "PATCH /api/games/{id}": _binning,
+    "PATCH /api/games/{id} (its date)": _always({"started_at": "2025-12-25"}, at={"id": 5}),
     "PATCH /api/players/{id}": lambda scene: Request(
         {"name": scene.new_name()}, at={"id": _STRANGER + 1}
     ),

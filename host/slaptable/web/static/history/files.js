@@ -32,7 +32,7 @@ export const filesDialog = ({ local }) =>
     !isHost() &&
       setting("To keep safe", file("Backup", "/api/backup"), [
         "Games, players and all that is saved here. ",
-        h("code", null, "slaptable restore"),
+        h("b", null, "slaptable restore"),
         " brings it back.",
       ]),
   );

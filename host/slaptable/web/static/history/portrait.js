@@ -50,12 +50,12 @@ const gameTile = ({ game, bots, games, wins, average: points }) =>
 function otherTiles({ best_round, best_round_game, reaction_ms, slaps, ...counts }) {
   const game = h("a", { href: `#/history/${best_round_game}` }, "See the game");
   const last = `last in ${number(counts.slaps_last)} of ${plural(slaps, "slap")}`;
-  const fakes = `and fell for ${number(counts.fakes_fallen_for)} of the others’`;
+  const fakes = `that fooled somebody; fell for ${number(counts.fakes_fallen_for)}`;
   return [
     best_round !== null && tile("Best round", number(best_round), game),
     slaps > 0 && tile("Reaction", reaction_ms === null ? "–" : `${number(reaction_ms)} ms`, last),
     counts.fakes_made + counts.fakes_fallen_for > 0 &&
-      tile("Fakes made", number(counts.fakes_made), fakes),
+      tile("Fakes", number(counts.fakes_made), fakes),
   ];
 }
 

@@ -26,7 +26,7 @@ const COLUMNS = [
     needs: hasSlapped,
     format: (ms) => `${number(ms)}\xa0ms`,
   },
-  { key: "fakes_made", heading: "Fakes made", needs: hasSlapped },
+  { key: "fakes_made", heading: "Fakes", needs: hasSlapped },
   { key: "fakes_fallen_for", heading: "Fell for", needs: hasSlapped },
 ];
 const LOWEST_FIRST = ["name", "reaction_ms"];

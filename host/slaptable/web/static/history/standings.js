@@ -81,7 +81,7 @@ function sheet(context, players, title, rows, teams) {
     ".record-spread",
     null,
     h(
-      "section.paper.stack.record-sheet",
+      "section.paper.row.record-sheet",
       { style: { "--rows": String(rows.length + teams.length) } },
       h("h1", null, title),
       rows.length
