@@ -169,7 +169,7 @@ def test_a_game_counts_on_its_day_in_the_tables_zone(api, typed, stored, day):
 
 def test_a_date_alone_keeps_the_time_of_day_and_the_game_keeps_its_place(api):
     redate(api, 3, "2025-12-25T19:30")
-    assert redate(api, 3, "2019-07-04")["local_time"] == "2019-07-04T19:30:00-04:00"
+    assert redate(api, 3, "2026-07-04")["local_time"] == "2026-07-04T19:30:00-04:00"
     assert api.get("/games?limit=1").json()["games"][0]["id"] == 3
     assert api.get("/view").json()["game"]["id"] == 3
 
