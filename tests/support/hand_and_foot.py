@@ -43,10 +43,10 @@ def bot_moves(game, levels, seed=0):
     luck, number = Random(f"{seed} play 1"), 1
     while True:
         controls = game.controls()
-        if controls.cue:
+        if controls.next_tap:
             number += 1
             luck = Random(f"{seed} play {number}")
-            yield TABLE, controls.cue.action, Chance(Random(f"{seed} deal {number}"))
+            yield TABLE, controls.next_tap.action, Chance(Random(f"{seed} deal {number}"))
             continue
         seat = min(controls.lamps)
         intent = bots[seat - 1].decide(game.view(seat), ())
@@ -128,6 +128,8 @@ def _random_value(key, rng):
             return rng.random() < 0.5
         case "choice":
             return rng.choice(key["choices"])["value"]
+        case "line":
+            return {"label": f"Line {rng.random():.3}", "points": _random_value(key["points"], rng)}
         case "list":
             return [_random_value(key["item"], rng) for _ in range(rng.randint(key["fewest"], 3))]
         case "table":
