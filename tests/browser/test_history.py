@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from slaptable.upgrades import restore
 from tests.support.browser import SMALL, TV, Table, assert_fits
 from tests.support.daemon import LAN_FLAGS, Daemon
+from tests.support.large_print import assert_reads_well
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "games-1.db"
 RECORDED = json.loads(FIXTURE.with_suffix(".json").read_text())
@@ -41,7 +42,8 @@ def test_every_kind_of_game_can_be_looked_at_and_a_waiting_one_goes_on(table):
     screen = table.screen(SMALL, "#/history")
     tickets = screen.locator(".past-ticket")
     expect(tickets.first).to_have_attribute("href", f"#/history/{GAMES[-1]['id']}")
-    assert_fits(screen)
+    assert_fits(screen, may_scroll=True)
+    assert_reads_well(screen, "history")
     tap(screen, "Older games")
     expect(tickets.first).to_have_attribute("href", f"#/history/{GAMES[-7]['id']}")
 
@@ -58,6 +60,7 @@ def test_every_kind_of_game_can_be_looked_at_and_a_waiting_one_goes_on(table):
     slaps = screen.get_by_role("region", name="Slaps")
     expect(slaps.locator("header")).to_contain_text(re.compile("Undone.*Joe was last, by 50 ms"))
     expect(slaps.locator(".finish-time")).to_have_text(["310 ms", "*370 ms", "420 ms"])
+    assert_reads_well(screen, "past-slaps")
     tap(screen, "Later slap")
     expect(slaps.locator("header")).to_contain_text("Ana slapped with no pair")
 
@@ -77,6 +80,7 @@ def test_every_kind_of_game_can_be_looked_at_and_a_waiting_one_goes_on(table):
     assert table.call("GET", f"/api/games/{sharks}")["over"]
 
     tap(screen, "Save a copy")
+    assert_reads_well(screen, "save-a-copy")
     with screen.expect_download() as download:
         tap(screen.get_by_role("dialog"), "Rounds")
     assert "Buffalo Sharks" in download.value.path().read_text(encoding="utf-8")
@@ -106,14 +110,12 @@ def test_players_are_remembered_at_set_up_and_offered_handicaps(table):
 
     tap(screen, "Players")
     zoe = PLAYERS["Zoë"]
-    wins = f"{zoe['wins']} of {zoe['games']}"
-    expect(screen.get_by_role("row", name="Zoë")).to_contain_text(wins)
-    assert_fits(screen)
-    tap(screen, "Partnerships")
-    expect(screen.get_by_role("row", name="Ana & Zoë")).to_contain_text(" of 4")
-    tap(screen, "Each player")
-    tap(screen, "Zoë")
+    tap(screen, "Hands Down")
+    expect(screen.get_by_role("columnheader", name="Reaction")).to_be_visible()
+    expect(screen.get_by_role("columnheader", name="Best round")).to_have_count(0)
+    assert_fits(screen, may_scroll=True)
+    assert_reads_well(screen, "slappers")
+    tap(screen.get_by_role("table"), "Zoë")
     expect(screen.locator(".record-tiles")).to_contain_text(f"{zoe['best_round']:,}")
     expect(screen.locator(".chart-marker")).to_have_count(len(zoe["form"]))
-    screen.set_viewport_size(SMALL)
-    assert_fits(screen)
+    assert_reads_well(screen, "player")

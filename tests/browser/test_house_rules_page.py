@@ -8,6 +8,7 @@ from slaptable_engine.hand_and_foot.rules.model import KEYS
 from slaptable_engine.hand_and_foot.rules.presets import TITLES
 from tests.support.browser import PHONE, SMALL, Table, assert_fits
 from tests.support.daemon import LAN_FLAGS, Daemon
+from tests.support.large_print import assert_reads_well
 
 NAME = "Zoë's <i>lake</i> / house?"
 
@@ -30,6 +31,7 @@ def test_rules_are_made_in_the_form_saved_and_played(table):
     assert_fits(page)
     page.set_viewport_size(PHONE)
     assert_fits(page)
+    assert_reads_well(page, "rules-form")
     page.get_by_role("button", name="Wild books needed: back to the usual").click()
     expect(page.get_by_role("alert")).to_be_empty()
     page.get_by_role("button", name="Save", exact=True).click()
@@ -44,6 +46,7 @@ def test_rules_are_made_in_the_form_saved_and_played(table):
         "opening": {"minimums": [45, 90, 120, 150, 180, 210]},
         "books": {"by_rank": {"7": {"clean": 1500}}},
     }
+    assert_reads_well(page, "rules-list")
     page.get_by_role("button", name="Delete").click()
     expect(page.get_by_role("region", name=NAME)).to_have_count(0)
     page.reload()
@@ -82,6 +85,7 @@ def test_answers_find_rules_that_are_kept_unsaved_through_a_reload_and_a_visit_e
     expect(found).to_contain_text("Clean (red) books needed2 (was 0)")
     expect(found).to_contain_text("2 red books and 2 black books")
     assert_fits(page)
+    assert_reads_well(page, "find-rules")
     click(page, "Use these")
 
     page.get_by_label("Name of these rules").fill("Cabin")

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import LAPTOP, PHONE, Table, assert_fits
 from tests.support.daemon import LAN_FLAGS, Daemon
+from tests.support.large_print import assert_reads_well
 
 
 @pytest.fixture
@@ -68,7 +69,9 @@ def test_the_host_renames_and_merges_people_and_takes_the_merge_back(table):
     expect(screen.get_by_role("heading", name="Rose")).to_be_visible()
     screen.get_by_role("link", name="All players").click()
     screen.get_by_role("link", name="Grandma").click()
-    click(screen, "Merge with", "Ben")
+    click(screen, "Merge with")
+    assert_reads_well(screen, "merge")
+    click(screen, "Ben")
     expect(screen.get_by_text("they are two people").first).to_be_visible()
     click(screen, "Rose")
     expect(screen.get_by_role("heading", name="Rose")).to_be_visible()

@@ -5,6 +5,7 @@ import multiprocessing
 import os
 import signal
 import sys
+import time
 from contextlib import suppress
 from importlib.metadata import entry_points
 from multiprocessing.connection import Connection, wait
@@ -78,5 +79,6 @@ def _run(arguments, cwd, env, out, errors):
     os.chdir(cwd)
     os.environ.clear()
     os.environ.update(env)
+    time.tzset()
     sys.argv = ["slaptable", *arguments]
     main()
