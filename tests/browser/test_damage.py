@@ -6,6 +6,7 @@ from contextlib import closing
 from playwright.sync_api import expect
 
 from tests.support.browser import SMALL, assert_fits
+from tests.support.large_print import assert_reads_well
 
 
 def spoil(table, change):
@@ -26,6 +27,7 @@ def test_history_names_a_damaged_game_and_bins_it(table):
     assert_fits(page)
     page.get_by_role("button", name="Put in the bin").click()
     expect(tickets).to_have_count(2)
+    assert_reads_well(page, "binned")
     page.get_by_role("button", name="Undo").click()
     expect(tickets).to_have_count(3)
 

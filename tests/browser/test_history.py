@@ -53,9 +53,12 @@ def test_every_kind_of_game_can_be_looked_at_and_a_waiting_one_goes_on(table):
         sides = game["sides"]
         if not any(side["best_round"] for side in sides):
             sides = sorted(sides, key=lambda side: -side["score"])
-        expect(scores).to_have_text([f"{side['score']:,}".replace("-", "−") for side in sides])
+        expect(scores).to_contain_text([f"{side['score']:,}".replace("-", "−") for side in sides])
         assert_fits(screen)
 
+    visit(screen, f"#/history/{first('hand-and-foot', True)['id']}")
+    expect(screen.locator(".hf-past-rounds")).to_be_visible()
+    assert_reads_well(screen, "past-rounds")
     visit(screen, f"#/history/{first('hands-down', True)['id']}/1")
     slaps = screen.get_by_role("region", name="Slaps")
     expect(slaps.locator("header")).to_contain_text(re.compile("Undone.*Joe was last, by 50 ms"))

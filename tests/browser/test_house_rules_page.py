@@ -190,5 +190,6 @@ def test_every_presets_rule_sheet_prints_on_one_page(table):
         expect(page.get_by_role("heading", name="Winning")).to_be_visible()
         for paper in ("A4", "Letter"):
             assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1, (preset, paper)
+    assert_reads_well(page, "rule-sheet")
     page.locator(".hr-sheet").evaluate("sheet => sheet.append(sheet.cloneNode(true))")
     assert len(re.findall(rb"/Type /Page\b", page.pdf())) > 1, "printing cuts a long sheet off"

@@ -1,21 +1,23 @@
 """Each game's standings and the dates of games, through the routes."""
 
+import json
 import time
 from collections import defaultdict
 from contextlib import contextmanager
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, timedelta
 from random import Random
 
 import httpx
 import pytest
 
-from slaptable.history import records
+from slaptable.history import export, records
 from slaptable.history.sums import Scope
+from slaptable.table.actions.replacing import replace_player
 from slaptable.testing import VirtualTable
-from slaptable_engine.game import Side, Standing
 from tests.support import past
+from tests.support.old_folders import query
 from tests.support.served import served
-from tests.support.table import inside
+from tests.support.table import inside, request
 
 NEW_YORK = "EST5EDT,M3.2.0,M11.1.0"
 ONE_ROUND = {"extends": "ten-thousand", "game": {"rounds": 1}}
@@ -85,22 +87,37 @@ def test_a_games_kinds_count_together_and_other_games_and_bots_apart(table):
     assert (played["Ben"], played["Cy"]) == ([("hands-down", False)], [("hand-and-foot", False)])
 
 
-@pytest.mark.parametrize(
-    ("sides", "players", "partners"),
-    [
-        ([((1, 3, 4), 70, True), ((2,), 50, False)], "Ana Cy Di Ben", ["Ana & Cy & Di"]),
-        ([((1,), 70, True), ((2,), 50, False)], "Ana Ben", []),
-        ([((1, 3), 0, False), ((2, 4), 0, False)], "", []),
-    ],
-    ids=["uneven", "dropped before playing", "ended with no round"],
-)
-def test_whoever_is_on_a_side_shares_its_result(table, sides, players, partners):
-    play(table, FAMILY[:4], 0, 5)
+def test_an_uneven_team_shares_an_early_end_with_whoever_was_replaced(table):
+    past.reseat(table, *FAMILY[:5])
+    table.start("hand-and-foot", teams=2)
+    table.act({"type": "end"})
+    assert standings(table) == [], "a game with no round counts for nobody"
+    table.act({"type": "undo"})
+    past.score_round(table, {"total": 700}, {"total": 500})
+    request(table, replace_player, 2, "Flo")
+    table.act({"type": "end"})
+    winners = [(name, 1, 1, 700, 700) for name in ("Ana", "Cy", "Eve")]
+    assert standings(table) == [*winners, ("Ben", 1, 0, 500, 500), ("Di", 1, 0, 500, 500)]
+    table.act({"type": "play_on"})
+    assert standings(table) == []
+    past.score_round(table, {"total": 100}, {"total": 400})
+    assert standings(table, partnerships=True) == [
+        ("Ben & Di & Flo", 1, 1, 900, 900),
+        ("Ana & Cy & Eve", 1, 0, 800, 800),
+    ]
+
+
+def test_the_paddles_menu_and_file_names_use_the_tables_day(table):
+    table.start("hands-down")
     table.put_aside()
-    standing = Standing(True, tuple(Side("A team", *side) for side in sides), "Ended")
-    inside(table).store.games.restate(1, standing, {})
-    assert [row[0] for row in standings(table)] == players.split()
-    assert [row[0] for row in standings(table, partnerships=True)] == partners
+    inside(table).store.games.redate(1, "2020-07-05T03:30Z")
+    with in_zone(NEW_YORK):
+        table.choose("Unfinished games")
+        assert "Jul 4, 2020 · Ana" in json.dumps(table.view()["menu"], ensure_ascii=False)
+    for zone, hours in (("EAST-14", 14), ("WEST12", -12)):
+        with in_zone(zone):
+            day = (datetime.now(UTC) + timedelta(hours=hours)).date()
+            assert export.file_name("csv", "games") == f"slaptable-games-{day}.csv"
 
 
 def test_the_days_of_saved_records_follow_a_new_time_zone(table):
@@ -113,12 +130,15 @@ def test_the_days_of_saved_records_follow_a_new_time_zone(table):
 
 @pytest.fixture(scope="module")
 def api(tmp_path_factory):
-    """Serves three games in New York. Ana and Ben played two, and the last is on the table."""
+    """Serves four games in New York. The third is on the table, and the fourth is a plug-in's."""
     folder = tmp_path_factory.mktemp("data")
     with VirtualTable(folder) as table:
         play(table, ["Ana", "Ben"], 900, 500)
         play(table, ["Anna", "Cy"], 100, 200)
         play(table, ["Ana", "Ben"], 300, 600)
+        play(table, ["Di", "Eve"], 5, 10)
+        table.resume(3)
+    query(folder, "UPDATE games SET kind = 'gin' WHERE id = 4")
     with (
         in_zone(NEW_YORK),
         served(folder) as table,
@@ -135,6 +155,10 @@ def totals(api, **span):
 def redate(api, game, started_at):
     api.patch(f"/games/{game}", json={"started_at": started_at}).raise_for_status()
     return api.get(f"/games/{game}").json()
+
+
+def test_a_game_that_is_no_longer_installed_keeps_its_standings(api):
+    assert totals(api, game="gin") == {"Eve": 10, "Di": 5}
 
 
 def test_a_rename_a_merge_and_the_bin_show_at_once(api):
@@ -170,7 +194,7 @@ def test_a_game_counts_on_its_day_in_the_tables_zone(api, typed, stored, day):
 def test_a_date_alone_keeps_the_time_of_day_and_the_game_keeps_its_place(api):
     redate(api, 3, "2025-12-25T19:30")
     assert redate(api, 3, "2026-07-04")["local_time"] == "2026-07-04T19:30:00-04:00"
-    assert api.get("/games?limit=1").json()["games"][0]["id"] == 3
+    assert [game["id"] for game in api.get("/games?limit=2").json()["games"]] == [4, 3]
     assert api.get("/view").json()["game"]["id"] == 3
 
 
@@ -194,7 +218,7 @@ def test_a_bad_correction_is_refused_and_changes_nothing(api, change, words):
 
 
 @pytest.mark.parametrize(
-    ("query", "words"),
+    ("asked", "words"),
     [
         ("game=rummy", "no game called 'rummy'. Choose from: "),
         ("", "game: Field required"),
@@ -203,5 +227,5 @@ def test_a_bad_correction_is_refused_and_changes_nothing(api, change, words):
         ("game=quiz&from=2026-01-02&to=2026-01-01", "Swap the two dates"),
     ],
 )
-def test_a_bad_question_is_refused_with_its_cause(api, query, words):
-    assert words in api.get(f"/standings?{query}").json()["error"]
+def test_a_bad_question_is_refused_with_its_cause(api, asked, words):
+    assert words in api.get(f"/standings?{asked}").json()["error"]
