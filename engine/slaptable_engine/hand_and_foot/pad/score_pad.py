@@ -119,7 +119,7 @@ class ScorePad(Game[PadState, PadAction]):
         sheet = self._sheet
         latest = sheet.next_round - sheet.over
         rows = map(self._ledger.row, range(1, latest + 1))
-        _, setup, counters = self._stage(latest)
+        _, setup, counters = self._stage(max(latest, 1))
         return {
             "phase": self._phase,
             "rules": rules_mapping(self._rules),
