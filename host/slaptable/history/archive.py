@@ -36,9 +36,9 @@ class Unreadable:
 
 @dataclass(frozen=True)
 class Page:
-    games: list[Summary]  # The last to be entered is first, whatever its date.
+    games: list[Summary]  # The last game to be entered is first, whatever its date.
     next: int | None  # This is the next page's `before`.
-    unreadable: list[Unreadable]  # The games of this page that could not be read.
+    unreadable: list[Unreadable]  # These games of the page could not be read.
 
 
 def list_games(

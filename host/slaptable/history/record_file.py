@@ -61,7 +61,7 @@ def _loaded(file: Path) -> sqlite3.Connection:
 
 def _save(sums: sqlite3.Connection, file: Path) -> None:
     image = sums.serialize()
-    with suppress(OSError):  # On a full disk, the next start does the sums again.
+    with suppress(OSError):  # On a full disk, the next start reads the games again.
         file.write_bytes(image + _checksum(image))
 
 

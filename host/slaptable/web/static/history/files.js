@@ -28,7 +28,7 @@ export const filesDialog = ({ local }) =>
       "CSV files.",
     ),
     setting("For a program", file("JSON", "/api/export?format=json"), "Every game, move by move."),
-    // A backup holds every deck, so it is not for a host.
+    // A backup holds every deck, so a host is not offered one.
     !isHost() &&
       setting("To keep safe", file("Backup", "/api/backup"), [
         "Games, players and all that is saved here. ",

@@ -9,7 +9,8 @@ import { Context } from "./context.js";
 
 const source = new Context();
 
-/** Undefined while it is on its way, and null if refused. @returns {Catalog | null | undefined} */
+/** Returns undefined while the catalog loads, and null if it is refused.
+ * @returns {Catalog | null | undefined} */
 export const catalog = () => source.load("/api/catalog");
 
 export const games = () => catalog()?.games ?? [];
@@ -29,11 +30,11 @@ export const titleOf = (name) =>
 
 export const botLevels = () => [...new Set(kinds().flatMap((kind) => kind.bots))];
 
-/** The level that a new bot is given. @param {string[]} levels */
+/** Returns the level that a new bot is given. @param {string[]} levels */
 export const usualLevel = (levels) =>
   levels.find((level) => kinds().some((kind) => kind.default_bot === level)) ?? levels[0];
 
-/** Those that are fun to play. @param {string[]} levels */
+/** Keeps the levels that some game offers on its screens. @param {string[]} levels */
 export const offered = (levels) =>
   levels.filter((level) => kinds().some((kind) => kind.offered_bots.includes(level)));
 
@@ -43,6 +44,6 @@ function face(name) {
   return /^\d+$/.test(name) ? numberCard(Number(name)) : card(name.slice(0, -1), name.slice(-1));
 }
 
-/** A box's picture, or the last of its cards. @param {Box} box @param {number} [most] */
+/** Draws a box's picture, or the last of its cards. @param {Box} box @param {number} [most] */
 export const boxArt = ({ picture, cards }, most = cards.length) =>
   picture ? h("img", { src: picture, alt: "" }) : cards.slice(-most).map(face);
