@@ -66,7 +66,7 @@ async def list_partnerships(context: ContextDep, request: Request) -> list[recor
 async def list_standings(
     context: ContextDep,
     request: Request,
-    game: Annotated[str, Query(examples=["hand-and-foot"])],
+    game: Annotated[str, Query(description="Its name in /api/catalog")],
     first: Annotated[str, Query(alias="from", description="The first day, as 2026-01-01")] = "",
     last: Annotated[str, Query(alias="to", description="The last day, which counts too")] = "",
     partnerships: Annotated[bool, Query(description="List teams instead of players")] = False,
