@@ -160,3 +160,11 @@ def test_a_player_who_could_go_out_is_told_to_ask_and_not_to_discard(take_up):
     expect_prompt(ana, 'your partner said "not yet"')
     expect(button(ana, "Add to kings")).to_have_count(0)
     expect(ana.locator(".hfd-moves .primary")).to_have_text("Discard")
+
+
+def test_the_openings_meter_counts_a_book(take_up):
+    record = stacked("ten-thousand", ["4*7 5 6 7 8"], stock="J Q", opening={"books_count": True})
+    ana = take_up(record.turn()).phone(place=1)
+    lift(ana, "4")
+    press(ana, "Open with 535")
+    expect_melds(ana, "4s, 7 cards")

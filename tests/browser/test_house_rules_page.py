@@ -1,5 +1,6 @@
 import re
 import tomllib
+from pathlib import Path
 
 from playwright.sync_api import expect
 
@@ -10,6 +11,7 @@ from tests.support.browser import PHONE, SMALL, Table, assert_fits
 from tests.support.daemon import LAN_FLAGS, Daemon
 
 NAME = "Zoë's <i>lake</i> / house?"
+LETTER_WITHIN_INCH_MARGINS = {"width": 624, "height": 864}
 
 
 def test_rules_are_made_in_the_form_saved_and_played(table):
@@ -24,6 +26,9 @@ def test_rules_are_made_in_the_form_saved_and_played(table):
     page.get_by_label("Piles passed", exact=True).select_option("Nothing is passed")
     page.get_by_label("Special books: add a rank").select_option("7")
     page.get_by_label("Special books: 7: clean").fill("1,500")
+    page.get_by_role("button", name="Add a line").click()
+    page.get_by_label("Your own lines 1: what for").fill("Unfinished wild meld")
+    page.get_by_label("Your own lines 1: points").fill("-2,000")
     page.get_by_label("Wild books needed", exact=True).fill("1")
     page.get_by_role("button", name="Save", exact=True).click()
     expect(page.get_by_role("alert")).to_contain_text("“Wild books needed” needs a wild book")
@@ -43,6 +48,7 @@ def test_rules_are_made_in_the_form_saved_and_played(table):
         "cards": {"8": 10},
         "opening": {"minimums": [45, 90, 120, 150, 180, 210]},
         "books": {"by_rank": {"7": {"clean": 1500}}},
+        "bonus": {"own_lines": [{"label": "Unfinished wild meld", "points": -2000}]},
     }
     page.get_by_role("button", name="Delete").click()
     expect(page.get_by_role("region", name=NAME)).to_have_count(0)
@@ -178,13 +184,22 @@ def test_a_file_is_imported_or_refused_with_the_cause(table):
     expect(page.get_by_role("region", name="Ours")).to_contain_text("Like Sevens")
 
 
-def test_every_presets_rule_sheet_prints_on_one_page(table):
-    page = table.screen(SMALL)
-    for preset, title in TITLES.items():
-        page.evaluate("preset => location.hash = '#/house-rules/sheet/' + preset", preset)
-        expect(page.get_by_role("heading", name=f"Hand and Foot: {title}")).to_be_visible()
-        expect(page.get_by_role("heading", name="Winning")).to_be_visible()
-        for paper in ("A4", "Letter"):
-            assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1, (preset, paper)
+def test_the_rule_sheet_of_every_preset_and_shipped_file_prints_on_one_page(table):
+    titles = dict(TITLES)
+    for file in (Path(__file__).parents[2] / "docs/house-rules").glob("*.toml"):
+        rules = tomllib.loads(file.read_text("utf-8"))
+        titles[table.call("POST", "/api/house-rules/saved", {"rules": rules})["id"]] = rules["name"]
+    page = table.screen(LETTER_WITHIN_INCH_MARGINS)
+    page.emulate_media(media="print")
+
+    def height(rules_id):
+        page.evaluate("id => location.hash = '#/house-rules/sheet/' + id", rules_id)
+        sheet = page.locator(".hr-sheet", has_text=f"Hand and Foot: {titles[rules_id]}")
+        return sheet.evaluate("sheet => sheet.getBoundingClientRect().bottom")
+
+    tallest = max(titles, key=height)
+    assert height(tallest) <= LETTER_WITHIN_INCH_MARGINS["height"], titles[tallest]
+    for paper in ("A4", "Letter"):
+        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1, paper
     page.locator(".hr-sheet").evaluate("sheet => sheet.append(sheet.cloneNode(true))")
     assert len(re.findall(rb"/Type /Page\b", page.pdf())) > 1, "printing cuts a long sheet off"

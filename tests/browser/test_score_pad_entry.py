@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import SMALL
 from tests.support.large_print import assert_reads_well
-from tests.support.pad_page import button, card, enter_rounds, figure, line, saved, tap
+from tests.support.pad_page import card, enter_rounds, figure, line, saved, tap
 
 US, THEM = "Grandma & Christopher", "Grandpa & Di"
 OWN_LINES = [
@@ -45,7 +45,13 @@ def test_a_round_is_typed_as_its_total_and_corrected_into_lines_and_back(table):
     tap(screen, "Clean books: one more")
     screen.keyboard.type("\n200\n\n\n")
     saved(screen)
-    assert written(table)["score"] == dict(books=500, cards=200, left=0, bonus=0, total=700)
+    assert written(table)["score"] == {
+        "books": 500,
+        "cards": 200,
+        "left": 0,
+        "bonus": 0,
+        "total": 700,
+    }
     tap(screen, f"Correct round 1 for {US}: 700")
     screen.keyboard.press("ArrowUp")
     screen.keyboard.type("2400\n")

@@ -101,3 +101,14 @@ def test_partners_have_one_record_whatever_their_seats_and_team_name(tmp_path):
         assert set(past.player_records(inside(table).store)) == {"Ana", "Ben", "Cy", "Di"}
         table.act({"type": "undo"})
         assert partnerships()["Ana Ben"] == (0, 0, None)
+
+
+def test_a_round_known_only_by_its_total_exports_no_lines_and_outlasts_a_restart(tmp_path):
+    with VirtualTable(tmp_path) as table:
+        table.seat("Ana", "Ben")
+        table.start("hand-and-foot")
+        past.score_round(table, {"total": 2345}, {"cards": 200})
+    with VirtualTable(tmp_path) as table:
+        assert table.state()["sheet"]["totals"] == [2345, 200]
+    rows = [(row["books"], row["cards"], row["total"]) for row in exported(tmp_path, "rounds")]
+    assert rows == [("", "", "2345"), ("0", "200", "200")]

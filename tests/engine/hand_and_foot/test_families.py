@@ -84,11 +84,12 @@ def test_what_hengames_gives_as_refused_is_refused():
         game.play("8 8 8 2*4")
 
 
-def test_shmemcat_scores_red_threes_by_number_but_breaks_no_pile_to_pay_for_cards_left():
+def test_shmemcat_scores_red_threes_by_number_and_a_broken_pile_by_its_own_lines():
     out = {"closed": ["K*7", "Q*6 2"], "went_out": True}
     assert scored("shmemcat", red_threes=2, **out).bonus == -500
     assert scored("shmemcat", closed=["4H 5H 6H 7H 8H 9H 10H JH", "2*7"]).books == 1350 + 500
-    assert scored("shmemcat", red_threes=3, left="A").total == 880  # the account has -5
+    lines = ["Red 3 in a broken pile", "Red 3, of three or more"] * 3
+    assert scored("shmemcat", red_threes=3, left="A", own_lines=lines).total == -5
 
 
 def test_pennies_pays_1000_for_eight_red_threes_but_only_with_a_book_of_sevens():

@@ -2,11 +2,13 @@ from dataclasses import replace
 
 import pytest
 
+from slaptable_engine.hand_and_foot.pad.blank_sheet import blank_sheet
 from slaptable_engine.hand_and_foot.rules.house_rules import load_rules
 from slaptable_engine.hand_and_foot.rules.keys import Choice, Flag, Number, Rank
 from slaptable_engine.hand_and_foot.rules.model import KEYS
 from slaptable_engine.hand_and_foot.rules.presets import PRESETS, SUMMARIES
 from slaptable_engine.hand_and_foot.rules.rule_sheet import rule_sheet, summary
+from tests.support.score_pad import Pad
 
 
 def sections(rules):
@@ -49,6 +51,37 @@ def test_a_familys_own_words_and_values():
     assert sheet["Opening"].points[-1] == ("Round 6 and later", 210)
     assert summary(load_rules(house)) == "Like Sevens, but for: card values; special books; rounds."
     assert summary(load_rules("sevens")) == SUMMARIES["sevens"]
+
+
+@pytest.mark.parametrize(
+    ("rules", "absent"),
+    [
+        ({"extends": "six-rounds"}, ["Going out', 0", "Going out: 0"]),
+        ({"extends": "sevens"}, ["books of 7s", "Red 7s"]),
+        ({"extends": "classic", "books": {"by_rank": {"7": {"clean": 900}}}}, ["Dirty books of"]),
+        ({"extends": "classic", "deal": {"jokers": 0}}, ["Joker"]),
+        ({"extends": "classic", "melds": {"most_wilds": 0}, "going_out": {"dirty": 0}}, ["Dirty"]),
+        ({"extends": "six-rounds", "players": {"most": 2}}, ["artner", "in teams"]),
+        ({"extends": "ten-thousand", "game": {"rounds": 1}}, ["each round", "to the left"]),
+        (
+            {
+                "extends": "classic",
+                "game": {"rounds": 3},
+                "from_round": {4: {"books": {"dirty": 5}}},
+            },
+            ["round 4", "by round"],
+        ),
+    ],
+)
+def test_the_sheets_and_the_dealer_say_only_what_the_rules_have(rules, absent):
+    loaded, state = load_rules(rules), Pad(2, rules=rules).state
+    said = [rule_sheet(loaded), blank_sheet(loaded), summary(loaded), state["stages"][0]["values"]]
+    assert [words for words in absent if words in str(said)] == []
+
+
+def test_a_blank_sheet_has_a_bonus_line_only_where_there_is_a_bonus():
+    has_bonus = [blank_sheet(load_rules(each))["has_bonus"] for each in ("six-rounds", "classic")]
+    assert has_bonus == [False, True]
 
 
 def other_values(key, value):

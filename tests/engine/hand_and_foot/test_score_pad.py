@@ -85,6 +85,20 @@ def test_house_rules_shape_what_is_counted():
     assert sum_["score"] == {"books": 1800, "cards": 0, "left": -10, "bonus": 300, "total": 2090}
 
 
+def test_a_round_may_be_known_only_by_its_total():
+    pad = Pad()
+    pad.score(1, total=2345, went_out=True)
+    with pytest.raises(IllegalMove, match="Only one team can go out"):
+        pad.score(2, total=-35, went_out=True)
+    with pytest.raises(BadInput, match="'total' or its lines, not both"):
+        pad.score(2, total=-35, cards=50)
+    pad.score(2, total=-35)
+    lines = dict.fromkeys(["books", "cards", "left", "bonus"], 0)
+    assert pad.state["sheet"]["rounds"][0][0] == lines | {"total": 2345, "total_only": True}
+    pad.correct(1, 1, **pad.state["entries"][0][0]["entry"] | {"total": 3000})
+    assert (pad.totals, pad.state["teams"][0]["minimum"]) == ([3000, -35], 90)
+
+
 def test_a_round_is_on_the_sheet_once_every_team_has_entered_it():
     pad = Pad()
     pad.score(2, cards=300)

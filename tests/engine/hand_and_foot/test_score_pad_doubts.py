@@ -3,9 +3,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from slaptable_engine import IllegalMove
+from slaptable_engine.chance import Chance
+from slaptable_engine.game import TABLE
 from tests.support.score_pad import Pad
 
 OUT = {"went_out": True, "books": {"clean": 3, "dirty": 3}, "cards": 500}
+NO_DIRTY_SEVENS = {"extends": "sevens", "melds": {"no_wilds": ["7"]}}
 
 
 @pytest.mark.parametrize(
@@ -37,6 +40,9 @@ OUT = {"went_out": True, "books": {"clean": 3, "dirty": 3}, "cards": 500}
         ("six-rounds", {"books": {"clean": 2}, "cards": {"10": 13}}, "hold at least 14 cards"),
         ("six-rounds", {"books": 1000, "cards": 65}, "make at least 70"),
         ("six-rounds", {"books": {"clean": 12}, "cards": 900}, "11 books at most"),
+        ("sevens", {"books": {"clean_7": 2, "dirty_7": 1}, "cards": 300}, "one meld of 7s, not 3"),
+        ("hand-knee-foot", {"books": {"clean_7": 4}, "cards": 300}, "take 28 7s.*only 24"),
+        (NO_DIRTY_SEVENS, {"books": {"dirty_7": 1}, "cards": 100}, "of 7s cannot be made"),
         ("ten-thousand", {"books": {"wild": 4}, "cards": 800}, "take 28 wilds.*only 24"),
         ("ten-thousand", {"bonus": {"exact_grabs": 3}}, "2 players cannot make 3 exact grabs"),
     ],
@@ -62,6 +68,13 @@ def test_the_impossible_is_questioned(rules, entry, doubt):
 )
 def test_the_merely_unlikely_is_not(rules, entry):
     assert Pad(rules=rules).sum(**entry)["doubts"] == []
+
+
+def test_a_stored_score_stands_although_it_would_be_questioned_today():
+    pad, entry = Pad(rules="sevens"), {"books": {"clean_7": 3}, "cards": 300}
+    pad.game.apply(TABLE, {"type": "score", "round": 1, "team": 1, "entry": entry}, Chance([]))
+    written = pad.state["entries"][0][0]
+    assert (written["score"]["total"], written["overruled"]) == (1800, False)
 
 
 def test_the_other_teams_entries_count():

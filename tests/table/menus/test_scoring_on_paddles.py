@@ -73,8 +73,34 @@ def test_figures_outlast_the_menu_and_an_undo_until_they_are_dropped(table):
     table.open_menu()
     table.choose("Score round 1", "Ana & Cy")
     assert values(table)["Cards on the table"] == "85"
-    table.choose("Start again", "Drop them")
+    table.choose("Start again")
     assert values(table)["Save"] == "0"
+    table.choose("Back", "Back", "Back to the game")
+    table.open_menu()
+    table.choose("Score round 1", "Ana & Cy", "Bring back")
+    assert values(table)["Save"] == "85"
+
+
+def test_a_total_alone_is_saved_and_corrected_into_lines_and_back(table):
+    def written():
+        return table.state()["entries"][0][0]
+
+    table.open_menu()
+    table.choose("Score round 1", "Ana & Cy", "Just the total", *"345", "Minus", "Done", "Save")
+    assert (written()["entry"]["total"], written()["overruled"]) == (-345, False)
+    table.choose("Ana & Cy", "Cards on the table", *"85", "Done", "Save")
+    assert written()["score"] == {"books": 0, "cards": 85, "left": 0, "bonus": 0, "total": 85}
+    table.open_menu()
+    table.choose("Correct a round", "Round 1", "Ana & Cy", "Just the total", *"90", "Done", "Save")
+    assert written()["entry"]["total"] == 90
+
+
+def test_the_rules_own_lines_are_counted(table):
+    lines = [{"label": "Open wilds", "points": -2000}]
+    table.start("hand-and-foot", rules={"extends": "classic", "bonus": {"own_lines": lines}})
+    table.open_menu()
+    table.choose("Score round 1", "Ana & Cy", "Open wilds", "2", "Save")
+    assert table.state()["entries"][0][0]["score"]["bonus"] == -4000
 
 
 class TestBesideAnotherDevice:
@@ -101,6 +127,15 @@ class TestBesideAnotherDevice:
         assert "Cards left over" in menu(table)["page"]["note"]
         table.choose("Save anyway")
         assert self.entry(table) == (200, -5)
+
+    def test_a_total_and_lines_are_questioned_and_never_mixed(self, table):
+        table.open_menu()
+        table.choose("Score round 1", "Ana & Cy", "Cards left over", "5", "Done")
+        self.write(table, "score", total=2345)
+        table.choose("Save")
+        assert menu(table)["page"]["note"] == "Another device has entered 2,345 for the round."
+        table.choose("Take theirs")
+        assert values(table)["Save"] == "2,345"
 
     def test_different_books_are_questioned_and_never_added_up(self, table):
         table.open_menu()

@@ -5,10 +5,11 @@ from slaptable_engine.hand_and_foot.play.layout import Event
 from slaptable_engine.hand_and_foot.play.wire import LogLine
 from slaptable_engine.hand_and_foot.rules.melds import RUN, WILD, meld_name
 from slaptable_engine.hand_and_foot.rules.model import Rules
+from slaptable_engine.hand_and_foot.rules.rule_sheet import unscored_lines
 from slaptable_engine.words import counted, listed
 
 _SENTENCES = {
-    "deal": "Round {number}: {name} starts.",
+    "deal": "Round {number}: {name} starts.{unscored}",
     "grab": "{name} grabs {cards_counted}.",
     "exact_grab": "{name} grabs exactly {number}!",
     "choose": "{name} chooses a hand.",
@@ -48,6 +49,7 @@ def narrate(rules: Rules, event: Event, name: str, number: int) -> LogLine:
         kind = "meld"
     words = {"name": name, "number": event.number, "cards_counted": counted(event.number, "card")}
     words["second_pile"] = rules.second_pile
+    words["unscored"] = f" {unscored_lines(rules)}" if rules.own_lines else ""
     if event.cards:
         words["cards"] = cards_in_words(event.cards)
     if meld:

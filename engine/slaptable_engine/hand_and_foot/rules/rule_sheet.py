@@ -229,7 +229,7 @@ def _threes(rules: Rules) -> Iterator[str]:
 
 
 def unscored_lines(rules: Rules) -> str:
-    """Names the family's own lines of every round, which only people can judge. It may be empty."""
+    """Says that only people can judge the rules' own lines. It is empty if no round has any."""
     lines = (line for stage in rules.stages.values() for line in stage.own_lines)
     labels = dict.fromkeys(f"“{line['label']}”" for line in lines)
     return f"A dealt game does not score {listed(labels, 'or')}." if labels else ""

@@ -125,9 +125,14 @@ function listField({ item, fewest, most }, { label, value, onchange }) {
 function lineField({ longest, points }, { label, value, onchange }) {
   const line = /** @type {Table & OwnLine} */ (value);
   return [
-    textField("input.grow", {
+    textField("input", {
       ...{ "aria-label": `${label}: what for`, placeholder: "Perfect cut", autocomplete: "off" },
-      ...{ longest, value: line.label, style: { "flex-basis": "9em" }, onkeydown: nextOnEnter },
+      ...{
+        longest,
+        value: line.label,
+        style: { flex: "1 1 6em", width: 0 },
+        onkeydown: nextOnEnter,
+      },
       oninput: (/** @type {Event} */ event) => onchange({ ...line, label: typed(event) }),
     }),
     numberField(points, {
