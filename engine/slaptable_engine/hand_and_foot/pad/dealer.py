@@ -3,13 +3,9 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
+from slaptable_engine.hand_and_foot.pad.roster import Circle
 from slaptable_engine.hand_and_foot.pad.wire import DealSteps, ExactGrab, PassedPile
-from slaptable_engine.hand_and_foot.rules.play_words import (
-    discard_pile_lines,
-    melds_lines,
-    opening_lines,
-    turn_lines,
-)
+from slaptable_engine.hand_and_foot.rules.play_words import TURN_TOPICS
 from slaptable_engine.hand_and_foot.rules.rule_sheet import (
     PILES_PASSED,
     WAYS,
@@ -19,11 +15,8 @@ from slaptable_engine.hand_and_foot.rules.rule_sheet import (
 from slaptable_engine.hand_and_foot.rules.table_setup import TableSetup
 from slaptable_engine.words import counted
 
-# The parts of the rule sheet whose changes the dealer announces. The page shows the rest anyway.
-_PLAY = (turn_lines, discard_pile_lines, opening_lines, melds_lines)
 
-
-def deal_json(setup: TableSetup, round_number: int, names: Sequence[str]) -> DealSteps:
+def deal_json(setup: Circle, round_number: int, names: Sequence[str]) -> DealSteps:
     rules = setup.rules.in_round(round_number)
     passes: list[PassedPile] = [
         {"from": seat, "to": receiver}
@@ -31,15 +24,14 @@ def deal_json(setup: TableSetup, round_number: int, names: Sequence[str]) -> Dea
         for receiver in dict.fromkeys(setup.receivers(seat, round_number))
         if receiver != seat
     ]
-    first = setup.first_seat(round_number)
     grab: ExactGrab = {"cards": rules.grab_size, "bonus": rules.exact_grab_bonus}
-    steps = [*_steps(setup, round_number), f"{names[first - 1]} starts."]
+    steps = [*_steps(setup, round_number), f"{names[setup.starter - 1]} starts."]
     return {
         "steps": steps,
         "direction": setup.direction(round_number),
         "passes": passes,
         "exact_grab": grab if rules.exact_grab_bonus else None,
-        "first": first,
+        "first": setup.starter,
     }
 
 
@@ -59,6 +51,6 @@ def _steps(setup: TableSetup, round_number: int) -> Iterator[str]:
         yield f"Pass {PILES_PASSED[rules.passing]} {WAYS[direction]}{other}."
     yield from dealing(rules)
     if rules is not before:
-        news = chain(*(words(rules) for words in _PLAY))
-        known = set(chain(*(words(before) for words in _PLAY)))
+        news = chain(*(words(rules) for words in TURN_TOPICS))
+        known = set(chain(*(words(before) for words in TURN_TOPICS)))
         yield from (f"New: {line}" for line in news if line not in known)

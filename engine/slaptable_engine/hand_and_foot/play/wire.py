@@ -83,14 +83,20 @@ class TakeBack(TypedDict):
 
 
 class NextRound(TypedDict):
+    """From a seat, this says that it is ready. From the table, it deals."""
+
     type: Literal["next_round"]
+
+
+class EndOrPlayOn(TypedDict):
+    type: Literal["end", "play_on", "undo"]
 
 
 MoveAction = (
     DrawCards | Take | PlayCards | Close | Discard | AskPartner | AnswerPartner | Merge
     | DoneMerging | TakeBack | PickUp
 )  # fmt: skip
-DealtAction = Grab | Choose | MoveAction | NextRound
+DealtAction = Grab | Choose | MoveAction | NextRound | EndOrPlayOn
 
 
 class DealtResult(TypedDict):
@@ -114,6 +120,39 @@ class CheckQuestion(TypedDict):
     actions: list[MoveAction]
 
 
+class BoardsQuestion(TypedDict):
+    type: Literal["boards"]
+    round: int  # This round must be finished.
+
+
+class CountedCards(TypedDict):
+    label: str
+    seat: int | None  # This player was left with the cards.
+    cards: list[str]
+    points: int
+    bonus: int
+
+
+class FinishedBoards(TypedDict):
+    teams: list[list[CountedCards]]
+
+
+class LessonsQuestion(TypedDict):
+    """Which rules matter to this seat now."""
+
+    type: Literal["lessons"]
+
+
+class Lesson(TypedDict):
+    title: str
+    lines: list[str]
+    points: list[tuple[str, int]]  # This is a table of labels and points, under the lines.
+
+
+class Lessons(TypedDict):
+    lessons: list[Lesson]
+
+
 class Checked(TypedDict):
     reasons: list[str | None]  # for each action; None where it is legal
 
@@ -134,6 +173,10 @@ class Preview(TypedDict):
     points: int
     minimum: int | None  # None once opened
     melds: list[PreviewedMeld]
+
+
+DealtQuestion = HintQuestion | PreviewQuestion | CheckQuestion | BoardsQuestion | LessonsQuestion
+DealtAnswer = Hint | Preview | Checked | FinishedBoards | Lessons
 
 
 class MeldView(TypedDict):
@@ -261,3 +304,5 @@ class DealtState(TurnView, Backdrop):
     seats: list[DealtSeat]
     teams: list[DealtTeam]
     log: list[LogLine]
+    cut_short: bool  # True if the game was ended during a round, which can still go on.
+    undo: str | None  # This says what `undo` would take back.

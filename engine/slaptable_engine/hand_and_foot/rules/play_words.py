@@ -1,4 +1,4 @@
-"""The rule sheet's sentences about play, from the draw to going out."""
+"""The rules of play in sentences, by topic, for the rule sheet and the teacher."""
 
 from collections.abc import Iterator
 
@@ -34,9 +34,15 @@ def any_of(ranks: tuple[str, ...]) -> str:
 
 def turn_lines(rules: Rules) -> Iterator[str]:
     yield f"Draw {rules.draw}, meld if you can and wish, then discard 1."
+
+
+def red_three_lines(rules: Rules) -> Iterator[str]:
     if rules.red_three_laid is not None:
         cards = "a card" if rules.red_three_replaced_by == 1 else rules.red_three_replaced_by
         yield f"Lay a red 3 down at once, and draw {cards} in its place."
+
+
+def next_pile_lines(rules: Rules) -> Iterator[str]:
     piles = ["knee", "foot"] if rules.knee_size else ["foot"]
     if rules.earned_by != "none":
         who = "you close your" if rules.earned_by == "own-book" else "your team closes its"
@@ -49,6 +55,9 @@ def turn_lines(rules: Rules) -> Iterator[str]:
         )
     into = f"going into the {following} or " if piles else ""
     yield f"Unless you are {into}going out, you must discard and keep a card."
+
+
+def stock_lines(rules: Rules) -> Iterator[str]:
     if rules.reshuffle:
         yield (
             "When the stock runs short, shuffle in the discards but the top one."
@@ -58,13 +67,16 @@ def turn_lines(rules: Rules) -> Iterator[str]:
         yield "When the stock runs short, the round ends with nobody out."
 
 
-def discard_pile_lines(rules: Rules) -> Iterator[str]:
+def barred_lines(rules: Rules) -> Iterator[str]:
     if rules.barred:
         until = BAN_ENDS[rules.barred_until]
         yield (
             f"Do not discard {any_of(rules.barred)}{until}, unless you hold nothing else."
             " Never discard one to go out."
         )
+
+
+def discard_pile_lines(rules: Rules) -> Iterator[str]:
     if rules.pile_taken == "never":
         yield "It is never taken."
         return
@@ -116,9 +128,12 @@ def unusual_lines(rules: Rules) -> Iterator[str]:
     yield from _three_on_top_lines(rules)
 
 
-def opening_lines(rules: Rules) -> Iterator[str]:
+def partners_lines(rules: Rules) -> Iterator[str]:
     if rules.has_partners:
         yield _BOARDS[rules.boards]
+
+
+def opening_lines(rules: Rules) -> Iterator[str]:
     if rules.opening_book != "none":
         colour = f"{rules.book_name('clean')} " if rules.opening_book == "clean" else ""
         yield f"An opening must hold a whole {colour}book."
@@ -137,6 +152,9 @@ def melds_lines(rules: Rules) -> Iterator[str]:
     yield f"A meld is {SMALLEST_MELD} or more cards of one rank. {threes}"
     if rules.run_book is not None:
         yield f"A run is {SMALLEST_MELD} or more of one suit in a row, from 4 to ace: no wilds."
+
+
+def wilds_lines(rules: Rules) -> Iterator[str]:
     share = WILD_SHARES[rules.wild_share]
     most = f", and {counted(rules.most_wilds, 'wild')} at most" if rules.most_wilds else ""
     wilds = "2s and jokers" if rules.jokers else "2s"
@@ -148,6 +166,9 @@ def melds_lines(rules: Rules) -> Iterator[str]:
         yield f"Melds of {listed(map(rank_name, rules.ranks_without_wilds))} take no wilds."
     if rules.twos_melded:
         yield "2s may also make a meld of their own, in which only jokers are wild."
+
+
+def same_rank_lines(rules: Rules) -> Iterator[str]:
     yield {
         "any": "A team may have any number of melds of one rank.",
         "one": "A team may have only one meld of each rank.",
@@ -163,6 +184,9 @@ def books_lines(rules: Rules) -> Iterator[str]:
             f"You may close a meld of {rules.book_size} or more cards as a book."
             " Only closed books score a bonus or count for going out."
         )
+
+
+def closed_book_lines(rules: Rules) -> Iterator[str]:
     if not rules.closed_takes_naturals:
         yield "A closed book takes no more cards."
     elif rules.wilds_on_closed != "never":
@@ -180,13 +204,16 @@ def books_lines(rules: Rules) -> Iterator[str]:
         yield f"A closed book takes only naturals of its rank.{but_wild}"
 
 
-def going_out_lines(rules: Rules) -> Iterator[str]:
+def needed_books_lines(rules: Rules) -> Iterator[str]:
     if needed := missing_books(rules, {}):
         by_rank = rules.ranks_to_go_out or rules.clean_ranks_to_go_out
         different = " No book counts twice." if by_rank else ""
         yield f"Your team needs {listed(needed)}.{different}"
     else:
         yield "No books are needed."
+
+
+def going_out_lines(rules: Rules) -> Iterator[str]:
     if rules.partners_in_foot and rules.has_partners:
         yield "Every partner must have picked up their foot."
     if rules.ask_partner and rules.has_partners:
@@ -197,3 +224,10 @@ def going_out_lines(rules: Rules) -> Iterator[str]:
     yield f"{how} the last card of your foot{but}. That ends the round."
     if rules.out_is_spared:
         yield "The team that goes out loses nothing for its left-over cards."
+
+
+# The dealer announces a round's changes to these. Its display shows the other topics anyway.
+TURN_TOPICS = (
+    *(turn_lines, red_three_lines, next_pile_lines, stock_lines, barred_lines, discard_pile_lines),
+    *(partners_lines, opening_lines, melds_lines, wilds_lines, same_rank_lines),
+)

@@ -1,26 +1,22 @@
 """Any set of rules in plain words, short enough for one printed page."""
 
-from collections.abc import Iterator
-from itertools import groupby
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import chain, groupby
 from typing import NamedTuple
 
 from slaptable_engine.hand_and_foot.cards import NATURALS, THREE, THREES, WILDS, rank_name
+from slaptable_engine.hand_and_foot.rules import play_words
 from slaptable_engine.hand_and_foot.rules.house_rules import load_rules
 from slaptable_engine.hand_and_foot.rules.model import KEYS, Rules
-from slaptable_engine.hand_and_foot.rules.play_words import (
-    any_of,
-    books_lines,
-    discard_pile_lines,
-    going_out_lines,
-    melds_lines,
-    opening_lines,
-    turn_lines,
-)
 from slaptable_engine.hand_and_foot.rules.presets import SUMMARIES, TITLES
 from slaptable_engine.words import counted, listed
 
 WAYS = {"left": "to the left", "right": "to the right", "across": "across", "keep": "not at all"}
 PILES_PASSED = {"one": "one pile", "both": "both piles", "each-way": "one pile"}
+
+Lines = Callable[[Rules], Iterable[str]]
+Points = Callable[[Rules], Iterable[tuple[str, int]]]
 
 
 class Section(NamedTuple):
@@ -55,23 +51,33 @@ def _changes(title: str, before: list[Section], after: list[Section]) -> Iterato
         yield Section(title, tuple(lines), tuple(points))
 
 
+def in_words(rules: Rules, title: str, *topics: Lines, points: Points = lambda _: ()) -> Section:
+    lines = (line for topic in topics for line in topic(rules))
+    return Section(title, tuple(lines), tuple(points(rules)))
+
+
 def _sections(rules: Rules) -> list[Section]:
+    section = partial(in_words, rules)
     return [
-        Section("Players and decks", tuple(_players(rules))),
-        Section("The deal", tuple(_deal(rules))),
-        Section("A turn", tuple(turn_lines(rules))),
-        Section("The discard pile", tuple(discard_pile_lines(rules))),
-        Section("Opening", tuple(opening_lines(rules)), tuple(_minimums(rules))),
-        Section("Melds", tuple(melds_lines(rules))),
-        Section("Books", tuple(books_lines(rules)), tuple(_book_bonuses(rules))),
-        Section("Going out", tuple(going_out_lines(rules))),
-        Section(
-            "Card values",
-            ("They count for you on the board, in books too, and against you in a hand or foot.",),
-            tuple((ranks_name(ranks), points) for points, ranks in card_groups(rules).items()),
+        section("Players and decks", _players),
+        section("The deal", _deal),
+        section(
+            "A turn",
+            play_words.turn_lines,
+            play_words.red_three_lines,
+            play_words.next_pile_lines,
+            play_words.stock_lines,
         ),
-        Section("Threes and bonuses", tuple(_threes(rules)), tuple(_extras(rules))),
-        Section("Winning", tuple(_winning(rules))),
+        section("The discard pile", play_words.barred_lines, play_words.discard_pile_lines),
+        section("Opening", play_words.partners_lines, play_words.opening_lines, points=minimums),
+        section(
+            "Melds", play_words.melds_lines, play_words.wilds_lines, play_words.same_rank_lines
+        ),
+        section("Books", play_words.books_lines, play_words.closed_book_lines, points=book_bonuses),
+        section("Going out", play_words.needed_books_lines, play_words.going_out_lines),
+        section("Card values", card_value_lines, points=card_values),
+        section("Threes and bonuses", threes_lines, points=_extras),
+        section("Winning", winning_lines),
     ]
 
 
@@ -178,11 +184,11 @@ def dealing(rules: Rules) -> Iterator[str]:
         )
     if rules.upcard:
         cards = "a card" if rules.upcards == 1 else f"{rules.upcards} cards"
-        bury = f" Bury {any_of(rules.buried)}." if rules.buried else ""
+        bury = f" Bury {play_words.any_of(rules.buried)}." if rules.buried else ""
         yield f"Turn up {cards} to start the discard pile.{bury}"
 
 
-def _minimums(rules: Rules) -> Iterator[tuple[str, int]]:
+def minimums(rules: Rules) -> Iterator[tuple[str, int]]:
     *earlier, last = rules.minimums[: rules.rounds if rules.opening_by == "round" else None]
     if not earlier:
         yield "Every round", last
@@ -196,7 +202,7 @@ def _minimums(rules: Rules) -> Iterator[tuple[str, int]]:
         yield f"Round {final}{'' if final == rules.rounds else ' and later'}", last
 
 
-def _book_bonuses(rules: Rules) -> Iterator[tuple[str, int]]:
+def book_bonuses(rules: Rules) -> Iterator[tuple[str, int]]:
     yield f"{rules.book_name('clean').capitalize()} book: no wilds", rules.clean_book
     if rules.most_wilds != 0:
         yield f"{rules.book_name('dirty').capitalize()} book: with wilds", rules.dirty_book
@@ -206,12 +212,20 @@ def _book_bonuses(rules: Rules) -> Iterator[tuple[str, int]]:
         yield f"Run of {rules.book_size}", rules.run_book
         if rules.run_extra:
             yield "Each further card of a run", rules.run_extra
-    for rank, bonuses in rules.books_by_rank.items():
-        for kind, points in bonuses.items():
+    for rank, by_kind in rules.books_by_rank.items():
+        for kind, points in by_kind.items():
             yield f"{rules.book_name(kind).capitalize()} book of {rank_name(rank)}", points
 
 
-def _threes(rules: Rules) -> Iterator[str]:
+def card_value_lines(_rules: Rules) -> Iterator[str]:
+    yield "They count for you on the board, in books too, and against you in a hand or foot."
+
+
+def card_values(rules: Rules) -> Iterator[tuple[str, int]]:
+    return ((ranks_name(ranks), points) for points, ranks in card_groups(rules).items())
+
+
+def threes_lines(rules: Rules) -> Iterator[str]:
     if rules.red_three_laid is not None and rules.red_three_times_out > 1:
         yield f"The team that goes out scores its red 3s {rules.red_three_times_out} times."
     if rules.red_three_totals:
@@ -235,9 +249,12 @@ def unscored_lines(rules: Rules) -> str:
     return f"A dealt game does not score {listed(labels, 'or')}." if labels else ""
 
 
-def _extras(rules: Rules) -> Iterator[tuple[str, int]]:
+def threes_left(rules: Rules) -> Iterator[tuple[str, int]]:
     yield "Red 3 left over", rules.red_three_left
     yield "Black 3 left over", rules.black_three_left
+
+
+def bonuses(rules: Rules) -> Iterator[tuple[str, int]]:
     if rules.red_three_laid is not None:
         label = "Each further red 3 laid" if rules.red_three_totals else "Red 3 laid down"
         yield label, rules.red_three_laid
@@ -248,7 +265,11 @@ def _extras(rules: Rules) -> Iterator[tuple[str, int]]:
     yield from ((line["label"], line["points"]) for line in rules.own_lines)
 
 
-def _winning(rules: Rules) -> Iterator[str]:
+def _extras(rules: Rules) -> Iterator[tuple[str, int]]:
+    return chain(threes_left(rules), bonuses(rules))
+
+
+def winning_lines(rules: Rules) -> Iterator[str]:
     yield "Each round a team scores its books, its cards and its bonuses, less the cards left over."
     ends = [counted(rules.rounds, "round")] if rules.rounds else []
     ends += [f"the round in which a team reaches {rules.target:,}"] if rules.target else []

@@ -55,9 +55,10 @@ def _teams(playing: Playing, number: int) -> Callable[[], Draw]:
                 team["name"],
                 partial(enter, index),
                 _points(written["score"]["total"]) if written else "",
-                tuple(playing.players[seat - 1].place for seat in team["seats"]),
+                tuple(each.place for each in playing.players if each.seat in team["seats"]),
             )
             for index, (team, written) in enumerate(row, 1)
+            if written or (number == len(state["sheet"]["rounds"]) + 1 and not team["sits_out"])
         ]
         waiting = next((entry.label for entry in entries if not entry.value), None)
         return MenuPage(f"Round {number}", entries, start=waiting)

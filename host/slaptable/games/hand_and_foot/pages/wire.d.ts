@@ -487,6 +487,8 @@ export interface HandAndFootWire {
     | EnterScore
     | CorrectScore
     | UndoOnPad
+    | EndOnPad
+    | PlayOnOnPad
     | ClaimGrab
     | BeginPlay
     | EndTurn
@@ -524,6 +526,7 @@ export interface PadState {
   rules: RulesMapping;
   rules_title: string;
   decks: number;
+  chairs: number;
   books_needed: string[];
   asks_partner: boolean;
   counters: {
@@ -535,7 +538,10 @@ export interface PadState {
   entries: (WrittenScore | null)[][];
   undone: UndoneScore[];
   round: PadRound | null;
+  unfinished: boolean;
   undo: string | null;
+  table_undo: string | null;
+  change: ChairChange | null;
 }
 export interface CounterView {
   key: string;
@@ -565,12 +571,14 @@ export interface PadTeam {
   name: string;
   seats: number[];
   minimum: number | null;
+  sits_out: boolean;
 }
 export interface SheetView {
   rounds: ScoreView[][];
   counted: number;
   minimums: number[][];
   starters: number[];
+  players?: number[][][];
   running_totals: number[][];
   totals: number[];
   over: boolean;
@@ -633,6 +641,7 @@ export interface PadRound {
   turn: number | null;
   going_out: ("asked" | "yes" | "not-yet") | null;
   number: number;
+  order: number[];
 }
 export interface PassedPile {
   from: number;
@@ -641,6 +650,13 @@ export interface PassedPile {
 export interface ExactGrab {
   cards: number;
   bonus: number;
+}
+/**
+ * The seats of who left a chair and who took it. The table's seats can take this back.
+ */
+export interface ChairChange {
+  left: number | null;
+  came: number | null;
 }
 export interface EnterScore {
   round: number;
@@ -674,6 +690,12 @@ export interface CorrectScore {
 }
 export interface UndoOnPad {
   type: "undo";
+}
+export interface EndOnPad {
+  type: "end";
+}
+export interface PlayOnOnPad {
+  type: "play_on";
 }
 export interface ClaimGrab {
   type: "grab";
@@ -744,10 +766,11 @@ export interface HandAndFootDealtWire {
     | DoneMerging
     | TakeBack
     | PickUp
-    | NextRound;
+    | NextRound
+    | EndOrPlayOn;
   result: DealtResult;
-  question: HintQuestion | PreviewQuestion | CheckQuestion;
-  answer: Hint | Preview | Checked;
+  question: HintQuestion | PreviewQuestion | CheckQuestion | BoardsQuestion | LessonsQuestion;
+  answer: Hint | Preview | Checked | FinishedBoards | Lessons;
 }
 export interface DealtState {
   phase: "grab" | "choose" | "draw" | "play" | "merge" | "answer" | "scored" | "over";
@@ -768,6 +791,8 @@ export interface DealtState {
   seats: DealtSeat[];
   teams: DealtTeam[];
   log: LogLine[];
+  cut_short: boolean;
+  undo: string | null;
 }
 export interface PileView {
   size: number;
@@ -919,8 +944,14 @@ export interface Choose {
   type: "choose";
   pile: number;
 }
+/**
+ * From a seat, this says that it is ready. From the table, it deals.
+ */
 export interface NextRound {
   type: "next_round";
+}
+export interface EndOrPlayOn {
+  type: "end" | "play_on" | "undo";
 }
 export interface DealtResult {
   events: string[];
@@ -963,6 +994,16 @@ export interface CheckQuestion {
     | PickUp
   )[];
 }
+export interface BoardsQuestion {
+  type: "boards";
+  round: number;
+}
+/**
+ * Which rules matter to this seat now.
+ */
+export interface LessonsQuestion {
+  type: "lessons";
+}
 export interface Hint {
   action:
     | Grab
@@ -978,7 +1019,8 @@ export interface Hint {
     | DoneMerging
     | TakeBack
     | PickUp
-    | NextRound;
+    | NextRound
+    | EndOrPlayOn;
   reason: string;
 }
 export interface Preview {
@@ -994,4 +1036,22 @@ export interface PreviewedMeld {
 }
 export interface Checked {
   reasons: (string | null)[];
+}
+export interface FinishedBoards {
+  teams: CountedCards[][];
+}
+export interface CountedCards {
+  label: string;
+  seat: number | null;
+  cards: string[];
+  points: number;
+  bonus: number;
+}
+export interface Lessons {
+  lessons: Lesson[];
+}
+export interface Lesson {
+  title: string;
+  lines: string[];
+  points: [string, number][];
 }
