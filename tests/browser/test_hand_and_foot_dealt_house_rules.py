@@ -167,4 +167,4 @@ def test_the_openings_meter_counts_a_book(take_up):
     ana = take_up(record.turn()).phone(place=1)
     lift(ana, "4")
     press(ana, "Open with 535")
-    expect_melds(ana, "4s, 7 cards")
+    expect_melds(ana, "Meld of seven 4s")

@@ -35,7 +35,7 @@ def test_a_round_is_typed_as_its_total_and_corrected_into_lines_and_back(table):
         saved(screen)
 
     enter(f"Enter score for {US}", "2345\n")
-    expect(screen.get_by_role("row", name="Books")).to_have_text("Books…")
+    expect(screen.locator(".hf-scoring").get_by_text("2,345")).to_have_count(1)
     enter(f"Enter score for {THEM}", "-300\n\n")
     assert [written(table, team=team)["entry"]["total"] for team in (1, 2)] == [2345, -300]
     assert not written(table)["overruled"]
