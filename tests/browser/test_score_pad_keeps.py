@@ -73,7 +73,10 @@ def test_tiles_and_typing_add_up_and_enter_after_a_click_goes_to_the_next_line(t
     for key in ("Shift+Tab", "Tab", "Enter"):
         screen.keyboard.press(key)
     expect(line(screen, "Left over")).to_contain_text("855")
-    tap(screen, "Erase", "Save")
+    tap(screen, "Erase", "Next: Bonus")
+    screen.keyboard.press("o")
+    expect(screen.get_by_text("Tap any bonus or penalty.")).to_be_visible()  # Going out has none.
+    tap(screen, "Save")
     expect(button(screen, f"Change score for {US}")).to_have_text("235")
 
 
