@@ -61,6 +61,10 @@ def _restoring(scene):
     return Request({"number": scene.call("GET", "/house-rules")["binned"][0]["number"]})
 
 
+def _replacing(scene):
+    return Request({"name": scene.new_name()}, at={"place": 2})
+
+
 def _move(scene, action, token=None):
     game = scene.view()["game"]
     body = {"game": game["id"], "after": game["version"], "action": action}
@@ -316,6 +320,7 @@ _BETWEEN_GAMES = {
     "GET /api/view": _always(),
     "PATCH /api/places/{place}": lambda scene: Request({"name": scene.new_name()}, at={"place": 5}),
     "DELETE /api/places/{place}": _always(at={"place": 4}),
+    "POST /api/places/{place}/replace": _in_a_new_quiz(_replacing),
     "POST /api/places/{place}/swap": _always({"other": 2}, at={"place": 1}),
     "POST /api/join": lambda scene: Request({"name": scene.new_name()}, headers=scene.as_a_guest()),
     "POST /api/actions/paddles": _another_paddle,

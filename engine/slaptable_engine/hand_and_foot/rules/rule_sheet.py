@@ -128,7 +128,7 @@ def _players(rules: Rules) -> Iterator[str]:
     fewest, most = rules.fewest_players, rules.most_players
     players = f"{fewest} to {most}" if fewest < most else fewest
     usually = f"in teams of {rules.team_size}" if rules.team_size > 1 else "alone"
-    yield f"{players} players, alone or in equal teams: usually {usually}."
+    yield f"{players} players, alone or in teams: usually {usually}."
     yield "Partners do not sit side by side."
     each = f"each of 52 cards and {counted(rules.jokers, 'joker') if rules.jokers else 'no jokers'}"
     if rules.decks:

@@ -7,7 +7,7 @@ import { h } from "/static/lib/dom.js";
 import { list, number } from "/static/lib/format.js";
 import { nameTag } from "/static/lib/seat.js";
 import { button, headline } from "/static/lib/widgets.js";
-import { seating } from "./seating.js";
+import { isCrowded, seating } from "./seating.js";
 import { roundSheet } from "./sheet.js";
 import { teamOf } from "./teams.js";
 
@@ -30,7 +30,8 @@ const hasPaddles = ({ view, seats }) =>
 function deal(context, round) {
   const { sheet } = context.state;
   const exactly = `exactly ${round.exact_grab?.cards}`;
-  const how = hasPaddles(context) ? "Slap your paddle" : "Tap your name";
+  const tap = `Tap your ${isCrowded(context, round) ? "shape" : "name"}`;
+  const how = hasPaddles(context) ? "Slap your paddle" : tap;
   const mine = round.grabs.includes(context.you?.seat ?? 0);
   const claim = context.you
     ? button(`I grabbed ${exactly}`, () => context.act({ type: "grab", exact: !mine }), {

@@ -43,12 +43,11 @@ export function latestStep(context) {
 /** @param {PadContext} context */
 export function eveningButtons(context) {
   const { local } = context;
-  const end = async () => (await context.act({ type: "end" })) && (local.tab = "round");
   return h(
     ".row.hf-evening",
     null,
     button("Change players", () => (local.changingPlayers = true)),
-    button("End the game", end),
+    button("End the game", () => context.act({ type: "end" })),
   );
 }
 

@@ -47,7 +47,8 @@ export function screen(context) {
       { class: [`hf-in-${state.phase}`, `hf-on-${local.tab}`, crowd, !withSide && "hf-whole"] },
       toolbar(context),
       h(".stack.hf-main", { key: local.tab }, TABS[local.tab](context)),
-      withSide && h(".stack.hf-side", null, teamCards(context), raced && race(context, false)),
+      withSide &&
+        h(".stack.scroll.hf-side", null, teamCards(context), raced && race(context, false)),
       state.round &&
         local.tab === "round" &&
         h(

@@ -20,7 +20,7 @@ export function past(game) {
   const target = game.settings.rules?.game?.target;
   return h(
     ".hf-past-rounds.grow",
-    null,
+    { class: game.sides.length > 3 && "hf-wide" },
     h(
       ".hf-past-outcome",
       null,

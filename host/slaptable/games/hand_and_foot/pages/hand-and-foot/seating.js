@@ -5,6 +5,10 @@
 import { h } from "/static/lib/dom.js";
 import { badge, placeClass } from "/static/lib/seat.js";
 
+/** Whether the circle may have room only for the players' shapes.
+ * @param {PadContext} context @param {PadRound} round */
+export const isCrowded = ({ state }, { order }) => order.length > 6 || state.teams.length > 4;
+
 /**
  * A point on a circle in a 100 by 100 box. Chairs count clockwise from 0, at the bottom.
  * @param {number} chair @param {number} players @param {number} radius
@@ -33,7 +37,7 @@ export function seating(context, round) {
   const head = { id: "hf-arrowhead", orient: "auto", refX: 1, refY: 1.5, overflow: "visible" };
   return h(
     ".hf-seating",
-    { role: "group", "aria-label": "Seating", class: round.order.length > 5 && "crowded" },
+    { role: "group", "aria-label": "Seating", class: isCrowded(context, round) && "crowded" },
     h(
       "svg",
       { viewBox: "0 0 100 100", "aria-hidden": true },

@@ -19,9 +19,10 @@ export const LINES = [
 /** Writes points with their sign, such as "+1,840" or "−35". @param {number} points */
 export const signed = (points) => (points > 0 ? "+" : "") + number(points);
 
-/** A team has the colour of its first seat, if anybody has played for it.
+/** A team has the colour of its lowest place, which a replacement inherits.
  * @param {{seats: {place: number}[]}} context @param {Team} team */
-export const teamPlace = ({ seats }, team) => seats[team.seats[0] - 1]?.place ?? PLACES;
+export const teamPlace = ({ seats }, team) =>
+  Math.min(PLACES, ...team.seats.map((seat) => seats[seat - 1].place));
 
 /** @param {SheetView} sheet @param {number} round @param {number} team */
 export const satOut = (sheet, round, team) => sheet.players?.[round - 1][team - 1].length === 0;
@@ -60,6 +61,9 @@ function showNewest(paper) {
   for (const element of [paper, ...paper.children]) observer.observe(element);
 }
 
+/** @param {number} teams */
+const roomFor = (teams) => (teams > 4 ? "eight" : teams > 2 ? "four" : "two");
+
 /** @typedef {{cells: Child[], class?: string | false}} Row a heading, then a cell for each team */
 
 /**
@@ -82,7 +86,13 @@ function paper(context, teams, { corner, rows, foot, caption }, props) {
     );
   return h(
     ".paper.scroll.hf-sheet",
-    { tabindex: 0, role: "region", "aria-label": "Scores", "data-teams": teams.length, ...props },
+    {
+      tabindex: 0,
+      role: "region",
+      "aria-label": "Scores",
+      "data-room": roomFor(teams.length),
+      ...props,
+    },
     h(
       "table.sheet",
       null,
@@ -139,11 +149,12 @@ export function scoreSheet(context, teams, sheet, { marks, press } = {}) {
   }
   const rows = sheet.rounds.map((scores, index) => {
     const starter = context.seats[sheet.starters[index] - 1];
-    const heading = [
+    const heading = h(
+      ".hf-round",
+      null,
       h("span", null, h("span.hf-whose", null, "Round "), index + 1),
-      starter &&
-        h("span.hf-starter.muted.small", null, h("bdi.name", null, starter.name), " first"),
-    ];
+      starter && h("span.hf-starter.muted.small", null, h("bdi", null, starter.name), " first"),
+    );
     const cells = scores.map((score, team) => cell(score, index + 1, team + 1));
     return { cells: [heading, ...cells], class: index >= sheet.counted && "hf-uncounted" };
   });
