@@ -5,11 +5,7 @@ from itertools import chain
 
 from slaptable_engine.hand_and_foot.pad.roster import Circle
 from slaptable_engine.hand_and_foot.pad.wire import DealSteps, ExactGrab, PassedPile
-from slaptable_engine.hand_and_foot.rules.play_words import (
-    discard_pile_lines,
-    melds_lines,
-    turn_lines,
-)
+from slaptable_engine.hand_and_foot.rules.play_words import TURN_TOPICS
 from slaptable_engine.hand_and_foot.rules.rule_sheet import (
     PILES_PASSED,
     WAYS,
@@ -18,9 +14,6 @@ from slaptable_engine.hand_and_foot.rules.rule_sheet import (
 )
 from slaptable_engine.hand_and_foot.rules.table_setup import TableSetup
 from slaptable_engine.words import counted
-
-# The parts of the rule sheet whose changes the dealer announces. The page shows the rest anyway.
-_PLAY = (turn_lines, discard_pile_lines, melds_lines)
 
 
 def deal_json(setup: Circle, round_number: int, names: Sequence[str]) -> DealSteps:
@@ -45,7 +38,9 @@ def deal_json(setup: Circle, round_number: int, names: Sequence[str]) -> DealSte
 def _steps(setup: TableSetup, round_number: int) -> Iterator[str]:
     rules, before = (setup.rules.in_round(n) for n in (round_number, max(1, round_number - 1)))
     decks = rules.decks_for(setup.players)
-    yield f"Shuffle {counted(decks, 'deck')}, with{'' if rules.jokers else 'out'} jokers."
+    usual = {0: "without jokers", 2: "with jokers"}
+    jokers = usual.get(rules.jokers, f"with {counted(rules.jokers, 'joker')} each")
+    yield f"Shuffle {counted(decks, 'deck')}, {jokers}."
     if rules.exact_grab_bonus:
         yield f"Each grab about {rules.grab_size} cards, and count out {counting_out(rules)}."
     else:
@@ -56,6 +51,6 @@ def _steps(setup: TableSetup, round_number: int) -> Iterator[str]:
         yield f"Pass {PILES_PASSED[rules.passing]} {WAYS[direction]}{other}."
     yield from dealing(rules)
     if rules is not before:
-        news = chain(*(words(rules) for words in _PLAY))
-        known = set(chain(*(words(before) for words in _PLAY)))
+        news = chain(*(words(rules) for words in TURN_TOPICS))
+        known = set(chain(*(words(before) for words in TURN_TOPICS)))
         yield from (f"New: {line}" for line in news if line not in known)
