@@ -1,6 +1,6 @@
 """The score pad as a game: its actions, its answers and its view."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ from slaptable_engine.hand_and_foot.pad.entered_score import EnteredScore
 from slaptable_engine.hand_and_foot.pad.ledger import Cell, Ledger, Written
 from slaptable_engine.hand_and_foot.pad.roster import Roster
 from slaptable_engine.hand_and_foot.pad.stage import Stage, stages_of
+from slaptable_engine.hand_and_foot.pad.team_views import TeamViews
 from slaptable_engine.hand_and_foot.pad.turns import Turns
 from slaptable_engine.hand_and_foot.pad.wire import (
     ChairChange,
@@ -27,7 +28,6 @@ from slaptable_engine.hand_and_foot.pad.wire import (
     PadPhase,
     PadRound,
     PadState,
-    PadTeam,
     SumAnswer,
     SumQuestion,
     TurnAction,
@@ -37,8 +37,8 @@ from slaptable_engine.hand_and_foot.rules.house_rules import rules_mapping
 from slaptable_engine.hand_and_foot.rules.model import MOST_ROUNDS
 from slaptable_engine.hand_and_foot.rules.rule_sheet import rules_title
 from slaptable_engine.hand_and_foot.scoring.sheet import Sheet
-from slaptable_engine.hand_and_foot.scoring.wire import ScoreView, SheetView
-from slaptable_engine.hand_and_foot.settings import blank_sheet, check_team_names, team_names
+from slaptable_engine.hand_and_foot.scoring.wire import ScoreView
+from slaptable_engine.hand_and_foot.settings import blank_sheet, check_team_names
 
 _TURN_ACTIONS = ("grab", "begin", "end_turn", "ask", "answer")
 _ACTIONS = ("score", "correct", "undo", "end", "play_on", *_TURN_ACTIONS)
@@ -119,7 +119,7 @@ class ScorePad(Game[PadState, PadAction]):
         sheet = self._sheet
         latest = sheet.next_round - sheet.over
         rows = map(self._ledger.row, range(1, latest + 1))
-        _, setup, counters = self._stage(latest)
+        _, setup, counters = self._stage(max(latest, 1))
         return {
             "phase": self._phase,
             "rules": rules_mapping(self._rules),
@@ -130,8 +130,8 @@ class ScorePad(Game[PadState, PadAction]):
             "asks_partner": self._turns.asks_partner,
             "counters": counters_json(counters),
             "stages": [stage.to_json() for stage in self._stages],
-            "teams": self._teams_json(),
-            "sheet": self._sheet_json(),
+            "teams": self._team_views.teams_json(),
+            "sheet": self._team_views.sheet_json(),
             "entries": [[each.to_json() if each else None for each in row] for row in rows],
             "undone": self._ledger.undone(),
             "round": None if sheet.over else self._round_json(),
@@ -145,18 +145,20 @@ class ScorePad(Game[PadState, PadAction]):
         playing = self._phase in ("deal", "play")
         controls = self._turns.controls() if playing else Controls()
         if self._sheet.over:
-            controls = Controls(lamps=frozenset(filter(self._has_won, self._turns.setup.seats)))
+            controls = Controls(lamps=self._team_views.winning_seats)
         undo = Act[PadAction](TABLE, {"type": "undo"}) if self._may_undo(TABLE) else None
         return replace(controls, next_hold=undo, latecomers=True)
 
     def standing(self) -> Standing:
-        standing, seats = self._sheet.standing(), list(map(self._who_played, self._teams))
-        sides = zip(standing.sides, self._named(seats), seats, strict=True)
-        return replace(standing, sides=tuple(replace(s, name=n, seats=p) for s, n, p in sides))
+        return self._team_views.standing()
 
     @property
     def _sheet(self) -> Sheet:
         return self._ledger.sheet
+
+    @property
+    def _team_views(self) -> TeamViews:
+        return TeamViews(self._sheet, self._roster, self._settings)
 
     @property
     def _scoring(self) -> bool:
@@ -183,24 +185,6 @@ class ScorePad(Game[PadState, PadAction]):
         if self._phase != "deal":
             number = self._sheet.next_round
             raise IllegalMove(f"Players change between rounds. Score round {number} first.")
-
-    def _has_won(self, seat: int) -> bool:
-        return self._roster.team_of(seat) in self._sheet.winners
-
-    def _who_played(self, team: int) -> tuple[int, ...]:
-        """Everybody who played a counted round for a team or, until there is one, its players."""
-        if rounds := self._sheet.counted:
-            return self._roster.who_played(team, rounds)
-        return self._turns.setup.seats_of(team)
-
-    def _named(self, seats: Iterable[tuple[int, ...]]) -> tuple[str, ...]:
-        """Names the teams after these seats, or an empty team after those who began in it."""
-        began = map(self._sheet.setup.seats_of, self._teams)
-        seats = (now or then for now, then in zip(seats, began, strict=True))
-        return team_names(self._settings, self._roster.names, seats)
-
-    def _names_in(self, number: int) -> tuple[str, ...]:
-        return self._named(map(self._roster.circle(number).seats_of, self._teams))
 
     def _end_or_play_on(self, actor: int, ends: bool) -> None:
         before = self._sheet
@@ -277,7 +261,7 @@ class ScorePad(Game[PadState, PadAction]):
         correcting = action["type"] == "correct"
         cell = self._cell(actor, action)
         entry = self._read(cell, action)
-        what = f"round {cell.round} for {self._names_in(cell.round)[cell.team - 1]}"
+        what = f"round {cell.round} for {self._team_views.names_in(cell.round)[cell.team - 1]}"
         replaced = self._ledger.at(cell)
         if correcting and not replaced:
             raise BadInput(f"There is no score in {what} to correct.")
@@ -296,37 +280,12 @@ class ScorePad(Game[PadState, PadAction]):
         return entry.score.to_json()
 
     def _doubts(self, cell: Cell, entry: EnteredScore) -> list[Doubt]:
-        row = zip(
-            self._teams, self._names_in(cell.round), self._ledger.row(cell.round), strict=True
-        )
+        names = self._team_views.names_in(cell.round)
+        row = zip(self._teams, names, self._ledger.row(cell.round), strict=True)
         others = {name: other.entry for team, name, other in row if other and team != cell.team}
         _, setup, counters = self._stage(cell.round)
         team_size = len(self._roster.circle(cell.round).seats_of(cell.team))
         return doubts(setup, counters, entry, others, team_size)
-
-    def _teams_json(self) -> list[PadTeam]:
-        sheet = self._sheet
-        playing = self._roster.circle(sheet.next_round).seats_of
-        here = self._turns.setup.seats_of
-        seats = [(not sheet.over and here(team)) or self._who_played(team) for team in self._teams]
-        return [
-            {
-                "name": name,
-                "seats": list(seats[team - 1]),
-                "minimum": None if sheet.over else sheet.minimums()[team - 1],
-                "sits_out": not (sheet.over or playing(team)),
-            }
-            for team, name in enumerate(self._named(seats), 1)
-        ]
-
-    def _sheet_json(self) -> SheetView:
-        view = self._sheet.to_json()
-        circles = [self._roster.circle(number) for number in range(1, self._sheet.next_round)]
-        everybody = {self._roster.first_chairs, self._roster.chairs, *(c.chairs for c in circles)}
-        if len(everybody) > 1:
-            view["starters"] = [circle.starter for circle in circles]
-            view["players"] = [[list(c.seats_of(team)) for team in self._teams] for c in circles]
-        return view
 
     def _round_json(self) -> PadRound:
         number = self._sheet.next_round

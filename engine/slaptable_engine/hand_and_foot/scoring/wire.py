@@ -19,7 +19,8 @@ class SheetView(TypedDict):
     counted: int  # how many of them count: the game may turn out to have been won earlier
     minimums: list[list[int]]  # what each team needed to open
     starters: list[int]  # the seat that started each round
-    # The seats that played, by round and then team. It is there only if the players have changed.
+    # The seats that played, by round and then team. It is there only if some round had others
+    # than the first players.
     players: NotRequired[list[list[list[int]]]]
     running_totals: list[list[int]]
     totals: list[int]
