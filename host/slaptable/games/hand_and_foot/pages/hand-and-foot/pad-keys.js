@@ -40,7 +40,7 @@ export function keypad(context, draft) {
   const press = (/** @type {string} */ key) => () => pressKey(context, draft, key);
   return h(
     ".hf-keypad",
-    { role: "group", "aria-label": "Keypad" },
+    { key: "keypad", role: "group", "aria-label": "Keypad" },
     DIGITS.map((digit) => button(digit, press(digit), { style: { "grid-area": `k${digit}` } })),
     button(null, press("Backspace"), { class: "hf-erase", icon: "left", "aria-label": "Erase" }),
     button("Clear", press("Delete"), { class: "hf-clear" }),
