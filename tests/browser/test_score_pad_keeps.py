@@ -213,7 +213,7 @@ def test_the_sheet_shows_the_newest_round_who_started_and_what_does_not_count(ta
     expect(newest).to_be_in_viewport(ratio=0.95)
     expect(newest).to_contain_text("Cy first")
     expect(newest).to_contain_text("min 120")
-    expect(screen.get_by_text("earlier")).to_be_visible()
+    expect(screen.get_by_role("region", name="Scores")).to_have_attribute("data-more", "above")
 
     for size in (SMALL, PHONE):
         screen.set_viewport_size(size)
