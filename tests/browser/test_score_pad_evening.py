@@ -64,7 +64,7 @@ def test_five_play_in_two_teams_replace_one_stop_at_bedtime_and_play_one_more(ta
     assert_reads_well(phone, "pad-end")
     restart(table, screen, phone)
     button(screen, re.compile("Back to the result")).click()
-    button(screen, "One more round").click()
+    button(screen.get_by_role("main"), "One more round").click()
     expect(heading(screen, "Round 4, one more to finish")).to_be_visible()
     play(ROUNDS[3], "Margaret & Ana")
     expect(heading(screen, "Grandpa & Ana & Margaret win!")).to_be_visible()
