@@ -51,7 +51,8 @@ def test_every_kind_of_game_can_be_looked_at_and_a_waiting_one_goes_on(table):
         sides = game["sides"]
         if not any(side["best_round"] for side in sides):
             sides = sorted(sides, key=lambda side: -side["score"])
-        expect(scores).to_have_text([f"{side['score']:,}".replace("-", "−") for side in sides])
+        totals = [f"{side['score']:,}".replace("-", "−") for side in sides]
+        expect(scores).to_have_text(totals, use_inner_text=True)
         assert_fits(screen)
 
     visit(screen, f"#/history/{first('hands-down', True)['id']}/1")
