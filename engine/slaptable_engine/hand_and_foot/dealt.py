@@ -14,6 +14,8 @@ from slaptable_engine.hand_and_foot.play.deal import Deal
 from slaptable_engine.hand_and_foot.play.layout import Event
 from slaptable_engine.hand_and_foot.play.moves import MOVE_TYPES, Move
 from slaptable_engine.hand_and_foot.play.narration import narrate
+from slaptable_engine.hand_and_foot.play.offers import fault_so_far
+from slaptable_engine.hand_and_foot.play.recaps import Recaps
 from slaptable_engine.hand_and_foot.play.round_state import RoundState
 from slaptable_engine.hand_and_foot.play.views import deal_view, round_view
 from slaptable_engine.hand_and_foot.play.wire import (
@@ -57,6 +59,7 @@ class DealtGame(Game[DealtState, DealtAction]):
         self._log: deque[LogLine] = deque(maxlen=LOG_LENGTH)
         self._untold: deque[Event] = deque(maxlen=LOG_LENGTH)  # A view puts these into the log.
         self._events = 0
+        self._recaps = Recaps()
         self._last_round: LastRound | None = None
         self._round: RoundState | None = None
         self._backdrop: str | None = None
@@ -97,6 +100,7 @@ class DealtGame(Game[DealtState, DealtAction]):
             "seats": list(map(self._named_seat, view["seats"])),
             "teams": list(map(self._named_team, view["teams"])),
             "log": [{**line, "cards": list(line["cards"])} for line in self._narrated()],
+            "recaps": self._recaps.told(self._rules, self._names),
         }
 
     def ask(
@@ -183,9 +187,13 @@ class DealtGame(Game[DealtState, DealtAction]):
         points = [meld_points(self._rules, lay.cards) for lay in move.lays]
         opened = self._round is not None and self._round.has_opened(seat)
         minimum = self._sheet.minimums(self._deal.number)[self._setup.team_of(seat) - 1]
+        so_far = reason
+        if reason and not opened and self._round and self.controls().turn == seat:
+            so_far = fault_so_far(self._round.turn, move)
         return {
             "ok": reason is None,
             "reason": reason,
+            "reason_so_far": so_far,
             "points": sum(points),
             "minimum": None if opened else minimum,
             "melds": [
@@ -268,6 +276,7 @@ class DealtGame(Game[DealtState, DealtAction]):
     def _note(self, events: list[Event]) -> None:
         self._untold += events
         self._events += len(events)
+        self._recaps.note(events)
 
     def _narrated(self) -> deque[LogLine]:
         """Puts events into words only once they are seen, which most of a replayed game is not."""

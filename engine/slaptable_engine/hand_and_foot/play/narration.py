@@ -3,7 +3,7 @@
 from slaptable_engine.hand_and_foot.cards import a_card, by_rank, in_order, rank_name
 from slaptable_engine.hand_and_foot.play.layout import Event
 from slaptable_engine.hand_and_foot.play.wire import LogLine
-from slaptable_engine.hand_and_foot.rules.melds import RUN, WILD, meld_name
+from slaptable_engine.hand_and_foot.rules.melds import RUN, WILD, Meld, meld_name
 from slaptable_engine.hand_and_foot.rules.model import Rules
 from slaptable_engine.words import counted, listed
 
@@ -42,6 +42,11 @@ def cards_in_words(cards: tuple[str, ...]) -> str:
     )
 
 
+def book_in_words(rules: Rules, meld: Meld) -> str:
+    of_rank = "" if meld.rank == WILD else f" of {meld_name(meld.rank)}"
+    return RUN if meld.rank == RUN else f"{rules.book_name(meld.kind)} book{of_rank}"
+
+
 def narrate(rules: Rules, event: Event, name: str, number: int) -> LogLine:
     meld, kind = event.meld, event.type
     if kind == "play" and meld and meld.cards == event.cards:
@@ -51,11 +56,7 @@ def narrate(rules: Rules, event: Event, name: str, number: int) -> LogLine:
     if event.cards:
         words["cards"] = cards_in_words(event.cards)
     if meld:
-        of_rank = "" if meld.rank in (WILD, RUN) else f" of {meld_name(meld.rank)}"
-        words |= {
-            "meld": meld_name(meld.rank),
-            "book": RUN if meld.rank == RUN else f"{rules.book_name(meld.kind)} book{of_rank}",
-        }
+        words |= {"meld": meld_name(meld.rank), "book": book_in_words(rules, meld)}
     return {
         "number": number,
         "type": kind,

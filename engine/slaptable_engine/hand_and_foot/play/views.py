@@ -5,6 +5,7 @@ from slaptable_engine.hand_and_foot.cards import in_order
 from slaptable_engine.hand_and_foot.play.deal import Deal
 from slaptable_engine.hand_and_foot.play.legal import TAKE_BACK, waits_for_leave
 from slaptable_engine.hand_and_foot.play.moves import Lay, Move, laid_cards
+from slaptable_engine.hand_and_foot.play.offers import fitting, sets
 from slaptable_engine.hand_and_foot.play.plays import refusal
 from slaptable_engine.hand_and_foot.play.round_state import RoundState
 from slaptable_engine.hand_and_foot.play.turn import Owed, Turn
@@ -84,7 +85,7 @@ def own_hand(view: DealtState) -> OwnHand:
 
 
 def turn_in(view: DealtState, rules: Rules) -> Turn:
-    """The viewer's Turn, rebuilt from their view: all that a bot has to go on."""
+    """Rebuilds the viewer's Turn from their view, which is all that a bot has to go on."""
     you = own_hand(view)
     me = view["seats"][you["seat"] - 1]
     team = view["teams"][me["team"] - 1]
@@ -181,6 +182,8 @@ def _idle(seat: int, hand: tuple[str, ...]) -> OwnHand:
         "piles": [],
         "barred": [],
         "owed": None,
+        "fits": None,
+        "sets": None,
     }
 
 
@@ -218,4 +221,6 @@ def _you(game: RoundState, seat: int) -> OwnHand:
         at_once = game.rules.top_played == "at-once"
         you["why_not_take"] = refusal(turn, Move("take" if at_once else "pick_up"))
     you["must_ask"] = "ask" in you["may"] and waits_for_leave(turn, moves)
+    if "play" in you["may"] and turn.opened:
+        you["fits"], you["sets"] = fitting(turn, moves), sets(turn)
     return you

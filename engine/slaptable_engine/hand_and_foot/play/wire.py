@@ -134,6 +134,7 @@ class Preview(TypedDict):
     points: int
     minimum: int | None  # None once opened
     melds: list[PreviewedMeld]
+    reason_so_far: str | None  # This is the reason, if more melds were to join an opening.
 
 
 class MeldView(TypedDict):
@@ -184,6 +185,11 @@ class OwedCard(TypedDict):
     frozen: bool  # True if the pile was frozen, so the card needs a natural pair.
 
 
+class Offer(TypedDict):
+    melds: list[LaidCards]  # These are the fields of a legal `play`.
+    then_discard: list[str]  # These ranks may be discarded straight after it.
+
+
 class OwnHand(TypedDict):
     seat: int
     hand: list[str]
@@ -195,6 +201,8 @@ class OwnHand(TypedDict):
     piles: list[PileToChoose]  # while the hand is being chosen
     barred: list[str]  # ranks that may not be discarded
     owed: OwedCard | None  # the pile's top card, taken and still to be played
+    fits: Offer | None  # This adds the naturals that fit the team's melds.
+    sets: Offer | None  # This starts melds of naturals.
 
 
 class TurnView(TypedDict):
@@ -234,6 +242,11 @@ class LogLine(TypedDict):
     text: str
 
 
+class Recap(TypedDict):
+    seat: int
+    text: str
+
+
 class LastScore(ScoreView):
     left_cards: dict[str, int]  # by rank
 
@@ -261,3 +274,4 @@ class DealtState(TurnView, Backdrop):
     seats: list[DealtSeat]
     teams: list[DealtTeam]
     log: list[LogLine]
+    recaps: list[Recap]  # These tell each seat's latest turn, the oldest first.

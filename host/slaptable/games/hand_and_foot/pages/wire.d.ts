@@ -744,6 +744,7 @@ export interface DealtState {
   seats: DealtSeat[];
   teams: DealtTeam[];
   log: LogLine[];
+  recaps: Recap[];
 }
 export interface PileView {
   size: number;
@@ -774,6 +775,8 @@ export interface OwnHand {
   piles: PileToChoose[];
   barred: string[];
   owed: OwedCard | null;
+  fits: Offer | null;
+  sets: Offer | null;
 }
 export interface DrawCards {
   type: "draw";
@@ -833,6 +836,10 @@ export interface OwedCard {
   payment: LaidCards[];
   frozen: boolean;
 }
+export interface Offer {
+  melds: LaidCards[];
+  then_discard: string[];
+}
 export interface LastRound {
   round: number;
   went_out: number | null;
@@ -884,6 +891,10 @@ export interface LogLine {
   seat: number;
   cards: string[];
   meld: number | null;
+  text: string;
+}
+export interface Recap {
+  seat: number;
   text: string;
 }
 export interface Grab {
@@ -962,6 +973,7 @@ export interface Preview {
   points: number;
   minimum: number | null;
   melds: PreviewedMeld[];
+  reason_so_far: string | null;
 }
 export interface PreviewedMeld {
   points: number;
