@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from slaptable_engine.hand_and_foot.rules.presets import PRESETS
 from tests.support.browser import LAPTOP, SMALL, assert_fits
 from tests.support.dealt_games import Record
-from tests.support.dealt_seat import SeatPage
+from tests.support.dealt_player import Player
 from tests.support.dealt_table import table_with
 
 
@@ -32,7 +32,7 @@ def dealt_table(request, browser, tmp_path):
 
 def test_phones_play_a_whole_round_beside_bots_through_a_reload_and_a_restart(dealt_table):
     table = dealt_table
-    ana, ben = (SeatPage(table.daemon, table.phone(place=place)) for place in (1, 2))
+    ana, ben = (Player(table.daemon, table.phone(place=place)) for place in (1, 2))
     for place in range(3, 7):
         table.call("PATCH", f"/api/places/{place}", {"bot": "expert"})
     assert not ana.page.evaluate("isSecureContext")
@@ -47,7 +47,7 @@ def test_phones_play_a_whole_round_beside_bots_through_a_reload_and_a_restart(de
             for seat in (1, 2):
                 table.daemon.wait_for(lambda view, seat=seat: view["seats"][seat - 1]["online"])
         player = ana if 1 in state["waiting_for"] else ben
-        player.move(by_hint=player is ben)
+        player.follow_hint(by_button=player is ben)
 
     assert (state["phase"], mishaps) == ("scored", [])
     assert any(team["cards"] > 0 for team in state["last_round"]["teams"])
@@ -81,7 +81,7 @@ def test_the_last_round_ends_in_a_winner_and_a_rematch(browser, tmp_path):
     last = record.entries.pop()
     with table_with(browser, tmp_path, [record]) as table:
         screen, phone = table.screen(SMALL), table.phone(place=last.actor)
-        table.daemon.act(last.action, SeatPage(table.daemon, phone).token).raise_for_status()
+        table.daemon.act(last.action, Player(table.daemon, phone).token).raise_for_status()
         winner = record.opening.settings["team_names"][sheet["winners"][0] - 1]
         for page in (screen, phone):
             expect(page.get_by_role("heading", name=f"{winner} win!")).to_be_visible()

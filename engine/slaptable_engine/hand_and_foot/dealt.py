@@ -170,7 +170,15 @@ class DealtGame(Game[DealtState, DealtAction]):
             raise BadInput(f"'actions' must be a list of {MOST_CHECKED} moves at most.")
         moves = list(map(Move.from_json, question["actions"]))
         reasons = {move: self._tried(seat, move)[1] for move in set(moves)}
-        return {"reasons": [reasons[move] for move in moves]}
+        so_far, game = reasons, self._round
+        if game and self.controls().turn == seat and not game.turn.opened:
+            so_far = reasons | {
+                move: fault_so_far(game.turn, move) for move in reasons if move.lays
+            }
+        return {
+            "reasons": [reasons[m] for m in moves],
+            "reasons_so_far": [so_far[m] for m in moves],
+        }
 
     def _tried(self, seat: int, move: Move) -> tuple[Move, str | None]:
         """Returns the move as it would be played, and why it would be refused."""
@@ -187,13 +195,9 @@ class DealtGame(Game[DealtState, DealtAction]):
         points = [meld_points(self._rules, lay.cards) for lay in move.lays]
         opened = self._round is not None and self._round.has_opened(seat)
         minimum = self._sheet.minimums(self._deal.number)[self._setup.team_of(seat) - 1]
-        so_far = reason
-        if reason and not opened and self._round and self.controls().turn == seat:
-            so_far = fault_so_far(self._round.turn, move)
         return {
             "ok": reason is None,
             "reason": reason,
-            "reason_so_far": so_far,
             "points": sum(points),
             "minimum": None if opened else minimum,
             "melds": [

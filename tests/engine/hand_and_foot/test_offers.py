@@ -89,10 +89,11 @@ def test_under_any_rules_an_offer_is_legal_spends_no_wild_and_does_not_go_out(se
         ({"threes": {"melded": "going-out"}}, ["black3*3"], "3s are melded only as you go out."),
     ],
 )
-def test_a_preview_says_whether_more_melds_could_make_an_opening_of_these(changes, melds, reason):
+def test_a_check_says_whether_more_melds_could_make_an_opening_of_these(changes, melds, reason):
     game = (
         stacked("six-rounds", ["5*6 A A A black3 black3"], stock="black3 4", **changes).turn().game
     )
     action = {"type": "play", "melds": [{"cards": parse_cards(meld)} for meld in melds]}
-    preview = game.ask(1, {"type": "preview", "action": action})
-    assert (preview["ok"], preview["reason_so_far"]) == (False, reason)
+    checked = game.ask(1, {"type": "check", "actions": [action]})
+    assert checked["reasons"][0]
+    assert checked["reasons_so_far"] == [reason]

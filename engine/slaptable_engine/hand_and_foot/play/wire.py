@@ -108,7 +108,7 @@ class PreviewQuestion(TypedDict):
 
 
 class CheckQuestion(TypedDict):
-    """Which of these moves would be refused, and why."""
+    """Asks which of these moves would be refused, and why."""
 
     type: Literal["check"]
     actions: list[MoveAction]
@@ -116,6 +116,7 @@ class CheckQuestion(TypedDict):
 
 class Checked(TypedDict):
     reasons: list[str | None]  # for each action; None where it is legal
+    reasons_so_far: list[str | None]  # These allow for more melds still to join an opening.
 
 
 class Hint(TypedDict):
@@ -134,7 +135,6 @@ class Preview(TypedDict):
     points: int
     minimum: int | None  # None once opened
     melds: list[PreviewedMeld]
-    reason_so_far: str | None  # This is the reason, if more melds were to join an opening.
 
 
 class MeldView(TypedDict):

@@ -931,7 +931,7 @@ export interface PreviewQuestion {
     | PickUp;
 }
 /**
- * Which of these moves would be refused, and why.
+ * Asks which of these moves would be refused, and why.
  */
 export interface CheckQuestion {
   type: "check";
@@ -973,7 +973,6 @@ export interface Preview {
   points: number;
   minimum: number | null;
   melds: PreviewedMeld[];
-  reason_so_far: string | null;
 }
 export interface PreviewedMeld {
   points: number;
@@ -981,4 +980,5 @@ export interface PreviewedMeld {
 }
 export interface Checked {
   reasons: (string | null)[];
+  reasons_so_far: (string | null)[];
 }

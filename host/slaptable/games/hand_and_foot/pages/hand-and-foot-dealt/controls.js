@@ -1,16 +1,22 @@
 /**
- * The buttons under the hand, which keep their places.
+ * The buttons under the hand keep their places, and only the left one ever discards.
  * @import { Child } from "/static/lib/types.js"
  * @import { Dealt } from "./types.js"
+ * @typedef {{label: string, onclick?: () => unknown, gold?: boolean}} Choice
  */
 import { h } from "/static/lib/dom.js";
+import { plural } from "/static/lib/format.js";
 import { icon } from "/static/lib/icons.js";
 import { button } from "/static/lib/widgets.js";
-import { meldName } from "./cards.js";
+import { inWords, meldName } from "./cards.js";
+import { propose, startTaking } from "./lifting.js";
 import { mover, showHint } from "./offers.js";
 import * as plan from "./plan.js";
 import { openScores } from "./scores.js";
-import { allowed, whyNot } from "./uses.js";
+import { allowed, playOnto, targets, whyNot } from "./uses.js";
+
+const SHORTEST_PAUSE_MS = 500;
+const LONGEST_DELAY_MS = 2000;
 
 /** @param {Dealt} context */
 export function controls(context) {
@@ -20,9 +26,13 @@ export function controls(context) {
   return h(
     ".hfd-controls",
     null,
-    tool("chart", "Scores", () => openScores(context)),
-    tool("hint", "Hint", onTurn ? hint : null),
-    tool("undo", "Undo", back?.undo ?? null, back && `Undo: ${back.words}`),
+    h(
+      ".hfd-tools",
+      null,
+      tool("chart", "Scores", () => openScores(context)),
+      tool("hint", "Hint", onTurn ? hint : null),
+      tool("undo", "Undo", back?.undo ?? null, back && `Undo: ${back.words}`),
+    ),
     h(".hfd-moves", null, moves(context)),
   );
 }
@@ -39,10 +49,9 @@ const tool = (picture, label, onclick, meaning) =>
     label,
   );
 
-/** The lesser choice, then the greater. @param {Dealt} context @returns {Child} */
+/** Gives up to two buttons, with the likelier choice on the right. @param {Dealt} context @returns {Child} */
 function moves(context) {
   const { local } = context;
-  const { draw } = plan.rules(context).turn;
   const primary = { class: !local.hint && "primary" };
   if (plan.may(context, "answer")) {
     return [
@@ -65,11 +74,32 @@ function moves(context) {
     ];
   }
   if (plan.isPlaying(context)) return [discardButton(context), meldButton(context)];
-  const disabled = !plan.may(context, "draw");
   return [
-    plan.mayTake(context) && button("Take the pile", () => plan.startTaking(context)),
-    mover(context, `Draw ${draw}`, { type: "draw" }, { ...primary, disabled }),
+    plan.mayTake(context) && button("Take the pile", () => startTaking(context)),
+    drawButton(context, primary.class),
   ];
+}
+
+/** Where drawing is the only move, the button fills up and then presses itself.
+ * @param {Dealt} context @param {string | false} look */
+function drawButton(context, look) {
+  const draw = () => context.act({ type: "draw" });
+  const unasked = plan.mustDraw(context) && !context.clock.paused;
+  return button(`Draw ${plan.rules(context).turn.draw}`, draw, {
+    key: "draw",
+    class: [look, unasked && "hfd-drawing"],
+    style: { "--pause": `${pauseBeforeDrawing_ms(context)}ms` },
+    disabled: !plan.may(context, "draw"),
+    onanimationend: draw,
+  });
+}
+
+/** An instant draw would tell other people that this hand cannot take the pile, so the pause varies.
+ * @param {Dealt} context */
+function pauseBeforeDrawing_ms(context) {
+  const alone = context.seats.filter(({ bot }) => !bot).length === 1;
+  if (alone || plan.rules(context).discard_pile.take === "never") return SHORTEST_PAUSE_MS;
+  return SHORTEST_PAUSE_MS + ((context.game.version * 7919) % LONGEST_DELAY_MS);
 }
 
 /** @param {Dealt} context */
@@ -78,7 +108,7 @@ function discardButton(context) {
   const several = card && plan.lifted(context).length > 1;
   const { hint, staged } = context.local;
   const onlyUse =
-    allowed(context, "discard").length > 0 && !meldMove(context).onclick && !hint && !staged.length;
+    allowed(context, "discard").length > 0 && !meldMove(context).gold && !hint && !staged.length;
   return button(several ? "Discard one" : "Discard", () => plan.discard(context), {
     key: "discard",
     class: onlyUse && "primary",
@@ -88,31 +118,59 @@ function discardButton(context) {
 
 /** @param {Dealt} context */
 function meldButton(context) {
-  const { label, onclick } = meldMove(context);
+  const { label, onclick, gold } = meldMove(context);
   const { taking, hint } = context.local;
-  return button(taking ? "Take the pile" : label, () => onclick?.(), {
+  return button(taking && label !== "Set aside" ? "Take the pile" : label, () => onclick?.(), {
     key: "meld",
-    class: onclick && !hint && "primary",
+    class: gold && !hint && "primary",
     disabled: !onclick,
   });
 }
 
-/** The likeliest use of the lifted cards. @param {Dealt} context @returns {{label: string, onclick?: () => unknown}} */
+/** @param {Dealt} context @returns {Choice} */
 function meldMove(context) {
+  if (!plan.me(context).opened) return openingMove(context);
+  if (!context.local.lifted.length) return offeredMove(context);
   const cards = plan.lifted(context);
-  const [first, second] = allowed(context, "add", "meld", "open");
-  const onclick = first && (() => context.act(first.action));
-  if (!plan.me(context).opened) {
-    const { points, minimum } = plan.opening(context);
-    if (first) return { label: `Open with ${points}`, onclick };
-    const growing = points < minimum || whyNot(context, "open");
-    const sets = cards.length >= plan.SMALLEST_MELD && growing;
-    return sets ? { label: "Set aside", onclick: () => plan.stage(context) } : { label: "Open" };
+  const [first, second] = allowed(context, "play");
+  // Where a wild goes is the player's own choice, made by tapping a meld.
+  const use = second && plan.meldRank(cards) === "wild" ? playOnto(context) : first;
+  if (!use) return { label: context.local.lifted.length > 1 ? "Play" : "Meld" };
+  const [meld, ...others] = targets(context, use);
+  const alone = meld ? `Add to ${meldName(meld.rank)}` : "Meld";
+  const label = others.length ? `Play ${plural(cards.length, "card")}` : alone;
+  return { label, onclick: () => context.act(use.action), gold: true };
+}
+
+/** With nothing lifted, the button plays the cards that fit, or else starts melds of naturals.
+ * @param {Dealt} context @returns {Choice} */
+function offeredMove(context) {
+  const { fits, sets } = plan.own(context);
+  const melds = (fits ?? sets)?.melds;
+  if (!melds) return { label: "Meld" };
+  const cards = melds.flatMap((lay) => lay.cards);
+  const onclick = () => context.act({ type: "play", melds });
+  if (!fits) return { label: `Meld ${inWords(cards)}`, onclick };
+  return {
+    label: `Play ${cards.length} that fit${cards.length > 1 ? "" : "s"}`,
+    onclick,
+    gold: true,
+  };
+}
+
+/** @param {Dealt} context @returns {Choice} */
+function openingMove(context) {
+  const { lifted, staged, taking } = context.local;
+  const [opening] = allowed(context, "open");
+  const example = plan.own(context).moves.find(({ type }) => type === "play");
+  if (opening) {
+    const label = `Open with ${plan.opening(context).points}`;
+    return { label, onclick: () => context.act(opening.action), gold: true };
   }
-  if (second && plan.meldRank(cards) === "wild") {
-    // Where a wild goes is the player's own choice, made by tapping a meld.
-    const [alone] = allowed(context, "meld");
-    return { label: "Meld", onclick: alone && (() => context.act(alone.action)) };
+  if (allowed(context, "aside").length) {
+    const gold = taking || Boolean(example);
+    return { label: "Set aside", onclick: () => plan.setAside(context), gold };
   }
-  return { label: first?.meld ? `Add to ${meldName(first.meld.rank)}` : "Meld", onclick };
+  if (!example || lifted.length || staged.length) return { label: "Open" };
+  return { label: "Lift an opening", onclick: () => propose(context, example), gold: true };
 }

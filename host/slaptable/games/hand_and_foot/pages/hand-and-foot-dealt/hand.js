@@ -1,11 +1,13 @@
 /**
- * The private hand. Suits matter only in runs, so each rank is one target, however many cards it has.
+ * Draws the private hand. Suits matter only in runs, so each rank is one target, however many cards it has.
  * @import { Dealt } from "./types.js"
  */
 import { h } from "/static/lib/dom.js";
 import { capital } from "/static/lib/format.js";
+import { icon } from "/static/lib/icons.js";
 import { face, inWords, isNatural, rankOf, SIGNS, suitOf } from "./cards.js";
-import { afterMove, groups, hasRuns, isPlaying, me, own, tapRank, whyIdle } from "./plan.js";
+import { tapRank } from "./lifting.js";
+import { afterMove, groups, hasRuns, isPlaying, lifted, me, own, whyIdle } from "./plan.js";
 
 /** @param {Dealt} context */
 export function hand(context) {
@@ -25,8 +27,8 @@ export function hand(context) {
 
 /** @param {Dealt} context @param {string} rank @param {string[]} cards */
 function group(context, rank, cards) {
-  const { local } = context;
-  const up = local.lifted[rank] ?? 0;
+  const up = lifted(context).filter((code) => rankOf(code) === rank).length;
+  const fits = own(context).fits?.melds.some((lay) => rankOf(lay.cards[0]) === rank);
   const mark = markOf(context, rank);
   const suits = hasRuns(context) && isNatural(rank) && cards.length > 1;
   const count = up && up < cards.length ? `${up}/${cards.length}` : `×${cards.length}`;
@@ -38,7 +40,8 @@ function group(context, rank, cards) {
       key: rank,
       "data-rank": rank,
       "aria-label": capital(inWords(cards)),
-      "aria-description": up ? `${up} lifted` : null,
+      "aria-description": up ? `${up} lifted` : fits ? "Fits a meld" : null,
+      class: fits && "hfd-fits",
       "aria-pressed": up > 0,
       style: { "--behind": Math.max(1, cards.length - 1) },
       onclick: () => afterMove(context, tap),
@@ -56,7 +59,8 @@ function group(context, rank, cards) {
           .sort()
           .map((suit) => h("i", { class: "DH".includes(suit) && "hfd-red" }, SIGNS[suit])),
       ),
-    cards.length > 1 && h("span.hfd-plate", null, count),
+    (fits || cards.length > 1) &&
+      h("span.hfd-plate", null, fits && !up ? [icon("check"), cards.length] : count),
     mark && h("span.hfd-mark.pop", { class: `hfd-mark-${mark}` }, mark),
   );
 }

@@ -1,5 +1,5 @@
 /**
- * A team's melds and books. The viewer's own are also where lifted cards are played.
+ * Draws a team's melds and books. The viewer's own are also where lifted cards are played.
  * @import { Child, Props } from "/static/lib/types.js"
  * @import { DealtTeam, Dealt, MeldView } from "./types.js"
  */
@@ -19,32 +19,16 @@ import {
   SIGNS,
   suitOf,
 } from "./cards.js";
-import {
-  isPlaying,
-  lifted,
-  me,
-  meldRank,
-  own,
-  playOfLifted,
-  putBack,
-  rules,
-  setAside,
-} from "./plan.js";
-import { allowed } from "./uses.js";
+import { bookName, isPlaying, lifted, me, own, putBack, setAside } from "./plan.js";
+import { allowed, playOn, playOnto, targets } from "./uses.js";
 
 const ORDER = ["3", ...NATURALS, "2", "wild", "run"];
-/** @type {Record<string, string>} */
-const COLOURS = { clean: "red", dirty: "black" };
-
-/** This family's word for a kind of book. @param {Dealt} context @param {string} kind */
-export const bookName = (context, kind) =>
-  (rules(context).books.called === "red-black" && COLOURS[kind]) || kind;
 
 /** Wilds lie at the back, so that the front card names the meld. @param {string[]} cards */
 const cascade = (cards) =>
   h(
     "span.hfd-cascade",
-    { style: { "--behind": Math.max(1, cards.length - 1) } },
+    { class: isRun(cards) && "hfd-run", style: { "--behind": Math.max(1, cards.length - 1) } },
     [...cards.filter(isWild), ...cards.filter((code) => !isWild(code))].map((code, index) =>
       largePrint(code, { class: index < cards.length - 1 && "hfd-behind" }),
     ),
@@ -80,7 +64,7 @@ function describe(context, { closed, kind, rank, cards }) {
   return `Closed ${bookName(context, kind)} book${of}, ${plural(cards.length, "card")}`;
 }
 
-/** The melds that have changed in the latest turn. @param {Dealt} context */
+/** Lists the log's lines about melds in the latest turn. @param {Dealt} context */
 function justPlayed({ state }) {
   const start = state.log.map(({ type }) => type === "draw" || type === "take").lastIndexOf(true);
   return state.log.slice(Math.max(0, start)).filter(({ meld }) => meld);
@@ -91,8 +75,8 @@ export function melds(context, board) {
   const { state } = context;
   const mine = state.you !== null && me(context).team === board.team;
   const playing = mine && isPlaying(context);
-  const glowing = playing ? allowed(context, "add").map(({ meld }) => meld) : [];
-  const [starting] = playing ? allowed(context, "meld") : [];
+  const glowing = playing ? allowed(context, "play").flatMap((use) => targets(context, use)) : [];
+  const starting = playing && playOnto(context);
   const recent = justPlayed(context).filter(({ seat }) => board.seats.includes(seat));
   // Whose meld it is matters only until the partners have all opened.
   const apart =
@@ -133,15 +117,13 @@ export function melds(context, board) {
 
 /** @param {Dealt} context @param {MeldView} meld */
 function tapMeld(context, meld) {
-  if (isPlaying(context) && lifted(context).length) return context.act(playOfLifted(context, meld));
+  if (isPlaying(context) && lifted(context).length) return playOn(context, meld);
   return context.toast(`${describe(context, meld)}.`);
 }
 
 /** @param {Dealt} context @param {string[]} cards @param {number} index */
 function staged(context, cards, index) {
-  const up = lifted(context);
-  const takesThem =
-    up.length > 0 && !isRun(cards) && ["wild", meldRank(cards)].includes(meldRank(up));
+  const takesThem = allowed(context, "join").some(({ joins }) => joins === index);
   return tile(
     `${takesThem ? "Add to" : "Put back"} ${(isRun(cards) ? runInWords : inWords)(cards)}`,
     {

@@ -15,7 +15,7 @@ import { offers } from "./offers.js";
 import { forget, makeWaitingTaps, noPlan } from "./plan.js";
 import { prompt } from "./prompt.js";
 import { betweenRounds, ending, openScores, scoresDialog } from "./scores.js";
-import { boards, log, piles } from "./table.js";
+import { boards, piles, recaps } from "./table.js";
 
 export { widgets } from "../hand-and-foot/options.js";
 
@@ -30,6 +30,7 @@ export const local = () => ({
   ...noPlan(),
   waitingTaps: [],
   fresh: [],
+  whyNotTaken: null,
   checked: null,
   gripped_ms: null,
   tab: "round",
@@ -56,7 +57,7 @@ const round = (context) =>
   h(
     ".hfd",
     { key: "round", class: context.you ? "hfd-seat" : "hfd-screen" },
-    h(".hfd-guide", null, prompt(context), context.you && offers(context)),
+    prompt(context),
     h(
       ".hfd-round",
       null,
@@ -64,8 +65,12 @@ const round = (context) =>
       !context.you && iconButton("chart", "Scores", () => openScores(context)),
     ),
     piles(context),
-    boards(context),
-    log(context),
+    h(
+      ".hfd-table",
+      null,
+      h(".hfd-public.scroll", { tabindex: 0 }, recaps(context), boards(context)),
+      context.you && offers(context),
+    ),
     context.you && [hand(context), controls(context)],
   );
 
@@ -119,6 +124,7 @@ export function changed(context, previous) {
 function noteNewCards({ state, local, you }, previous, news) {
   const mine = news.filter(({ seat }) => seat === you?.seat);
   if (!mine.length) return [];
+  if (previous.phase === "draw") local.whyNotTaken = previous.you?.why_not_take ?? null;
   const drew = mine.some(({ type }) => ["draw", "take", "earned"].includes(type));
   const kept = without(
     previous.you?.hand ?? [],

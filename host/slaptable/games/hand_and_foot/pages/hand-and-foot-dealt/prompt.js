@@ -1,5 +1,5 @@
 /**
- * Whose turn it is, and what to do next.
+ * Says whose turn it is, and what to do next.
  * @import { Child } from "/static/lib/types.js"
  * @import { Dealt } from "./types.js"
  */
@@ -7,8 +7,10 @@ import { h } from "/static/lib/dom.js";
 import { capital, plural } from "/static/lib/format.js";
 import { nameTag } from "/static/lib/seat.js";
 import { inWords, isRun, rankName, rankOf, runInWords, runsIn } from "./cards.js";
+import { isShort } from "./lifting.js";
 import * as plan from "./plan.js";
 import { allowed, uses, whyNot } from "./uses.js";
+import { meldsInWords } from "./words.js";
 
 /** @param {Dealt} context */
 export function prompt(context) {
@@ -47,15 +49,18 @@ function advice(context) {
     return ["Discard without opening?", "The melds that you set aside would go back to your hand."];
   }
   const cards = plan.lifted(context);
+  if (local.lifted.length > 1) return [plural(cards.length, "card"), aboutSeveral(context)];
   if (cards.length) return [counted(cards), aboutLifted(context)];
   const said = { yes: "Your partner said yes. ", no: "Your partner said “not yet”. " };
   const answer = (permission === "yes" || permission === "no") && said[permission];
   if (phase === "draw") {
+    const cards = plural(plan.rules(context).turn.draw, "card");
+    if (plan.mustDraw(context)) return ["Your turn", [answer, `Drawing ${cards} for you.`]];
     const or = plan.mayTake(context) ? ", or take the pile" : "";
-    return ["Your turn", [answer, `Draw ${plural(plan.rules(context).turn.draw, "card")}${or}.`]];
+    return ["Your turn", [answer, `Draw ${cards}${or}.`]];
   }
   if (!plan.me(context).opened) return toOpen(context);
-  const { owed, must_ask } = plan.own(context);
+  const { owed, must_ask, fits } = plan.own(context);
   if (owed) {
     const name = rankName(rankOf(owed.card), 1);
     return [`Play the ${name}`, "The pile’s top card must be played before you discard."];
@@ -72,7 +77,8 @@ function advice(context) {
   if (permission === "yes" && !plan.myBoard(context).needs.length) {
     return ["You may go out", answer];
   }
-  return [pile || "Play or discard", [answer, "Tap cards to play them. A discard ends your turn."]];
+  const how = fits ? "The ticked cards fit your melds." : "Tap cards to play them.";
+  return [pile || "Play or discard", [answer, how, " A discard ends your turn."]];
 }
 
 /** @param {Dealt} context @returns {[Child, Child]} */
@@ -93,7 +99,7 @@ function taking(context) {
   const extra = Math.min(stock, stock_cards);
   const title = `Take ${plural(count, "card")}${extra ? `, and draw ${extra}` : ""}?`;
   if (context.local.taking) {
-    const refusal = whyNot(context, "add", "meld", "open");
+    const refusal = whyNot(context, "play", "open");
     return [title, refusal ?? `You must play the top one now. ${whereTo(context)}`];
   }
   if (top_played === "optional") return [title, "You need not play the top one."];
@@ -101,7 +107,7 @@ function taking(context) {
   return [title, `You must ${how} the top one before you discard.`];
 }
 
-/** The pile that has just come into the hand, if one has. @param {Dealt} context */
+/** Names the pile that has just come into the hand, if one has. @param {Dealt} context */
 function newPile(context) {
   const { log, turn } = context.state;
   const type = log.filter((told) => told.seat === turn && told.type !== "red_three").at(-1)?.type;
@@ -109,7 +115,7 @@ function newPile(context) {
   return (pile === "foot" || pile === "knee") && `Here is your ${pile}`;
 }
 
-/** Why cards that seem to fit cannot be played. @param {Dealt} context */
+/** Says why cards that seem to fit cannot be played. @param {Dealt} context */
 function heldBack(context) {
   const { unearned, cards } = plan.me(context);
   const pile = plan.secondPile(context);
@@ -147,11 +153,20 @@ function toOpen(context) {
   return [title, `Tap cards to make melds worth ${worth}.`];
 }
 
-/** Where the lifted cards go, if that needs saying. @param {Dealt} context */
+/** Says where the lifted cards go, if that needs saying. @param {Dealt} context */
 function whereTo(context) {
   const wildsOnly = plan.meldRank(plan.lifted(context)) === "wild";
-  const choices = allowed(context, "add", "meld").length;
+  const choices = allowed(context, "play").length;
   return choices > 1 ? `Tap a glowing meld${wildsOnly ? "" : " to choose"}.` : "";
+}
+
+/** Says which wilds go with which rank, unless something stands in the way. @param {Dealt} context */
+function aboutSeveral(context) {
+  const { lifted } = context.local;
+  const short = lifted.find((cards) => isShort(context, cards));
+  if (short) return `${capital(inWords(short))}: a meld needs three. A wild can be one.`;
+  const refusal = whyNot(context, "aside") ?? whyNot(context, "play", "open");
+  return refusal ?? `${capital(meldsInWords(lifted))}.`;
 }
 
 /** @param {Dealt} context */
@@ -163,11 +178,12 @@ function aboutLifted(context) {
   if (plan.isNeverMelded(context, rankOf(cards[0])))
     return kept ?? `It cannot be melded. ${waiting ?? "Discard it."}`;
   const enough = cards.length >= plan.SMALLEST_MELD;
-  const refusal = whyNot(context, "add", "meld", "open");
-  if (allowed(context, "add", "meld").length || (enough && !refusal)) {
+  const refusal = whyNot(context, "aside") ?? whyNot(context, "play", "open");
+  if (allowed(context, "play").length || (enough && !refusal)) {
     if (isRun(cards)) return "Tap a rank to add its card, or to put it back.";
     const one = kept ? "Play it." : "Play it, or discard it.";
-    return whereTo(context) || (cards.length > 1 ? "Tap them again to put one back." : one);
+    const more = "Tap them to put one back, or lift another rank too.";
+    return whereTo(context) || (cards.length > 1 ? more : one);
   }
   const wildsOnly = plan.meldRank(cards) === "wild";
   if (wildsOnly && !enough) return kept ?? "2s and jokers are wild. Lift two of a rank with one.";

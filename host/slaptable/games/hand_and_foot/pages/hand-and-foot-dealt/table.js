@@ -1,15 +1,16 @@
 /**
- * What everybody sees: the boards, the two piles and what just happened.
+ * Draws what everybody sees: the boards, the two piles and what each player last did.
  * @import { Child } from "/static/lib/types.js"
  * @import { DealtTeam, Dealt, DealtSeat } from "./types.js"
  */
 import { pile } from "/static/lib/cards.js";
 import { h } from "/static/lib/dom.js";
-import { list, number, plural } from "/static/lib/format.js";
+import { list, number, plural, upTo } from "/static/lib/format.js";
 import { hand } from "/static/lib/icons.js";
 import { badge, nameTag, placeClass } from "/static/lib/seat.js";
 import { teamPlace } from "../hand-and-foot/sheet.js";
 import { face, inWords } from "./cards.js";
+import { startTaking } from "./lifting.js";
 import { melds } from "./melds.js";
 import * as plan from "./plan.js";
 import { allowed } from "./uses.js";
@@ -56,7 +57,7 @@ export function boards(context) {
         teams.length > 4 ? "hfd-many" : teams.length > 2 && "hfd-some",
         mine && "hfd-with-mine",
       ],
-      style: { "--columns": columns, "--rows": Math.ceil(others.length / columns) },
+      style: { "--columns": columns },
       tabindex: 0,
       role: "region",
       "aria-label": "Boards",
@@ -65,6 +66,15 @@ export function boards(context) {
     mine && board(context, mine, tiles(mine) + Math.max(1, context.local.staged.length), true),
     others.map((each) => board(context, each, most, false)),
   );
+}
+
+/** On a phone, lifting cards brings the player's own board into view. @param {Element} inside */
+function scrollToBoard(inside) {
+  const board = /** @type {HTMLElement} */ (inside.closest(".hfd-board"));
+  const region = inside.closest(".hfd-public");
+  if (!region) return;
+  const showsItsEnd = board.offsetTop + board.offsetHeight - region.clientHeight;
+  region.scrollTop = Math.min(board.offsetTop, Math.max(region.scrollTop, showsItsEnd));
 }
 
 /** @param {DealtTeam} board */
@@ -90,8 +100,8 @@ function board(context, team, places, mine) {
       null,
       named && h("b.name", null, team.name),
       players.map((each) => player(context, each)),
+      h("b.figure.hfd-total", { title: "Score" }, number(state.sheet.totals[team.team - 1])),
     ),
-    h("b.figure.hfd-total", { title: "Score" }, number(state.sheet.totals[team.team - 1])),
     h(
       ".hfd-felt",
       {
@@ -99,6 +109,9 @@ function board(context, team, places, mine) {
         mounted: (/** @type {Element} */ felt) => feltSizes.observe(felt),
       },
       h(".hfd-melds", null, melds(context, team)),
+      // These blanks make the felt tall enough for its melds at their smallest.
+      upTo(places).map(() => h("span.hfd-blank")),
+      mine && plan.lifted(context).length > 0 && h("span", { mounted: scrollToBoard }),
     ),
     h("p.hfd-needs.small", null, needs(context, team, players)),
   );
@@ -160,11 +173,11 @@ function needs(context, team, players) {
   ];
 }
 
-/** "2 clean books" as "2 clean", and "a clean book of 7s" as "clean 7s". @param {string} words */
+/** Shortens "2 clean books" to "2 clean", and "a clean book of 7s" to "clean 7s". @param {string} words */
 const inShort = (words) =>
   words.replace(/ (\w+) books?$/, "\u00a0$1").replace(/^a (\w+) book of /, "$1\u00a0");
 
-/** What a tap on the discard pile does now. Its label says so, unless it only explains.
+/** Finds what a tap on the discard pile does now. `words` go in its label, if the tap is a move.
  * @param {Dealt} context @returns {{words?: string, tap: () => unknown}} */
 function pileTap(context) {
   const { local } = context;
@@ -173,16 +186,18 @@ function pileTap(context) {
     return { words: "Yes, take it", tap: () => context.act({ type: "pick_up" }) };
   if (local.taking) return explain("Tap Take the pile, or Cancel.");
   if (plan.may(context, "draw")) {
-    const tap = () => plan.startTaking(context);
+    const tap = () => startTaking(context);
     return plan.mayTake(context) ? { words: "See what taking it means", tap } : { tap };
   }
   if (plan.isDiscarding(context)) return explain("Tap Discard anyway, or Go back.");
   if (plan.toDiscard(context)) return { words: "Discard here", tap: () => plan.discard(context) };
-  if (plan.isPlaying(context)) return explain("To discard, first tap one card.");
+  if (plan.isPlaying(context)) {
+    return explain(`${local.whyNotTaken ?? ""} To discard, first tap one card.`.trim());
+  }
   return { tap: () => context.toast(plan.whyIdle(context)) };
 }
 
-/** On a seat's page they can be tapped, as one would reach for them. @param {Dealt} context */
+/** On a seat's page the stock and the discard pile can be tapped. @param {Dealt} context */
 export function piles(context) {
   const { state, local } = context;
   const { size, top, frozen } = state.pile;
@@ -232,25 +247,23 @@ export function piles(context) {
   );
 }
 
-/** The newest first, after those cards of the pile that the rules lay open. @param {Dealt} context */
-export const log = (context) =>
-  h(
-    "ol.hfd-log.scroll.small",
-    { "aria-label": "What happened", tabindex: 0 },
-    context.state.pile.spread.length > 0 &&
-      h(
-        "li.hfd-spread",
-        { key: "spread" },
-        `Under the top card: ${inWords(context.state.pile.spread)}.`,
-      ),
-    [...context.state.log]
+/** Lists each other player's latest turn, the newest first, under any cards that the pile lays open.
+ * @param {Dealt} context */
+export function recaps(context) {
+  const { pile, recaps, turn } = context.state;
+  const you = context.you?.seat;
+  // A new key mounts the list again, so that each of the viewer's turns begins with it in view.
+  const mounted = (/** @type {Element} */ list) => list.parentElement?.scrollTo(0, 0);
+  return h(
+    "ol.hfd-recaps.scroll.small",
+    { key: String(turn === you), mounted, "aria-label": "What happened", tabindex: 0 },
+    pile.spread.length > 0 &&
+      h("li", { key: "spread" }, `Under the top card: ${inWords(pile.spread)}.`),
+    recaps
+      .filter(({ seat }) => seat !== you)
       .reverse()
-      .map(({ number, seat, text, type }) =>
-        h(
-          "li.rise",
-          { key: number, class: `hfd-told-${type}` },
-          badge(context.seat(seat).place),
-          h("span", null, text),
-        ),
+      .map(({ seat, text }) =>
+        h("li.rise", { key: seat }, badge(context.seat(seat).place), " ", text),
       ),
   );
+}

@@ -1,7 +1,6 @@
 /** What the dealt game's page keeps for itself. */
 import type { GameContext } from "/static/lib/types.js";
-import type { Counts } from "../hand-and-foot/types.js";
-import type { CheckQuestion, HandAndFootDealtWire, Hint, MeldView, SheetSection } from "../wire.js";
+import type { Checked, CheckQuestion, HandAndFootDealtWire, Hint, SheetSection } from "../wire.js";
 
 export type * from "../wire.js";
 
@@ -15,8 +14,8 @@ export type Move = WithKeys<Action, KeyOfAny<Action>>;
 
 /** A move in the making. Nobody else sees it, and it lasts until the game moves on. */
 export interface Plan {
-  /** How many cards of each rank stand up from the hand. */
-  lifted: Counts;
+  /** The cards that stand up from the hand, in one list for each meld that they are meant for. */
+  lifted: string[][];
   /** The melds set aside for an opening. */
   staged: string[][];
   /** Whether the discard pile's top card is being played, to take the pile. */
@@ -25,18 +24,16 @@ export interface Plan {
   pickingUp: boolean;
   /** Whether the player is being asked if they mean to discard, with melds set aside. */
   discarding: boolean;
-  /** Where there are runs: the suit that lifts first. */
-  suit: string | null;
-  /** With the melds that were set aside before it was shown. */
+  /** The hint on show keeps the melds that were set aside before it. */
   hint: (Hint & { replaced: string[][] }) | null;
 }
 
 /** Something that could be done with the lifted cards. */
 export interface Use {
-  kind: "add" | "meld" | "open" | "discard";
+  kind: "play" | "open" | "aside" | "join" | "discard";
   action: CheckQuestion["actions"][number];
-  /** What they would be added to. */
-  meld?: MeldView;
+  /** The index of the meld that is set aside, which the cards would join. */
+  joins?: number;
   /** Why the table would refuse it: null if it would not, and undefined until it has said. */
   reason?: string | null;
 }
@@ -48,8 +45,10 @@ export interface Local extends Plan {
   waitingTaps: (() => unknown)[];
   /** The cards that last came into the hand. */
   fresh: string[];
+  /** Why the pile could not be taken in this turn, whose cards the page may have drawn unasked. */
+  whyNotTaken: string | null;
   /** The latest question about the lifted cards, and the table's answer. */
-  checked: { asked: string; reasons: (string | null)[] } | null;
+  checked: (Checked & { asked: string }) | null;
   /** When the finger went down to grab. */
   gripped_ms: number | null;
   tab: Tab;
