@@ -15,7 +15,7 @@ def figures(numbers):
 
 
 def needs_a_person(view):
-    """And no bot, which could move under the finger."""
+    """No bot may be awaited too, since it could move under the finger."""
     state = view["game"]["state"]
     return state["phase"] == "scored" or max(state["waiting_for"]) <= 2
 
@@ -67,8 +67,7 @@ def test_from_the_table_screen_a_first_move_against_bots_takes_three_clicks(tabl
     grabbed = table.daemon.wait_for(lambda view: view["game"]["state"]["seats"][0]["grabbed"])
     assert grabbed["game"]["state"]["seats"][0]["grabbed"] >= 22 - 3  # luck blurs a cut by three
     page.get_by_role("button", name="Left pile").click()
-    expect(page.get_by_role("heading", name="Your turn")).to_be_visible()
-    expect(page.get_by_role("group", name="Your hand").locator(".card")).to_have_count(11)
+    expect(page.get_by_role("group", name="Your hand").locator(".card")).to_have_count(11 + 2)
     expect(page.locator(".hfd-board")).to_have_count(2)
     assert_fits(page)
 

@@ -4,7 +4,8 @@ from playwright.sync_api import expect
 
 from tests.support.browser import SMALL, assert_fits, slow_wifi
 from tests.support.dealt_games import Record, stacked
-from tests.support.dealt_seat import button, expect_melds, expect_toast, lift, press
+from tests.support.dealt_seat import await_the_draw, button, expect_melds, expect_toast, lift, press
+from tests.support.large_print import assert_reads_well
 
 
 def expect_prompt(page, words):
@@ -29,7 +30,7 @@ def test_a_book_earns_the_knee_and_a_closed_book_takes_a_wild(take_up):
     screen, ana = table.screen(SMALL), table.phone(place=1)
     expect(screen.get_by_text("A book earns the knee")).to_have_count(2)
     expect(ana.get_by_label("15 cards in hand, 13 in the knee, 11 in the foot")).to_have_count(4)
-    press(ana, "Draw 3")
+    await_the_draw(ana)
     lift(ana, "A")
     press(ana, "Open with 140")
     expect_prompt(ana, "Here is your knee")
@@ -51,6 +52,8 @@ def test_runs_are_lifted_by_suit_and_threes_are_melded(take_up):
     lift(ana, "8", "9")
     expect_prompt(ana, "10 to ace of hearts")
     press(ana, "Open with 60")
+    expect_melds(ana, "Run, 10 to ace of hearts")
+    assert_reads_well(ana, "runs")
     lift(ana, "9")
     press(ana, "Add to run")
     expect_melds(screen, "Run, 9 to ace of hearts")
@@ -100,6 +103,7 @@ def test_a_pile_is_picked_up_and_its_top_card_must_be_played_before_the_discard(
     press(ana, "Take the pile")
     expect_prompt(ana, "Open with the ace")
     expect_mark(ana, "A", "pile")
+    assert_reads_well(ana, "owing")
     lift(ana, "5")
     expect_prompt(ana, "First play the pile's top card, an ace.")
     expect(button(ana, "Discard")).to_be_disabled()

@@ -6,10 +6,11 @@ from playwright.sync_api import expect
 
 from tests.support.browser import LAPTOP, PHONE, SMALL, TV, assert_fits, slow_wifi
 from tests.support.dealt_games import Record, stacked
-from tests.support.dealt_seat import button, expect_melds, expect_toast, lift, press
+from tests.support.dealt_seat import await_the_draw, button, expect_melds, expect_toast, lift, press
 from tests.support.hand_and_foot import NAMES
+from tests.support.large_print import assert_reads_well
 
-# As little as a browser's own bars leave of a small phone, either way up.
+# A browser's own bars leave this little of a small phone, either way up.
 SHORT_PHONE = {"width": 360, "height": 560}
 PHONE_SIDEWAYS = {"width": 740, "height": 340}
 
@@ -18,9 +19,6 @@ def test_an_opening_is_staged_in_private_with_a_running_total_and_can_be_taken_b
     table = take_up(stacked("ten-thousand", ["5 5 5 J J J K K 9 4 joker"], stock="6 K"))
     screen, ana = table.screen(SMALL), table.phone(place=1)
     total = ana.get_by_role("status", name="Your opening")
-    lift(ana, "5")
-    expect_toast(ana, "Draw first")
-    press(ana, "Draw 2")
     expect(ana.locator(".hfd-group:has(.hfd-mark-new)")).to_have_text(
         [re.compile("6"), re.compile("K")]
     )
@@ -66,6 +64,7 @@ def test_melds_that_are_set_aside_outlast_a_hint_and_a_discard_asks_about_them(t
     press(ana, "Discard")
     expect(ana.get_by_role("heading", name="Discard without opening?")).to_be_visible()
     assert_fits(ana)
+    assert_reads_well(ana, "set-aside")
     press(ana, "Go back")
     expect(button(ana, "Put back three jacks")).to_be_visible()
     lift(ana, "black3")
@@ -96,7 +95,6 @@ def test_no_tap_of_a_quick_turn_is_ignored(take_up):
         new MutationObserver((changes) => ignored.push(...changes.map(({ target }) => target)))
           .observe(document.body, { subtree: true, attributeFilter: ["aria-disabled"] });"""
     )
-    press(ana, "Draw 2")
     expect(ana.locator(".hfd-mark-new")).to_have_count(2)
     expect(ana.locator("[aria-disabled]")).to_have_count(0)
     ana.evaluate("ignored.length = 0")
@@ -106,13 +104,14 @@ def test_no_tap_of_a_quick_turn_is_ignored(take_up):
 
 
 def test_cards_tapped_while_a_move_is_on_its_way_are_lifted_once_it_lands(take_up):
-    table = take_up(stacked("six-rounds", ["A A A K K K 4 5 6 7 8"], stock="A 9"))
-    ana = table.phone(place=1)
+    record = stacked("classic", ["A A A K K K 4 5 6 7 8"], stock="K A 9", deal={"upcard": True})
+    ana = take_up(record).phone(place=1)
+    lift(ana, "5")
+    expect_toast(ana, "Draw first")
     with slow_wifi(ana):
         press(ana, "Draw 2")
         lift(ana, "A", "A")
     expect(button(ana, "Four aces")).to_have_accessible_description("3 lifted")
-    expect(ana.locator(".toast")).to_have_count(0)
 
     with slow_wifi(ana):
         press(ana, "Open with 60")
@@ -140,14 +139,69 @@ def test_a_waiting_tap_outlasts_a_refusal_but_not_the_turn(take_up):
     expect(ana.locator(".card.selected")).to_have_count(0)
 
 
-def test_a_meld_that_cannot_be_part_of_an_opening_is_refused_as_it_is_set_aside(take_up):
-    record = stacked("six-rounds", ["5 5 5 A A A 4", "4", "5 5 5 K K K"])
+def test_set_aside_is_offered_only_for_what_can_be_part_of_an_opening(take_up):
+    record = stacked("six-rounds", ["5 5 5 A A A 4", "4", "5 5 5 K*6 2 2"], stock="7*4 2 2")
     record.turn("5 5 5", "A A A", discard="4").turn(discard="4").turn()
     cy = take_up(record).phone(place=3)
+
+    def expect_refusal(words):
+        expect(cy.locator(".hfd-prompt")).to_contain_text(words)
+        expect(button(cy, "Open")).to_be_disabled()
+        press(cy, "Undo: put the cards down")
+
     lift(cy, "5")
+    expect_refusal("A team may have only one meld of 5s.")
+    lift(cy, *["K"] * 4)
+    expect(cy.locator(".hfd-moves .primary")).to_have_text("Set aside")
     press(cy, "Set aside")
-    expect_toast(cy, "A team may have only one meld of 5s.")
-    expect(cy.locator(".hfd-staged")).to_have_count(0)
+    lift(cy, "K")
+    expect_refusal("A team may have only one meld of kings.")
+    lift(cy, "2", "2")
+    expect(button(cy, "Add to three kings")).to_be_visible()
+    lift(cy, "2")
+    expect(cy.locator(".hfd-prompt")).to_contain_text("no wild books")
+    expect(button(cy, "Put back three kings")).to_be_visible()
+
+
+def test_several_ranks_are_played_at_once_and_what_fits_in_one_tap_with_one_undo(take_up):
+    hand = "4 5 5 9*4 Q Q K K K A A A 2 joker"
+    record = stacked("six-rounds", [hand], stock="Q 6", deal={"hand": 18}).turn()
+    ana = take_up(record).phone(place=1)
+    lift(ana, "4", "9", "9", "K", "K", "Q", "Q", "2", "joker")
+    expect(ana.locator(".hfd-prompt p")).to_have_text(
+        "Three 9s, two kings with a 2, and two queens with a joker."
+    )
+    press(ana, "Open with 125")
+    opening = ["Meld of three 9s", "Meld of two queens and a joker", "Meld of two kings and a 2"]
+    expect_melds(ana, *opening)
+    expect(ana.locator(".hfd-fits")).to_have_count(3)
+    expect(button(ana, "A 9")).to_have_accessible_description("Fits a meld")
+    press(ana, "Play 3 that fit")
+    grown = ["Meld of four 9s", "Meld of three queens and a joker", "Meld of three kings and a 2"]
+    expect_melds(ana, *grown)
+    press(ana, "Undo: take back a play")
+    expect_melds(ana, *opening)
+
+    lift(ana, "A", "9")
+    press(ana, "Play 4 cards")
+    expect_melds(ana, grown[0], *opening[1:], "Meld of three aces")
+    lift(ana, "4")
+    press(ana, "Play a queen and a king, then discard a 4")
+    expect(ana.get_by_role("button", name="Discard pile: 1 card, a 4 on top")).to_be_visible()
+    expect_melds(ana, *grown, "Meld of three aces")
+
+
+def test_a_hint_of_several_plays_lifts_them_all_and_reads_as_one_sentence(take_up):
+    record = stacked("six-rounds", ["9*3 A*3 8 8 Q Q 2"], stock="2 9")
+    ana = take_up(record.turn("9*3", "A*3")).phone(place=1)
+    melds = [{"cards": ["9"], "onto": 1}, {"cards": ["8", "8", "2"]}, {"cards": ["Q", "Q", "2"]}]
+    hint = {"action": {"type": "play", "melds": melds}, "reason": "It empties your hand."}
+    ana.route("**/api/game/questions", lambda route: route.fulfill(json=hint), times=1)
+    press(ana, "Hint")
+    expect(ana.locator(".hfd-hint b")).to_have_text(
+        "Add a 9 to the 9s, then meld two 8s with a 2, and two queens with a 2."
+    )
+    expect(ana.locator(".card.selected")).to_have_count(7)
 
 
 def test_partners_merge_their_melds_and_close_the_book(take_up):
@@ -159,6 +213,7 @@ def test_partners_merge_their_melds_and_close_the_book(take_up):
     press(cy, "Discard")
     expect(cy.get_by_role("heading", name="Merge melds?")).to_be_visible()
     assert_fits(cy)
+    assert_reads_well(cy, "merging")
     press(cy, "Merge the aces: 4 + 3, clean")
     expect_melds(screen, "Meld of seven aces")
     press(cy, "Close the clean aces")
@@ -177,15 +232,17 @@ def test_taking_the_pile_shows_what_it_plays_before_it_is_done(take_up):
         record.turn(discard=card)
     table = take_up(record)
     ana, ben = table.phone(place=1), table.phone(place=2)
+    await_the_draw(ana)
     ana.get_by_role("button", name="Discard pile").tap()
     expect_toast(ana, "only when it has 5 cards or more")
-    ana.get_by_role("button", name="Stock").tap()
-    expect(ana.locator(".hfd-mark-new")).to_have_count(2)
     lift(ana, "A")
     ana.get_by_role("button", name="Discard pile").tap()
 
+    expect(button(ben, "Take the pile")).to_be_visible()
+    expect(ben.locator(".hfd-drawing")).to_have_count(0)
     press(ben, "Take the pile")
     expect(ben.get_by_role("heading", name="Take 5 cards?")).to_be_visible()
+    assert_reads_well(ben, "taking")
     expect(ben.get_by_role("status", name="Your opening")).to_have_text("Opening: 60 of 60")
     press(ben, "Cancel")
     expect(ben.locator(".hfd-hand .card")).to_have_count(12)

@@ -51,7 +51,7 @@ class Record:
         return self
 
 
-def stacked(preset, hands, foot="", stock="", knee="", **changes):
+def stacked(preset, hands, foot="", stock="", knee="", names=NAMES[:4], teams=2, **changes):
     """Four players' first round, with no grabs, dealt from a stacked deck.
 
     `hands` are the first seats', `foot` and `knee` are seat 1's, and `stock` is in the order of
@@ -70,7 +70,7 @@ def stacked(preset, hands, foot="", stock="", knee="", **changes):
     spare = Chance(Random(0)).shuffled(deck)
     named = [rank and _take(spare, rank) for rank in wanted]
     top_down = [card or spare.pop() for card in named] + spare
-    return Record(mapping, luck=luck_that_shuffles(deck, top_down))
+    return Record(mapping, names, luck_that_shuffles(deck, top_down), teams=teams)
 
 
 def stacked_hands_down(names, top):

@@ -11,13 +11,23 @@ def press(page, *names):
         button(page, name).click()
 
 
+def await_the_draw(page):
+    """Cuts short the pause before the page draws by itself."""
+    page.wait_for_function(
+        """() => {
+          document.querySelector(".hfd-drawing")?.getAnimations()[0]?.finish();
+          return document.querySelector(".hfd-mark-new");
+        }"""
+    )
+
+
 def lift(page, *ranks):
     for rank in ranks:
         page.locator(f"[data-rank='{rank}']").tap()
 
 
 def expect_melds(page, *labels):
-    """On the first team's board, as everybody sees it."""
+    """Checks the first team's board."""
     melds = page.get_by_role("region", name="Board of Ana & Cy").locator("[data-meld]")
     expect(melds).to_have_count(len(labels))
     for index, label in enumerate(labels):
