@@ -4,6 +4,7 @@ from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
+from slaptable_engine.hand_and_foot.rules.keys import OwnLine
 from slaptable_engine.hand_and_foot.rules.model import Direction
 from slaptable_engine.hand_and_foot.rules.wire import RulesMapping
 from slaptable_engine.hand_and_foot.scoring.wire import ScoreView, SheetView
@@ -12,13 +13,6 @@ PadPhase = Literal["deal", "play", "score", "over"]
 GoingOut = Literal["asked", "yes", "not-yet"]
 LineName = Literal["books", "cards", "left", "bonus"]
 Line = int | dict[str, int]  # a subtotal, or counts by the keys of the line's counters
-
-
-class OwnLine(TypedDict):
-    """A family's own line, which is added to the bonus: "Perfect cut", 100."""
-
-    label: str
-    points: int
 
 
 # An entry has any of EntryView's keys. The type is open, so that a misspelt line is not dropped.
@@ -70,8 +64,16 @@ class UndoOnPad(TypedDict):
     type: Literal["undo"]
 
 
+class EndOnPad(TypedDict):
+    type: Literal["end"]
+
+
+class PlayOnOnPad(TypedDict):
+    type: Literal["play_on"]
+
+
 TurnAction = ClaimGrab | BeginPlay | EndTurn | AskToGoOut | AnswerGoingOut
-PadAction = EnterScore | CorrectScore | UndoOnPad | TurnAction
+PadAction = EnterScore | CorrectScore | UndoOnPad | EndOnPad | PlayOnOnPad | TurnAction
 
 
 class NoScore(TypedDict):
@@ -100,6 +102,12 @@ class CounterView(TypedDict):
     points: int
     card: str | None
     note: str | None  # what it is worth, if that is not `points` each
+    needless: bool  # True if its tile is shown only once it has a count
+
+
+class ValueView(TypedDict):
+    label: str
+    points: int
 
 
 class StageView(TypedDict):
@@ -108,6 +116,8 @@ class StageView(TypedDict):
     from_round: int
     counters: dict[str, list[CounterView]]  # by line
     going_out: int  # the bonus
+    values: list[ValueView]  # what books, cards and 3s are worth
+    unusual: list[str]  # rules of play that a guest would not expect
 
 
 class EntryView(TypedDict):
@@ -118,6 +128,7 @@ class EntryView(TypedDict):
     added: dict[str, int]  # by line, a subtotal that is added to its counts
     own: list[OwnLine]
     went_out: bool
+    total: NotRequired[int]  # This is present if only the total is known. The lines are then empty.
 
 
 class WrittenScore(TypedDict):
@@ -134,8 +145,16 @@ class UndoneScore(TypedDict):
 
 class PadTeam(TypedDict):
     name: str
-    seats: list[int]
+    seats: list[int]  # Its players now. At the end, or if it sits out, all who have played for it.
     minimum: int | None
+    sits_out: bool  # True if nobody plays for it in this round.
+
+
+class ChairChange(TypedDict):
+    """The seats of who left a chair and who took it. The table's seats can take this back."""
+
+    left: int | None
+    came: int | None
 
 
 PassedPile = TypedDict("PassedPile", {"from": int, "to": int})
@@ -162,6 +181,7 @@ class TurnsView(TypedDict):
 
 class PadRound(DealSteps, TurnsView):
     number: int
+    order: list[int]  # The seats that play, clockwise.
 
 
 class PadState(TypedDict):
@@ -169,6 +189,7 @@ class PadState(TypedDict):
     rules: RulesMapping
     rules_title: str
     decks: int
+    chairs: int  # How many play when no chair is empty.
     books_needed: list[str]
     asks_partner: bool
     counters: dict[str, list[CounterView]]  # by line, in this round
@@ -178,10 +199,14 @@ class PadState(TypedDict):
     entries: list[list[WrittenScore | None]]  # by round, then team
     undone: list[UndoneScore]  # These were undone, and have not been entered again.
     round: PadRound | None
+    unfinished: bool  # True if the game was ended with a round half entered.
     undo: str | None
+    table_undo: str | None  # What the screen's or the host's undo would take back.
+    change: ChairChange | None  # A change of players since the last action.
 
 
 class BlankSheet(TypedDict):
     title: str
     minimums: list[int | None]  # for each column; None where it goes by the team's score
     notes: list[str]
+    has_bonus: bool  # False if these rules have nothing to write on a Bonus line

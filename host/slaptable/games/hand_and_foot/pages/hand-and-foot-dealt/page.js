@@ -16,11 +16,13 @@ import { forget, makeWaitingTaps, noPlan } from "./plan.js";
 import { prompt } from "./prompt.js";
 import { betweenRounds, ending, openScores, scoresDialog } from "./scores.js";
 import { boards, piles, recaps } from "./table.js";
+import { prepareLessons } from "./teacher.js";
 
 export { widgets } from "../hand-and-foot/options.js";
 
 export const styles = [
   ...["page.css", "cards.css", "table.css", "hand.css", "deal.css", "scores.css"],
+  "teacher.css",
   ...["../hand-and-foot/sheet.css", "../hand-and-foot/options.css", "../house-rules/sheet.css"],
   "../hand-and-foot/keepsakes.css",
 ];
@@ -34,7 +36,10 @@ export const local = () => ({
   checked: null,
   gripped_ms: null,
   tab: "round",
+  lessons: [],
   scoresOpen: false,
+  roundShown: null,
+  finished: new Map(),
   ruleSheet: null,
 });
 
@@ -92,17 +97,17 @@ const SOUNDS = [
 /** @param {Dealt} context @param {DealtState | null} previous */
 export function changed(context, previous) {
   const { state, local, you } = context;
+  prepareLessons(context, previous !== null && hasMoved(context, previous));
   forget(context);
   if (!previous) return;
-  if (state.phase === "scored" || state.phase === "over") {
-    Object.assign(local, { scoresOpen: false, tab: "round" });
+  if (state.phase !== previous.phase && ["scored", "over"].includes(state.phase)) {
+    Object.assign(local, { scoresOpen: false, tab: "round", roundShown: null });
   }
   const heard = previous.log.at(-1)?.number ?? 0;
   const news = state.log.filter(({ number }) => number > heard);
   const words = news.map(({ text }) => text);
   if (you) words.push(...noteNewCards(context, previous, news));
-  const calledOn =
-    you && state.waiting_for.includes(you.seat) && !previous.waiting_for.includes(you.seat);
+  const calledOn = you && isToMove(state, you.seat) && !isToMove(previous, you.seat);
   if (calledOn) words.push("Your turn.");
   else if (state.turn && state.turn !== previous.turn)
     words.push(`${context.seat(state.turn).name}’s turn.`);
@@ -114,10 +119,17 @@ export function changed(context, previous) {
   if (calledOn) {
     context.sound("turn");
     if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(60);
-  } else if (isTheTable && state.phase !== "over") {
+  } else if (isTheTable && news.length > 0 && state.phase !== "over") {
     context.sound(SOUNDS.find(([type]) => news.some((told) => told.type === type))?.[1] ?? "card");
   }
 }
+
+/** @param {DealtState} state @param {number} seat */
+const isToMove = ({ phase, waiting_for }, seat) => phase !== "scored" && waiting_for.includes(seat);
+
+/** Between rounds, everybody moves at once. @param {Dealt} context @param {DealtState} previous */
+const hasMoved = ({ state }, previous) =>
+  Boolean(previous.you?.may.length) && !(state.phase === "scored" && previous.phase === "scored");
 
 /** Marks the cards just drawn, which are hard to spot in a sorted hand, and names them in words.
  * @param {Dealt} context @param {DealtState} previous @param {DealtState["log"]} news */

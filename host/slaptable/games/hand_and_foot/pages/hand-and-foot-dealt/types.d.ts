@@ -1,6 +1,14 @@
 /** What the dealt game's page keeps for itself. */
 import type { GameContext } from "/static/lib/types.js";
-import type { Checked, CheckQuestion, HandAndFootDealtWire, Hint, SheetSection } from "../wire.js";
+import type {
+  Checked,
+  CheckQuestion,
+  FinishedBoards,
+  HandAndFootDealtWire,
+  Hint,
+  Lesson,
+  SheetSection,
+} from "../wire.js";
 
 export type * from "../wire.js";
 
@@ -52,7 +60,13 @@ export interface Local extends Plan {
   /** When the finger went down to grab. */
   gripped_ms: number | null;
   tab: Tab;
+  /** The lessons that matter now, read or not. */
+  lessons: Lesson[];
   scoresOpen: boolean;
+  /** The finished round whose boards are shown, if not the latest. */
+  roundShown: number | null;
+  /** The boards that have been asked for, by round. Each is null until it arrives. */
+  finished: Map<number, FinishedBoards | null>;
   ruleSheet: SheetSection[] | null;
 }
 

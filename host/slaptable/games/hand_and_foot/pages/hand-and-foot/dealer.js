@@ -7,6 +7,7 @@ import { h } from "/static/lib/dom.js";
 import { list, number } from "/static/lib/format.js";
 import { nameTag } from "/static/lib/seat.js";
 import { button, headline } from "/static/lib/widgets.js";
+import { stageOf } from "./draft.js";
 import { seating } from "./seating.js";
 import { roundSheet } from "./sheet.js";
 import { teamOf } from "./teams.js";
@@ -74,7 +75,7 @@ function turn(context, round, seat) {
         h(".row", null, button("Yes", answer(true)), button("Not yet", answer(false))),
     ];
   }
-  const mayAsk = state.asks_partner && !round.going_out;
+  const mayAsk = state.asks_partner && team.seats.length > 1 && !round.going_out;
   const slap = `Slap when you have discarded.${mayAsk ? " NEXT asks to go out." : ""}`;
   const [answer, next] = {
     playing: [[player, " to play"], hasPaddles(context) ? slap : null],
@@ -103,9 +104,11 @@ function turn(context, round, seat) {
 function scoring(context, round) {
   const { teams, entries } = context.state;
   const scores = entries[round.number - 1].map((written) => written?.score ?? null);
+  const isAwaited = teams.map(({ sits_out }, index) => !(sits_out || scores[index]));
   /** @param {unknown} _ @param {number} index */
-  const shown = (_, index) => teams.length <= MOST_BLANK_COLUMNS || scores[index];
-  const waiting = teams.filter((_, index) => !scores[index]).map(({ name }) => name);
+  const shown = (_, index) =>
+    scores[index] || (isAwaited[index] && teams.length <= MOST_BLANK_COLUMNS);
+  const waiting = teams.filter((_, index) => isAwaited[index]).map(({ name }) => name);
   return h(
     ".stack.grow.hf-scoring",
     null,
@@ -119,17 +122,18 @@ function scoring(context, round) {
   );
 }
 
-/** What people ask in the middle of a round. @param {PadContext} context */
-export function reminders({ state: { counters, books_needed } }) {
-  const threes = counters.left.filter(({ key }) => /^(red|black)3$/.test(key));
+/** Shows the values and the books needed, which people ask for in the middle of a round.
+ * @param {PadContext} context */
+export function reminders(context) {
+  const { round, books_needed } = context.state;
+  const { values, unusual } = stageOf(context, { round: round?.number ?? 1 });
   return h(
     ".hf-reminders.small",
     null,
-    [counters.books, [...counters.cards, ...threes]]
-      .flat()
-      .map(({ label, points }) =>
-        h("span.chip.hf-value", null, label, h("b.figure", null, number(points))),
-      ),
+    values.map(({ label, points }) =>
+      h("span.chip.hf-value", null, label, h("b.figure", null, number(points))),
+    ),
     books_needed.length > 0 && h("span.hf-needed", null, `To go out: ${list(books_needed)}.`),
+    unusual.map((rule) => h("span", null, rule)),
   );
 }
