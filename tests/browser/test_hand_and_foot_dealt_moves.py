@@ -8,7 +8,7 @@ from tests.support.browser import LAPTOP, PHONE, SMALL, TV, assert_fits, slow_wi
 from tests.support.dealt_games import Record, stacked
 from tests.support.dealt_seat import await_the_draw, button, expect_melds, expect_toast, lift, press
 from tests.support.hand_and_foot import NAMES
-from tests.support.large_print import assert_reads_well
+from tests.support.large_print import HARDEST, assert_reads_well
 
 # A browser's own bars leave this little of a small phone, either way up.
 SHORT_PHONE = {"width": 360, "height": 560}
@@ -64,7 +64,7 @@ def test_melds_that_are_set_aside_outlast_a_hint_and_a_discard_asks_about_them(t
     press(ana, "Discard")
     expect(ana.get_by_role("heading", name="Discard without opening?")).to_be_visible()
     assert_fits(ana)
-    assert_reads_well(ana, "set-aside")
+    assert_reads_well(ana, "set-aside", HARDEST)
     press(ana, "Go back")
     expect(button(ana, "Put back three jacks")).to_be_visible()
     lift(ana, "black3")
@@ -104,7 +104,8 @@ def test_no_tap_of_a_quick_turn_is_ignored(take_up):
 
 
 def test_cards_tapped_while_a_move_is_on_its_way_are_lifted_once_it_lands(take_up):
-    record = stacked("classic", ["A A A K K K 4 5 6 7 8"], stock="K A 9", deal={"upcard": True})
+    takeable = {"deal": {"upcard": True}, "discard_pile": {"at_least": 1}}
+    record = stacked("six-rounds", ["A A A K K K 4 5 6 7 8"], stock="K A 9", **takeable)
     ana = take_up(record).phone(place=1)
     lift(ana, "5")
     expect_toast(ana, "Draw first")
@@ -165,7 +166,7 @@ def test_set_aside_is_offered_only_for_what_can_be_part_of_an_opening(take_up):
 
 def test_several_ranks_are_played_at_once_and_what_fits_in_one_tap_with_one_undo(take_up):
     hand = "4 5 5 9*4 Q Q K K K A A A 2 joker"
-    record = stacked("six-rounds", [hand], stock="Q 6", deal={"hand": 18}).turn()
+    record = stacked("six-rounds", [hand], stock="Q 6", deal={"hand": 17}).turn()
     ana = take_up(record).phone(place=1)
     lift(ana, "4", "9", "9", "K", "K", "Q", "Q", "2", "joker")
     expect(ana.locator(".hfd-prompt p")).to_have_text(
@@ -213,7 +214,7 @@ def test_partners_merge_their_melds_and_close_the_book(take_up):
     press(cy, "Discard")
     expect(cy.get_by_role("heading", name="Merge melds?")).to_be_visible()
     assert_fits(cy)
-    assert_reads_well(cy, "merging")
+    assert_reads_well(cy, "merging", HARDEST)
     press(cy, "Merge the aces: 4 + 3, clean")
     expect_melds(screen, "Meld of seven aces")
     press(cy, "Close the clean aces")
@@ -242,7 +243,7 @@ def test_taking_the_pile_shows_what_it_plays_before_it_is_done(take_up):
     expect(ben.locator(".hfd-drawing")).to_have_count(0)
     press(ben, "Take the pile")
     expect(ben.get_by_role("heading", name="Take 5 cards?")).to_be_visible()
-    assert_reads_well(ben, "taking")
+    assert_reads_well(ben, "taking", HARDEST)
     expect(ben.get_by_role("status", name="Your opening")).to_have_text("Opening: 60 of 60")
     press(ben, "Cancel")
     expect(ben.locator(".hfd-hand .card")).to_have_count(12)

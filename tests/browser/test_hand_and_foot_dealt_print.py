@@ -1,4 +1,6 @@
-"""A dealt round in large print: four teams and 25 cards, on a phone, a tablet and the table screen."""
+"""A dealt round of four teams and 25 cards, in large print on every kind of screen."""
+
+from itertools import product
 
 from playwright.sync_api import expect
 
@@ -11,6 +13,7 @@ from tests.support.large_print import (
     assert_reads_well,
     each_way,
     print_faults,
+    set_menu_size,
 )
 
 NAMES = ("Grandma", "Grandpa", "Christopher", "Di")
@@ -35,8 +38,8 @@ def crowded_round():
     """Gives Grandma's second turn, in which she holds 25 cards of 15 ranks."""
     held = "red3 black3 4*2 5*2 6*2 7 8 9 10 J Q K A 2 joker"
     hands = [f"K*7 {held}", "8*6 2 4", "9*3 10 10 joker 4", "J*3 Q*3 A*3 4"]
-    sizes = {"deal": {"hand": 25}, "turn": {"draw": 4}}
-    record = stacked("six-rounds", hands, names=NAMES, teams=4, **sizes)
+    changes = {"deal": {"hand": 25}, "turn": {"draw": 4}, "opening": {"minimums": [50]}}
+    record = stacked("six-rounds", hands, names=NAMES, teams=4, **changes)
     record.turn("K*7", discard="4").turn("8*6 2", discard="4")
     record.turn("9*3", "10 10 joker", discard="4").turn("J*3", "Q*3", "A*3", discard="4")
     return record.turn()
@@ -68,11 +71,8 @@ def test_the_table_screen_reads_well_on_a_phone_and_at_the_menus_sizes(take_up):
     screen = take_up(crowded_round()).screen(TV)
     expect(screen.locator(".hfd-recaps li")).to_have_count(4)
     assert_reads_well(screen, "screen")
-    for percent in (100, 150, 200):
-        screen.evaluate(f"localStorage['slaptable.text-size'] = {percent / 100}")
-        screen.reload()
-        expect(screen.locator("[data-meld]")).to_have_count(7)
-        for size, _ in each_way(screen, [(TV, 100), (SMALL, 100)]):
-            faults = [fault for fault in print_faults(screen, percent) if "hfd-" in fault]
-            assert not faults, (size, percent)
-            assert screen.locator("[data-meld]").evaluate_all(_CAN_BE_BROUGHT_INTO_VIEW)
+    for size, percent in product((TV, SMALL), (150, 200)):
+        screen.set_viewport_size(size)
+        set_menu_size(screen, percent)
+        assert not print_faults(screen, percent), (size, percent)
+        assert screen.locator("[data-meld]").evaluate_all(_CAN_BE_BROUGHT_INTO_VIEW)

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+
 def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 

@@ -3,7 +3,14 @@
 from collections.abc import Iterable, Iterator
 
 from slaptable_engine.errors import IllegalMove
-from slaptable_engine.hand_and_foot.cards import NATURALS, RANK_OF, WILDS, by_rank, of_rank
+from slaptable_engine.hand_and_foot.cards import (
+    NATURALS,
+    RANK_OF,
+    WILDS,
+    by_rank,
+    in_order,
+    of_rank,
+)
 from slaptable_engine.hand_and_foot.play.laying import board_after
 from slaptable_engine.hand_and_foot.play.moves import Lay, Move, laid_cards
 from slaptable_engine.hand_and_foot.play.plays import after, refusal
@@ -56,13 +63,17 @@ def fault_so_far(turn: Turn, move: Move) -> str | None:
 def _additions(turn: Turn, homes: dict[str, list[Meld]]) -> Iterator[Lay]:
     """Fills a meld only up to a book wherever the other cards could begin a second book."""
     rules = turn.rules
-    for card, melds in homes.items():
-        meld = max(melds, key=lambda meld: (not meld.closed, not meld.wilds, len(meld.cards)))
+    for card in in_order(homes):
+        meld = max(homes[card], key=_appeal)
         count = 1 if meld.rank == RUN else len(of_rank(turn.hand, card))
         if meld.rank != RUN and (rules.melds_per_rank != "one" or not rules.closed_takes_naturals):
             count = min(count, rules.book_size - len(meld.cards))
         if count > 0:
             yield Lay((card,) * count, meld.id)
+
+
+def _appeal(meld: Meld) -> tuple[bool, bool, int]:
+    return not meld.closed, not meld.wilds, len(meld.cards)
 
 
 def _offer(turn: Turn, wanted: Iterable[Lay], shortest: int) -> Offer | None:

@@ -13,6 +13,7 @@ import { propose, startTaking } from "./lifting.js";
 import { mover, showHint } from "./offers.js";
 import * as plan from "./plan.js";
 import { openScores } from "./scores.js";
+import { lesson } from "./teacher.js";
 import { allowed, playOnto, targets, whyNot } from "./uses.js";
 
 const SHORTEST_PAUSE_MS = 500;
@@ -80,11 +81,11 @@ function moves(context) {
   ];
 }
 
-/** Where drawing is the only move, the button fills up and then presses itself.
+/** Where drawing is the only move, the button fills up and presses itself, once any lesson is read.
  * @param {Dealt} context @param {string | false} look */
 function drawButton(context, look) {
   const draw = () => context.act({ type: "draw" });
-  const unasked = plan.mustDraw(context) && !context.clock.paused;
+  const unasked = plan.mustDraw(context) && !context.clock.paused && !lesson(context);
   return button(`Draw ${plan.rules(context).turn.draw}`, draw, {
     key: "draw",
     class: [look, unasked && "hfd-drawing"],

@@ -20,6 +20,7 @@ import {
 } from "./cards.js";
 import { lift, preferSuit, propose } from "./lifting.js";
 import * as plan from "./plan.js";
+import { lesson } from "./teacher.js";
 import { moveInWords } from "./words.js";
 
 /** @param {Dealt} context @param {Child} label @param {Move} move @param {Props} [props] */
@@ -35,6 +36,7 @@ export function offers(context) {
     ".hfd-offers",
     null,
     hint && hintNote(context, hint.action, hint.reason),
+    !hint && lesson(context),
     unopened && runningTotal(context),
     !hint && plan.hasRuns(context) && plan.isPlaying(context) && bySuit(context),
     !hint && wholeTurn(context),
@@ -138,7 +140,7 @@ function hintNote(context, move, reason) {
       "aria-label": "Hint",
       mounted: (/** @type {Element} */ note) => note.scrollIntoView({ block: "nearest" }),
     },
-    h("p", null, h("b", null, `${moveInWords(context, move)}.`), h("br"), reason),
+    h("p", null, h("b", null, `${moveInWords(context, move)}.`), " ", h("br"), reason),
     mover(context, "Do it", card && move.card ? { ...move, card } : move, { class: "primary" }),
   );
 }
