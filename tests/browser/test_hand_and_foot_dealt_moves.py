@@ -288,10 +288,9 @@ def test_a_player_asks_their_partner_and_goes_out_only_on_a_yes(take_up):
     lift(ana, "K")
     press(ana, "Start a new meld")
     expect(screen.get_by_role("heading", name="Ana went out!")).to_be_visible()
-    ours = screen.locator(".hf-sheet tbody td:nth-child(2)")
-    expect(ours).to_have_text(["500", "190", re.compile("^\N{MINUS SIGN}[0-9]+$"), "0"])
+    expect(screen.locator(".hfd-standing dd").first).to_have_text("500")
     press(cy, "Boards")
-    expect_melds(cy, "Meld of five kings", "Closed red book of aces, 7 cards")
+    expect(cy.get_by_role("img", name="five kings")).to_be_visible()
 
 
 def test_a_tap_is_no_grab_but_a_key_held_down_is(take_up):

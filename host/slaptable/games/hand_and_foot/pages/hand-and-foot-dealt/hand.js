@@ -60,7 +60,11 @@ function group(context, rank, cards) {
           .map((suit) => h("i", { class: "DH".includes(suit) && "hfd-red" }, SIGNS[suit])),
       ),
     (fits || cards.length > 1) &&
-      h("span.hfd-plate", null, fits && !up ? [icon("check"), cards.length] : count),
+      h(
+        "span.hfd-plate",
+        null,
+        fits && !up ? [icon("check"), cards.length > 1 && cards.length] : count,
+      ),
     mark && h("span.hfd-mark.pop", { class: `hfd-mark-${mark}` }, mark),
   );
 }

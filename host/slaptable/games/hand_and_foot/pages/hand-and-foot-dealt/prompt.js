@@ -55,7 +55,8 @@ function advice(context) {
   const answer = (permission === "yes" || permission === "no") && said[permission];
   if (phase === "draw") {
     const cards = plural(plan.rules(context).turn.draw, "card");
-    if (plan.mustDraw(context)) return ["Your turn", [answer, `It starts with ${cards} from the stock.`]];
+    if (plan.mustDraw(context))
+      return ["Your turn", [answer, `It starts with ${cards} from the stock.`]];
     const or = plan.mayTake(context) ? ", or take the pile" : "";
     return ["Your turn", [answer, `Draw ${cards}${or}.`]];
   }
