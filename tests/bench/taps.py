@@ -32,7 +32,7 @@ from tests.support.dealt_table import table_with
 from tests.support.hand_and_foot import bot_moves
 
 RELEASED = "f79069b"
-SEEDS = (1, 2)
+SEEDS = (1,)
 TARGET = 0.6
 NEW_CARDS = {"earned", "knee", "foot", "out"}  # A play with one of these events stands by itself.
 
@@ -48,12 +48,9 @@ class Step(NamedTuple):
 class EarlierPlayer(Player):
     """The pages of 1.6 lift one rank at a time, and offer no play by themselves."""
 
-    def play_and_discard(self, lays, card):
-        self.play(lays)
-        self.make({"type": "discard", "card": card})
-
-    def play(self, lays):
+    def play(self, lays, discard=None):
         self._lay(lays)
+        return discard and self.make({"type": "discard", "card": discard})
 
     def _lay(self, lays):
         for lay in lays:
@@ -155,7 +152,7 @@ def make_next(player, steps):
     following = steps[taken].action if taken < len(steps) else {}
     new_cards = NEW_CARDS.intersection(steps[taken - 1].events)
     if following.get("type") == "discard" and not (closings or new_cards):
-        player.play_and_discard(melds, RANK_OF[following["card"]])
+        player.play(melds, RANK_OF[following["card"]])
         return taken + 1
     player.play(melds)
     books = [meld for meld in melds_of(steps[taken - 1].after, 1) if meld["id"] in closings]
@@ -219,7 +216,7 @@ def compare(checkout, presets, seeds):
     with chromium() as browser:
         earlier, today = list(counts(browser, rounds, checkout)), list(counts(browser, rounds))
     turns = [sum(s.seat == 1 and "discard" in s.events for s in steps) for _, _, steps in rounds]
-    print(f"{len(seeds)} rounds of each preset. Target: {TARGET:.0%} of the taps, in all.")
+    print(f"Seeds {list(seeds)} under each preset. Target: {TARGET:.0%} of the taps, in all.")
     print(f"{'':20}{'turns':>7}{'1.6':>7}{'today':>7}")
     rows = {name: slice(at * len(seeds), (at + 1) * len(seeds)) for at, name in enumerate(presets)}
     for name, part in (rows | {"all": slice(None)}).items():

@@ -192,6 +192,14 @@ def test_several_ranks_are_played_at_once_and_what_fits_in_one_tap_with_one_undo
     expect_melds(ana, *grown, "Meld of three aces")
 
 
+def test_a_useless_3_is_discarded_without_lifting_once_nothing_else_is_on_offer(take_up):
+    record = stacked("six-rounds", ["red3 black3 A*4 4 5 6 7 8"], stock="9 10").turn("A A A")
+    ana = take_up(record).phone(place=1)
+    expect(button(ana, "Discard")).to_be_disabled()
+    press(ana, "Play 1 that fits", "Discard a red 3")
+    expect(ana.get_by_role("button", name="Discard pile: 1 card, a red 3 on top")).to_be_visible()
+
+
 def test_a_hint_of_several_plays_lifts_them_all_and_reads_as_one_sentence(take_up):
     record = stacked("six-rounds", ["9*3 A*3 8 8 Q Q 2"], stock="2 9")
     ana = take_up(record.turn("9*3", "A*3")).phone(place=1)

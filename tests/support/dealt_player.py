@@ -102,7 +102,9 @@ class Player:
             case "play":
                 self.play(action["melds"])
             case "discard":
-                self.tap(f"[data-rank='{RANK_OF[action['card']]}']")
+                rank = RANK_OF[action["card"]]
+                if not self.page.evaluate(_COUNT, f"[data-discards='{rank}']"):
+                    self.tap(f"[data-rank='{rank}']")
                 self.move(".hfd-moves button", "Discard")
             case "take" | "pick_up":
                 self._take(action.get("melds", []))
@@ -114,25 +116,23 @@ class Player:
             case "done":
                 self.move(".hfd-moves button", "End turn")
 
-    def play_and_discard(self, lays, card):
-        fits = self._you.get("fits")
-        played = {rank for lay in lays for rank in ranks(lay)}
-        if fits and alike(fits["melds"], lays) and card in set(fits["then_discard"]) - played:
-            self.tap(f"[data-rank='{card}']")
-            return self.move(".hfd-whole-turn", moves=2)
-        self.play(lays)
-        return self.make({"type": "discard", "card": card})
-
-    def play(self, lays):
-        while lays and self._opened and (offer := self._you["fits"] or self._you["sets"]):
+    def play(self, lays, discard=None):
+        """Lays these cards, and then discards a card of the given rank, if any."""
+        while lays and (offer := self._you["fits"] or self._you["sets"]):
             if (left := less(lays, offer["melds"])) is None:
                 break
+            played = {rank for lay in lays for rank in ranks(lay)}
+            if not left and discard in set(offer["then_discard"]) - played:
+                self.tap(f"[data-rank='{discard}']")
+                return self.move(".hfd-whole-turn", moves=2)
             self.move(_RIGHT_BUTTON)
             lays = left
-        if self._opened or not alike(lays, self._listed("play")):
-            return self._lay(lays)
-        self.tap(_RIGHT_BUTTON, "Lift an opening")
-        return self.move(_RIGHT_BUTTON, "Open with")
+        if lays and not self._opened and alike(lays, self._listed("play")):
+            self.tap(_RIGHT_BUTTON, "Lift an opening")
+            self.move(_RIGHT_BUTTON, "Open with")
+        else:
+            self._lay(lays)
+        return discard and self.make({"type": "discard", "card": discard})
 
     def _lay(self, lays):
         together = [lay for lay in lays if not self._opened or self._is_likeliest(lay)]

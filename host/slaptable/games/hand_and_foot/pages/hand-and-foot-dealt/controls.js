@@ -8,7 +8,7 @@ import { h } from "/static/lib/dom.js";
 import { plural } from "/static/lib/format.js";
 import { icon } from "/static/lib/icons.js";
 import { button } from "/static/lib/widgets.js";
-import { inWords, meldName } from "./cards.js";
+import { inWords, isThree, meldName } from "./cards.js";
 import { propose, startTaking } from "./lifting.js";
 import { mover, showHint } from "./offers.js";
 import * as plan from "./plan.js";
@@ -103,8 +103,36 @@ function pauseBeforeDrawing_ms(context) {
   return SHORTEST_PAUSE_MS + ((context.game.version * 7919) % LONGEST_DELAY_MS);
 }
 
+/**
+ * A discard needs no lifting where a slip would cost little: it is the only move, or it is a 3 that
+ * is of no use and the page has no play left to offer.
+ * @param {Dealt} context
+ */
+function plainDiscard(context) {
+  const { lifted, staged } = context.local;
+  const { moves, must_ask } = plan.own(context);
+  const { melded, red_left, black_left } = plan.rules(context).threes;
+  const hasMoreToDo = must_ask || plan.may(context, "close") || meldMove(context).onclick;
+  if (lifted.length || staged.length || hasMoreToDo) return undefined;
+  const discards = moves.flatMap((move) => (move.type === "discard" ? [move] : []));
+  if (moves.filter(({ type }) => type !== "take_back").length === 1) return discards[0];
+  const useless = discards.filter(
+    ({ card }) => plan.isNeverMelded(context, card) || (isThree(card) && melded === "going-out"),
+  );
+  const costlier = red_left <= black_left ? "red3" : "black3";
+  return useless.find(({ card }) => card === costlier) ?? useless[0];
+}
+
 /** @param {Dealt} context */
 function discardButton(context) {
+  const plain = plainDiscard(context);
+  if (plain) {
+    return mover(context, `Discard ${inWords([plain.card])}`, plain, {
+      key: "discard",
+      class: !plan.may(context, "play") && "primary",
+      "data-discards": plain.card,
+    });
+  }
   const card = plan.toDiscard(context);
   const several = card && plan.lifted(context).length > 1;
   const { hint, staged } = context.local;

@@ -58,16 +58,16 @@ export function offers(context) {
   );
 }
 
-/** A player who lifts a discard while other cards still fit can do both in one tap.
+/** A player who lifts a discard while a play is on offer can make both in one tap.
  * @param {Dealt} context */
 function wholeTurn(context) {
-  const { fits } = plan.own(context);
+  const offer = plan.own(context).fits ?? plan.own(context).sets;
   const card = plan.toDiscard(context);
-  const cards = fits?.melds.flatMap((lay) => lay.cards) ?? [];
-  if (!card || !fits?.then_discard.includes(rankOf(card))) return null;
+  const cards = offer?.melds.flatMap((lay) => lay.cards) ?? [];
+  if (!card || !offer?.then_discard.includes(rankOf(card))) return null;
   if (cards.some((code) => rankOf(code) === rankOf(card))) return null;
   const playAndDiscard = async () =>
-    (await context.act({ type: "play", melds: fits.melds })) &&
+    (await context.act({ type: "play", melds: offer.melds })) &&
     context.act({ type: "discard", card });
   return button(`Play ${inWords(cards)}, then discard ${inWords([card])}`, playAndDiscard, {
     key: "whole turn",

@@ -53,10 +53,7 @@ export function boards(context) {
   return h(
     ".hfd-boards.scroll",
     {
-      class: [
-        teams.length > 4 ? "hfd-many" : teams.length > 2 && "hfd-some",
-        mine && "hfd-with-mine",
-      ],
+      class: [teams.length > 4 ? "hfd-many" : teams.length > 2 && "hfd-some"],
       style: { "--columns": columns },
       tabindex: 0,
       role: "region",
@@ -68,11 +65,11 @@ export function boards(context) {
   );
 }
 
-/** On a phone, lifting cards brings the player's own board into view. @param {Element} inside */
+/** Lifting cards brings the player's own board into view, unless that would move the hand. @param {Element} inside */
 function scrollToBoard(inside) {
   const board = /** @type {HTMLElement} */ (inside.closest(".hfd-board"));
-  const region = inside.closest(".hfd-public");
-  if (!region) return;
+  const region = board.offsetParent;
+  if (!region?.matches(".scroll")) return;
   const showsItsEnd = board.offsetTop + board.offsetHeight - region.clientHeight;
   region.scrollTop = Math.min(board.offsetTop, Math.max(region.scrollTop, showsItsEnd));
 }
