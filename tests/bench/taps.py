@@ -32,7 +32,7 @@ from tests.support.dealt_table import table_with
 from tests.support.hand_and_foot import bot_moves
 
 RELEASED = "f79069b"
-SEEDS = (1,)
+SEEDS = (2,)
 TARGET = 0.6
 NEW_CARDS = {"earned", "knee", "foot", "out"}  # A play with one of these events stands by itself.
 

@@ -199,14 +199,12 @@ class DealtGame(Game[DealtState, DealtAction]):
             raise BadInput(f"'actions' must be a list of {MOST_CHECKED} moves at most.")
         moves = list(map(Move.from_json, question["actions"]))
         reasons = {move: self._tried(seat, move)[1] for move in set(moves)}
-        so_far, game = reasons, self._round
+        so_far, game = dict(reasons), self._round
         if game and self.controls().turn == seat and not game.turn.opened:
-            so_far = reasons | {
-                move: fault_so_far(game.turn, move) for move in reasons if move.lays
-            }
+            so_far |= {m: fault_so_far(game.turn, m) for m in reasons if m.lays and reasons[m]}
         return {
-            "reasons": [reasons[m] for m in moves],
-            "reasons_so_far": [so_far[m] for m in moves],
+            "reasons": [reasons[move] for move in moves],
+            "reasons_so_far": [so_far[move] for move in moves],
         }
 
     def _tried(self, seat: int, move: Move) -> tuple[Move, str | None]:

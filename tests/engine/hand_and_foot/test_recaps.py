@@ -23,7 +23,8 @@ def test_a_long_turn_is_told_whole_without_what_was_taken_back_and_again_after_a
     record.play(1, {"type": "discard", "card": "4"})
     record.turn(discard="5")
     assert told(record) == [
-        "Ana drew 2, laid three kings and seven aces, closed a red book of aces, and discarded a 4.",
+        "Ana drew 2, laid three kings and seven aces, closed a red book of aces,"
+        " and discarded a 4.",
         "Ben drew 2 and discarded a 5.",
     ]
     replayed = replay(record.game_type, record.opening, record.entries)

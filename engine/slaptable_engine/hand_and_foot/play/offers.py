@@ -13,7 +13,7 @@ from slaptable_engine.hand_and_foot.cards import (
 )
 from slaptable_engine.hand_and_foot.play.laying import board_after
 from slaptable_engine.hand_and_foot.play.moves import Lay, Move, laid_cards
-from slaptable_engine.hand_and_foot.play.plays import after, refusal
+from slaptable_engine.hand_and_foot.play.plays import after
 from slaptable_engine.hand_and_foot.play.turn import Turn
 from slaptable_engine.hand_and_foot.play.wire import Offer
 from slaptable_engine.hand_and_foot.rules.melds import RUN, SMALLEST_MELD, Meld
@@ -45,8 +45,6 @@ def sets(turn: Turn) -> Offer | None:
 
 def fault_so_far(turn: Turn, move: Move) -> str | None:
     """Says why these melds cannot be part of an opening, whatever other melds may join them."""
-    if not refusal(turn, move):
-        return None
     opened = turn.but(opened=True)
     ranks = {RANK_OF[card] for lay in move.lays for card in lay.cards}
     top_is_to_come = move.type == "take" and RANK_OF.get(turn.top or "") not in ranks

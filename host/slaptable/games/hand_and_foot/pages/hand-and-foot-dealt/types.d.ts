@@ -53,7 +53,7 @@ export interface Local extends Plan {
   waitingTaps: (() => unknown)[];
   /** The cards that last came into the hand. */
   fresh: string[];
-  /** Why the pile could not be taken in this turn, whose cards the page may have drawn unasked. */
+  /** This keeps the reason why the pile could not be taken, as the page then draws unasked. */
   whyNotTaken: string | null;
   /** The latest question about the lifted cards, and the table's answer. */
   checked: (Checked & { asked: string }) | null;
