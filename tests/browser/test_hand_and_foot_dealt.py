@@ -8,6 +8,7 @@ from tests.support.browser import LAPTOP, SMALL, assert_fits
 from tests.support.dealt_games import Record
 from tests.support.dealt_player import Player
 from tests.support.dealt_table import table_with
+from tests.support.large_print import HARDEST, assert_reads_well
 
 
 def figures(numbers):
@@ -68,9 +69,15 @@ def test_from_the_table_screen_a_first_move_against_bots_takes_three_clicks(tabl
     grabbed = table.daemon.wait_for(lambda view: view["game"]["state"]["seats"][0]["grabbed"])
     assert grabbed["game"]["state"]["seats"][0]["grabbed"] >= 22 - 3  # luck blurs a cut by three
     page.get_by_role("button", name="Left pile").click()
-    expect(page.get_by_role("group", name="Your hand").locator(".card")).to_have_count(11 + 2)
+    expect(page.get_by_role("heading", name="Your turn")).to_be_visible()
+    cards = page.get_by_role("group", name="Your hand").locator(".card")
+    expect(page.get_by_role("note", name="Lesson")).to_be_visible()
     expect(page.locator(".hfd-board")).to_have_count(2)
     assert_fits(page)
+    assert_reads_well(page, "lesson", HARDEST)
+    expect(cards).to_have_count(11)  # The page draws only once the lessons are out of the way.
+    page.get_by_role("button", name="No lessons").click()
+    expect(cards).to_have_count(13)
 
 
 def test_the_last_round_ends_in_a_winner_and_a_rematch(browser, tmp_path):
