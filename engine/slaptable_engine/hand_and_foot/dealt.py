@@ -16,6 +16,8 @@ from slaptable_engine.hand_and_foot.play.endings import Endings
 from slaptable_engine.hand_and_foot.play.layout import Event
 from slaptable_engine.hand_and_foot.play.moves import MOVE_TYPES, Move
 from slaptable_engine.hand_and_foot.play.narration import narrate
+from slaptable_engine.hand_and_foot.play.offers import fault_so_far
+from slaptable_engine.hand_and_foot.play.recaps import Recaps
 from slaptable_engine.hand_and_foot.play.round_state import RoundState
 from slaptable_engine.hand_and_foot.play.views import deal_view, pause, round_view
 from slaptable_engine.hand_and_foot.play.wire import (
@@ -62,6 +64,7 @@ class DealtGame(Game[DealtState, DealtAction]):
         self._log: deque[LogLine] = deque(maxlen=LOG_LENGTH)
         self._untold: deque[Event] = deque(maxlen=LOG_LENGTH)  # A view puts these into the log.
         self._events = 0
+        self._recaps = Recaps()
         self._last_round: LastRound | None = None
         self._round: RoundState | None = None
         self._finished: list[RoundState] = []
@@ -112,6 +115,7 @@ class DealtGame(Game[DealtState, DealtAction]):
             "seats": list(map(self._named_seat, view["seats"])),
             "teams": list(map(self._named_team, view["teams"])),
             "log": [{**line, "cards": list(line["cards"])} for line in self._narrated()],
+            "recaps": self._recaps.told(self._rules, self._names),
             "cut_short": self._sheet.over and not self._between_rounds,
             "undo": self._endings.undoable,
         }
@@ -195,7 +199,13 @@ class DealtGame(Game[DealtState, DealtAction]):
             raise BadInput(f"'actions' must be a list of {MOST_CHECKED} moves at most.")
         moves = list(map(Move.from_json, question["actions"]))
         reasons = {move: self._tried(seat, move)[1] for move in set(moves)}
-        return {"reasons": [reasons[move] for move in moves]}
+        so_far, game = dict(reasons), self._round
+        if game and self.controls().turn == seat and not game.turn.opened:
+            so_far |= {m: fault_so_far(game.turn, m) for m in reasons if m.lays and reasons[m]}
+        return {
+            "reasons": [reasons[move] for move in moves],
+            "reasons_so_far": [so_far[move] for move in moves],
+        }
 
     def _tried(self, seat: int, move: Move) -> tuple[Move, str | None]:
         """Returns the move as it would be played, and why it would be refused."""
@@ -318,6 +328,7 @@ class DealtGame(Game[DealtState, DealtAction]):
     def _note(self, events: list[Event]) -> None:
         self._untold += events
         self._events += len(events)
+        self._recaps.note(events)
 
     def _narrated(self) -> deque[LogLine]:
         """Puts events into words only once they are seen, which most of a replayed game is not."""

@@ -114,7 +114,7 @@ class PreviewQuestion(TypedDict):
 
 
 class CheckQuestion(TypedDict):
-    """Which of these moves would be refused, and why."""
+    """Asks which of these moves would be refused, and why."""
 
     type: Literal["check"]
     actions: list[MoveAction]
@@ -155,6 +155,7 @@ class Lessons(TypedDict):
 
 class Checked(TypedDict):
     reasons: list[str | None]  # for each action; None where it is legal
+    reasons_so_far: list[str | None]  # These allow for more melds still to join an opening.
 
 
 class Hint(TypedDict):
@@ -227,6 +228,11 @@ class OwedCard(TypedDict):
     frozen: bool  # True if the pile was frozen, so the card needs a natural pair.
 
 
+class Offer(TypedDict):
+    melds: list[LaidCards]  # These are the fields of a legal `play`.
+    then_discard: list[str]  # These ranks may be discarded straight after it.
+
+
 class OwnHand(TypedDict):
     seat: int
     hand: list[str]
@@ -238,6 +244,8 @@ class OwnHand(TypedDict):
     piles: list[PileToChoose]  # while the hand is being chosen
     barred: list[str]  # ranks that may not be discarded
     owed: OwedCard | None  # the pile's top card, taken and still to be played
+    fits: Offer | None  # This adds the naturals that fit the team's melds.
+    sets: Offer | None  # This starts melds of naturals.
 
 
 class TurnView(TypedDict):
@@ -277,6 +285,11 @@ class LogLine(TypedDict):
     text: str
 
 
+class Recap(TypedDict):
+    seat: int
+    text: str
+
+
 class LastScore(ScoreView):
     left_cards: dict[str, int]  # by rank
 
@@ -304,5 +317,6 @@ class DealtState(TurnView, Backdrop):
     seats: list[DealtSeat]
     teams: list[DealtTeam]
     log: list[LogLine]
+    recaps: list[Recap]  # These tell each seat's latest turn, the oldest first.
     cut_short: bool  # True if the game was ended during a round, which can still go on.
     undo: str | None  # This says what `undo` would take back.

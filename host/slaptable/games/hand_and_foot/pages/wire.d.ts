@@ -791,6 +791,7 @@ export interface DealtState {
   seats: DealtSeat[];
   teams: DealtTeam[];
   log: LogLine[];
+  recaps: Recap[];
   cut_short: boolean;
   undo: string | null;
 }
@@ -823,6 +824,8 @@ export interface OwnHand {
   piles: PileToChoose[];
   barred: string[];
   owed: OwedCard | null;
+  fits: Offer | null;
+  sets: Offer | null;
 }
 export interface DrawCards {
   type: "draw";
@@ -882,6 +885,10 @@ export interface OwedCard {
   payment: LaidCards[];
   frozen: boolean;
 }
+export interface Offer {
+  melds: LaidCards[];
+  then_discard: string[];
+}
 export interface LastRound {
   round: number;
   went_out: number | null;
@@ -936,6 +943,10 @@ export interface LogLine {
   meld: number | null;
   text: string;
 }
+export interface Recap {
+  seat: number;
+  text: string;
+}
 export interface Grab {
   type: "grab";
   depth: number;
@@ -976,7 +987,7 @@ export interface PreviewQuestion {
     | PickUp;
 }
 /**
- * Which of these moves would be refused, and why.
+ * Asks which of these moves would be refused, and why.
  */
 export interface CheckQuestion {
   type: "check";
@@ -1036,6 +1047,7 @@ export interface PreviewedMeld {
 }
 export interface Checked {
   reasons: (string | null)[];
+  reasons_so_far: (string | null)[];
 }
 export interface FinishedBoards {
   teams: CountedCards[][];
