@@ -14,8 +14,6 @@ from slaptable_engine.hand_and_foot.rules import play_words, rule_sheet
 from slaptable_engine.hand_and_foot.rules.model import Rules
 from slaptable_engine.hand_and_foot.rules.rule_sheet import Lines, Points
 
-_FEW_CARDS = 6  # One turn can empty a hand of this size.
-
 
 class _Moment:
     """What one seat can see, in the terms that decide which rules matter."""
@@ -33,7 +31,6 @@ class _Moment:
         self.has_partner = len(team["seats"]) > 1
         self.has_red_threes = bool(team["red_threes"])
         self.has_book = any(meld.closed for meld in self.turn.board)
-        self.has_few_cards = len(self.turn.hand) <= _FEW_CARDS
         self.longest_meld = max((len(meld.cards) for meld in self.turn.board), default=0)
         self.somebody_is_in_foot = any(seat["in_foot"] for seat in view["seats"])
         self.stock_is_low = view["stock"] <= 2 * rules.draw * len(view["seats"])
@@ -80,7 +77,7 @@ def _piles(rules: Rules) -> Iterator[str]:
 
 
 def _partners(rules: Rules) -> Iterator[str]:
-    yield "Your team scores together. Its melds lie beside your names."
+    yield "You and your partner score together."
     yield from play_words.partners_lines(rules)
 
 
@@ -96,27 +93,41 @@ _TOPICS = (
     _Topic(
         "A turn",
         lambda now: now.draws,
-        (play_words.turn_lines, _says("Stuck? Hint shows a good move, and says why.")),
+        (
+            play_words.turn_lines,
+            _says("You draw from the face-down stock, and discard onto the pile beside it."),
+            _says("Stuck? Hint shows a good move, and says why."),
+        ),
     ),
     _Topic(
         "Red 3s",
         lambda now: now.has_red_threes and (now.draws or now.plays),
         (play_words.red_three_lines, _says("The table does that for you.")),
     ),
-    _Topic("Melds", lambda now: now.plays, (play_words.melds_lines,)),
+    _Topic(
+        "Melds",
+        lambda now: now.plays,
+        (
+            play_words.melds_lines,
+            _says("A rank is a card's number or letter. Your melds lie on your board, above."),
+        ),
+    ),
     _Topic(
         "Wild cards",
         lambda now: now.plays and now.holds(*WILDS),
-        (play_words.wilds_lines, _says("A wild stands in for a natural: any card from 4 to ace.")),
+        (
+            _says("Cards from 4 to ace are called naturals, and a wild stands in for any of them."),
+            play_words.wilds_lines,
+        ),
+    ),
+    _Topic(
+        "Card values", lambda now: now.plays, (rule_sheet.card_value_lines,), rule_sheet.card_values
     ),
     _Topic(
         "Opening",
         lambda now: (now.plays or now.may_take) and not now.turn.opened,
-        (play_words.opening_lines,),
+        (_says("To open is to lay down your first melds, all at once."), play_words.opening_lines),
         rule_sheet.minimums,
-    ),
-    _Topic(
-        "Card values", lambda now: now.plays, (rule_sheet.card_value_lines,), rule_sheet.card_values
     ),
     _Topic(
         "Books",
@@ -158,12 +169,12 @@ _TOPICS = (
     ),
     _Topic(
         "Your next pile",
-        lambda now: now.plays and now.turn.opened and (now.has_few_cards or now.turn.unearned),
+        lambda now: now.plays and now.turn.opened,
         (play_words.next_pile_lines,),
     ),
     _Topic(
-        "Books to go out",
-        lambda now: now.plays and (now.has_book or now.somebody_is_in_foot or now.turn.opened),
+        "Ending the round",
+        lambda now: now.plays and (now.has_book or now.turn.opened or now.somebody_is_in_foot),
         (
             _says("To go out is to play your very last card, which ends the round."),
             play_words.needed_books_lines,

@@ -51,7 +51,7 @@ def test_a_rule_waits_until_it_matters():
     assert titles(record) == ["The aim", "Hand and foot", "A turn"]
     assert titles(record, seat=2) == []
     record.play(1, {"type": "draw"})
-    assert titles(record) == ["Melds", "Opening", "Card values"]
+    assert titles(record) == ["Melds", "Card values", "Opening"]
     record.play(1, {"type": "discard", "card": "K"})
     for _ in range(3):
         record.turn(discard="9")

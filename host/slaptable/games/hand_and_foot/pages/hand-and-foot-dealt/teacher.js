@@ -89,13 +89,13 @@ export function lesson(context) {
         "dl.row",
         null,
         shown.points.map(([what, value]) =>
-          h("div", null, h("dt", null, what), " ", h("dd.figure", null, number(value))),
+          h("div", null, h("dt", null, `${what}:`), " ", h("dd.figure", null, number(value))),
         ),
       ),
     h(
       ".row.spread",
       null,
-      button("No lessons", stop, { class: "quiet" }),
+      button("No lessons", stop, { class: "quiet", icon: "close" }),
       button(more.length ? "Next" : "Got it", () => markRead(context), {
         "data-means": shown.title,
       }),
