@@ -10,7 +10,7 @@ import pytest
 from slaptable_engine.chance import Chance
 from slaptable_engine.errors import BadInput, IllegalMove
 from slaptable_engine.game import TABLE
-from slaptable_engine.hand_and_foot import load_rules
+from slaptable_engine.hand_and_foot import Move, load_rules, position
 from slaptable_engine.hand_and_foot.cards import new_decks
 from slaptable_engine.hand_and_foot.dealt import GAME_TYPE
 from slaptable_engine.hand_and_foot.rules.house_rules import rules_form
@@ -34,12 +34,26 @@ def start(rules, players=4, seed=0, **options):
     return GAME_TYPE.start(NAMES[:players], settings, Chance(Random(f"{seed} deal 1")))
 
 
-def bot_moves(game, levels, seed=0):
+def game_at(rules="ten-thousand", **cards):
+    """A dealt game whose round stands as `position` sets it."""
+    game = start(rules)
+    game._round = position(rules, **cards)
+    return game
+
+
+def move_of(level, game, seat=1):
+    """The move of a bot of this level, or with "hint" the hint's, as text."""
+    if level == "hint":
+        return str(Move.from_json(game.ask(seat, {"type": "hint"})["action"]))
+    return str(Move.from_json(GAME_TYPE.bots[level](Random(0)).decide(game.view(seat), ()).action))
+
+
+def bot_moves(game, levels, seed=0, makers=GAME_TYPE.bots):
     """Each (actor, action, luck) of a game among bots, for the caller to apply.
 
     Every deal has its own generator, so a seed gives the same deals however the rounds go.
     """
-    bots = [GAME_TYPE.bots[level](Random(f"{seed} {at}")) for at, level in enumerate(levels)]
+    bots = [makers[level](Random(f"{seed} {at}")) for at, level in enumerate(levels)]
     luck, number = Random(f"{seed} play 1"), 1
     while True:
         controls = game.controls()

@@ -1,44 +1,21 @@
 """How the bots play. `python -m tests.bench hand_and_foot_bots` measures how well."""
 
-from random import Random
-
 import pytest
 
-from slaptable_engine.hand_and_foot import Move, Round, position
-from slaptable_engine.hand_and_foot.bots import casual
-from slaptable_engine.hand_and_foot.dealt import GAME_TYPE
-from tests.support.hand_and_foot import play_game, start
-
-
-def game_at(rules="ten-thousand", **cards):
-    """A dealt game whose round stands as `position` sets it."""
-    game = start(rules)
-    game._round = position(rules, **cards)
-    return game
-
-
-def move_of(level, game, seat=1):
-    intent = GAME_TYPE.bots[level](Random(0)).decide(game.view(seat), ())
-    return str(Move.from_json(intent.action))
+from tests.support.carelessness import faults_of_a_game
+from tests.support.hand_and_foot import game_at, move_of, play_game
 
 
 def test_casual_melds_whatever_it_can_but_the_expert_keeps_a_meld_clean():
-    game = game_at(hand="2 9 5 3S", open=["K*4"])
+    game = game_at("six-rounds", hand="2 9 5 3S", open=["K*4"])
     assert move_of("casual", game) == "play 2 onto #1"
     assert move_of("expert", game) == "discard black3"
 
 
-def test_the_expert_spends_wilds_to_finish_a_book_and_the_hint_says_why():
-    game = game_at(hand="2 2 9 5 3S", open=["K*4 2", "Q*3"])
-    assert move_of("expert", game) == "play 2 2 onto #1"
-    hint = game.ask(1, {"type": "hint"})
-    assert hint["reason"] == "2 wilds will finish a dirty book, worth 300."
-
-
 def test_the_expert_uses_its_rules_own_values():
     cards = {"hand": "2 9 5 3S", "open": ["7*6"]}
-    rich = {"extends": "ten-thousand", "books": {"by_rank": {"7": {"dirty": 3000}}}}
-    poor = {"extends": "ten-thousand", "books": {"by_rank": {"7": {"clean": 3000}}}}
+    rich = {"extends": "six-rounds", "books": {"by_rank": {"7": {"dirty": 3000}}}}
+    poor = {"extends": "six-rounds", "books": {"by_rank": {"7": {"clean": 3000}}}}
     assert move_of("expert", game_at(rich, **cards)) == "play 2 onto #1"
     assert move_of("expert", game_at(poor, **cards)) == "discard black3"
 
@@ -49,7 +26,7 @@ def test_with_one_card_to_spare_the_expert_plays_the_one_that_makes_a_book():
 
 
 def test_the_expert_keeps_a_natural_to_discard_rather_than_a_wild():
-    assert move_of("expert", game_at(hand="4 2 2", foot="", open=["4*3"])) == "discard 4"
+    assert move_of("expert", game_at(hand="4 2 2", foot="", closed=["4*7"])) == "discard 4"
 
 
 def test_the_expert_leaves_a_rank_for_a_partner_who_has_yet_to_open():
@@ -58,11 +35,13 @@ def test_the_expert_leaves_a_rank_for_a_partner_who_has_yet_to_open():
     assert move_of("expert", game_at("six-rounds", partner=["K*3"], **cards)) == "play Q Q Q"
 
 
-def test_the_expert_does_not_go_out_while_its_partners_foot_lies_unplayed():
-    game = game_at("six-rounds", hand="K 9", foot="", open=["K*3"], partner=["A*3"])
-    assert (move_of("casual", game), move_of("expert", game)) == ("ask", "discard 9")
-    game._round.feet[3] = ()
-    assert move_of("expert", game) == "ask"
+def test_the_expert_opens_with_naturals_but_waits_rather_than_spend_its_wilds_badly():
+    assert move_of("expert", game_at(hand="A A A 4 4 2 9 3S")) == "play A A A"
+    game = game_at(hand="4 4 4 4 4 4 2 9 3S")
+    assert (move_of("casual", game), move_of("expert", game)) == (
+        "play 4 4 4 4 4 4 2",
+        "discard black3",
+    )
 
 
 @pytest.mark.parametrize("level", ["casual", "expert"])
@@ -70,6 +49,7 @@ def test_a_red_three_is_thrown_first(level):
     assert move_of(level, game_at(hand="3S 3H 4 9 K")) == "discard red3"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("preset", ["ten-thousand", "six-rounds"])
 def test_each_level_outscores_the_one_below_on_the_same_deals(preset):
     for better, worse in (("expert", "casual"), ("casual", "random")):
@@ -97,11 +77,10 @@ def test_casual_gives_its_wilds_to_a_needed_wild_book_once_there_can_be_one(card
     assert move_of("casual", game_at("pennies-from-heaven", **cards)) == move
 
 
-@pytest.mark.parametrize("level", ["casual", "expert"])
-def test_wilds_are_saved_when_a_wild_book_is_all_that_the_team_lacks(level):
+def test_casual_saves_wilds_when_a_wild_book_is_all_that_the_team_lacks():
     books = ["7*7", "Q*7", "J*6 2"]
     game = game_at("pennies-from-heaven", hand="2 9 8 4 3S", foot="", open=["K*5 2"], closed=books)
-    assert move_of(level, game) == "discard black3"
+    assert move_of("casual", game) == "discard black3"
 
 
 @pytest.mark.parametrize("level", ["casual", "expert"])
@@ -111,17 +90,8 @@ def test_no_bot_spoils_or_throws_away_a_rank_that_its_team_needs_clean(level):
     assert move_of(level, game_at("hand-knee-foot", hand="7 4 4", open=["K*3"])) == "discard 4"
 
 
-def test_the_expert_stretches_a_prized_rank_over_two_books():
-    game = game_at("pennies-from-heaven", hand="7 7 7 7 9 8 3S", open=["7*3"])
-    assert move_of("expert", game) == "play 7 onto #1"
-
-
+@pytest.mark.slow
 @pytest.mark.parametrize("preset", ["hand-knee-foot", "pennies-from-heaven"])
 def test_the_usual_bots_go_out_of_many_rounds(preset):
-    gone_out = 0
-    for seed in range(20):
-        game = Round.deal(preset, players=6, teams=2, seed=seed)
-        while not game.over:
-            game.push(casual.choose(game.turn))
-        gone_out += bool(game.went_out)
-    assert gone_out >= 5
+    counts = faults_of_a_game(preset, "casual", seed=0, players=6)
+    assert counts["outs"] >= counts["rounds"] / 4

@@ -7,8 +7,10 @@ from random import Random
 from slaptable_engine.errors import IllegalMove
 from slaptable_engine.game import Bot, Intent
 from slaptable_engine.hand_and_foot.bots import casual, expert
+from slaptable_engine.hand_and_foot.bots.care import Level, first_careful
+from slaptable_engine.hand_and_foot.bots.outlook import Outlook
 from slaptable_engine.hand_and_foot.cards import RANK_OF
-from slaptable_engine.hand_and_foot.play.views import own_hand, turn_in
+from slaptable_engine.hand_and_foot.play.views import own_hand
 from slaptable_engine.hand_and_foot.play.wire import (
     Choose,
     DealtAction,
@@ -40,9 +42,8 @@ class Player:
     def __init__(self, strategy: Strategy, rng: Random) -> None:
         self._strategy = strategy
         self._rng = rng
-        self._known: tuple[RulesMapping, Rules] | None = (
-            None  # reading the rules costs more than a move
-        )
+        # The rules are kept, because reading them costs more than a move does.
+        self._known: tuple[RulesMapping, Rules] | None = None
 
     def decide(self, view: DealtState, pressed: Sequence[int] = ()) -> Intent[DealtAction] | None:
         # The pause between rounds is for people to read the score, so bots leave it alone.
@@ -58,7 +59,7 @@ class Player:
 
 
 def hint(view: DealtState, rules: Rules) -> Hint:
-    """What the expert would do in this seat, and why."""
+    """Says what the expert would do in this seat, and why."""
     if own_hand(view)["seat"] not in view["waiting_for"]:
         raise IllegalMove("There is nothing for you to play just now.")
     if action := _in_the_deal(view, rules):
@@ -67,7 +68,7 @@ def hint(view: DealtState, rules: Rules) -> Hint:
             "choose": _why_this_pile(rules),
         }
         return {"action": action, "reason": reasons[action["type"]]}
-    move, reason = expert.advise(view, rules)
+    move, reason = first_careful(Outlook(view, rules), expert.wishes)
     return {"action": move.to_json(), "reason": reason}
 
 
@@ -98,16 +99,12 @@ def _random(view: DealtState, rules: Rules, rng: Random) -> MoveAction:
     return rng.choice(moves).copy()
 
 
-def _casual(view: DealtState, rules: Rules, _rng: Random) -> MoveAction:
-    return casual.choose(turn_in(view, rules)).to_json()
-
-
-def _expert(view: DealtState, rules: Rules, _rng: Random) -> MoveAction:
-    return expert.advise(view, rules).move.to_json()
+def _careful(level: Level, view: DealtState, rules: Rules, _rng: Random) -> MoveAction:
+    return first_careful(Outlook(view, rules), level).move.to_json()
 
 
 BOTS: Mapping[str, Callable[[Random], Bot]] = {
     "random": partial(Player, _random),
-    "casual": partial(Player, _casual),
-    "expert": partial(Player, _expert),
+    "casual": partial(Player, partial(_careful, casual.wishes)),
+    "expert": partial(Player, partial(_careful, expert.wishes)),
 }

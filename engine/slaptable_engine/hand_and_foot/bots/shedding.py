@@ -1,57 +1,52 @@
 """Planning one play that empties the hand, or leaves just a discard."""
 
-from collections import Counter
 from heapq import heappop, heappush
-from typing import NamedTuple
 
+from slaptable_engine.hand_and_foot.bots.care import needed_clean
 from slaptable_engine.hand_and_foot.bots.outlook import Outlook
+from slaptable_engine.hand_and_foot.bots.worth import Worth, with_cards
 from slaptable_engine.hand_and_foot.cards import NATURALS, THREES, WILDS
 from slaptable_engine.hand_and_foot.play.moves import Lay, Move
 from slaptable_engine.hand_and_foot.rules.melds import SMALLEST_MELD, WILD, Meld, room_for_wilds
 
 
-class Shedding(NamedTuple):
-    move: Move
-    harm: float  # the bonus that it can be expected to cost, by dirtying clean melds
-
-
-def home_for(outlook: Outlook, rank: str) -> Meld | None:
-    """Finds the meld on which a natural does most good. Returns None if it needs a new meld."""
+def places_for(outlook: Outlook, rank: str) -> list[Meld]:
+    """Lists the melds that a rank's cards could join, open ones first. A new meld has no cards."""
     turn = outlook.turn
     melds = [meld for meld in turn.reachable if meld.rank == rank]
-    growing = [meld for meld in melds if not meld.closed]
-    if growing:
-        return max(growing, key=lambda meld: (not meld.wilds, len(meld.cards)))
-    can_start = outlook.held[rank] >= SMALLEST_MELD and turn.may_start(rank)
-    return melds[0] if melds and not can_start and turn.rules.closed_takes_naturals else None
+    places = [meld for meld in melds if not meld.closed]
+    if not places and turn.may_start(rank):
+        places.append(Meld(rank, (), 0))
+    return places + [m for m in melds if m.closed and turn.rules.closed_takes_naturals][:1]
 
 
-def plan_shedding(outlook: Outlook) -> Shedding | None:
-    draft = _Draft(outlook)
-    spare = 0 if outlook.turn.in_foot and outlook.rules.last_card == "play" else 1
-    spare -= sum(outlook.held[rank] for rank in THREES)
+def plan_shedding(outlook: Outlook) -> Move | None:
+    turn, held = outlook.turn, outlook.held
+    spare = 0 if turn.in_foot and turn.rules.last_card == "play" else 1
+    spare -= sum(held[rank] for rank in THREES)
+    if spare < 0 or turn.unearned:
+        return None
+    # Going out leaves no more turns, so its wilds go where they score at once.
+    draft = _Draft(outlook, Worth(outlook, 0 if turn.in_foot else outlook.turns_left))
     for rank in NATURALS:
-        if spare >= 0 and outlook.held[rank] and not draft.lay_naturals(rank):
-            spare -= outlook.held[rank]
+        if spare >= 0 and held[rank] and not draft.lay_naturals(rank):
+            spare -= held[rank]
     if spare < 0:
         return None
-    draft.complete_books()
-    must_keep = spare and outlook.turn.in_foot and outlook.rules.last_card == "discard"
-    if not draft.lay_wilds(may_keep=spare, must_keep=bool(must_keep)):
-        return None
-    return Shedding(Move("play", draft.lays()), draft.harm) if draft.lays() else None
+    draft.lay_wilds(keep=spare if turn.in_foot and turn.rules.last_card == "discard" else 0)
+    lays = draft.lays()
+    return Move("play", lays) if lays and len(draft.wilds) <= spare else None
 
 
 class _Draft:
     """Melds as they would be, with the cards to be added to each. New melds have no id."""
 
-    def __init__(self, outlook: Outlook) -> None:
+    def __init__(self, outlook: Outlook, worth: Worth) -> None:
         self._outlook = outlook
-        self._rules = outlook.rules
+        self._worth = worth
         self._melds = list(outlook.turn.reachable)
         self._added: list[list[str]] = [[] for _ in self._melds]
-        self._wilds = list(Counter({wild: outlook.held[wild] for wild in WILDS}).elements())
-        self.harm = 0.0
+        self.wilds = [wild for wild in WILDS for _ in range(outlook.held[wild])]
 
     def lays(self) -> tuple[Lay, ...]:
         pairs = zip(self._melds, self._added, strict=True)
@@ -59,64 +54,53 @@ class _Draft:
 
     def lay_naturals(self, rank: str) -> bool:
         cards = [rank] * self._outlook.held[rank]
-        if home := home_for(self._outlook, rank):
-            self._add(self._melds.index(home), cards)
-            return True
-        if len(cards) == 2 and self._wilds and self._rules.wilds_allowed(2):
-            enough = self._outlook.turn.may_start(rank)
-            cards += [self._wilds.pop()] if enough else []
-        if len(cards) < SMALLEST_MELD or not self._outlook.turn.may_start(rank):
-            return False
-        self._start(rank, cards)
-        return True
+        places = places_for(self._outlook, rank)
+        fitting = [meld for meld in places if len(meld.cards) + len(cards) >= SMALLEST_MELD]
+        may_be_dirty = rank not in self._outlook.short.clean_ranks
+        if not fitting and places and len(cards) == 2 and self.wilds and may_be_dirty:
+            fitting, cards = places, [*cards, self.wilds.pop()]
+        if fitting:
+            self._add(self._place(fitting[0]), cards)
+        return bool(fitting)
 
-    def complete_books(self) -> None:
-        for at in sorted(range(len(self._melds)), key=lambda at: -len(self._melds[at].cards)):
-            meld = self._melds[at]
-            missing = self._rules.book_size - len(meld.cards)
-            worth_it = meld.wilds or self._outlook.turn.in_foot
-            if worth_it and 0 < missing <= min(len(self._wilds), room_for_wilds(self._rules, meld)):
-                self._add(at, [self._wilds.pop() for _ in range(missing)])
+    def lay_wilds(self, keep: int) -> None:
+        """Puts the wilds where each gains most, but on no meld that the team needs clean."""
+        rules, wild_home = self._outlook.rules, self._worth.home(WILD)
+        if rules.wild_book is not None and not wild_home.cards:
+            self._place(wild_home)
+        needed = list(map(id, needed_clean(rules, self._melds)))
+        offers: list[tuple[float, int, int]] = []  # This is a heap, with the best offer first.
+        for at, meld in enumerate(self._melds) if self.wilds else ():
+            if id(meld) not in needed:
+                self._offer(offers, at, len(self.wilds) - keep)
+        while offers and len(self.wilds) > keep:
+            _, at, count = heappop(offers)
+            if count <= len(self.wilds) - keep:
+                self._add(at, [self.wilds.pop() for _ in range(count)])
+            self._offer(offers, at, len(self.wilds) - keep)
 
-    def lay_wilds(self, may_keep: int, must_keep: bool) -> bool:
-        """Put each remaining wild where it spoils least."""
-        rules = self._rules
-        if len(self._wilds) >= SMALLEST_MELD + must_keep and self._may_start_wilds():
-            count = min(len(self._wilds) - must_keep, rules.book_size)
-            self._start(WILD, [self._wilds.pop() for _ in range(count)])
-        places: list[tuple[float, int]] = []  # a heap, with the least harm first
-        for at in range(len(self._melds)) if self._wilds else ():
-            self._offer(places, at)
-        while len(self._wilds) > must_keep:
-            if not places:
-                return len(self._wilds) <= may_keep
-            harm, at = heappop(places)
-            self.harm += max(0, harm)
-            self._add(at, [self._wilds.pop()])
-            self._offer(places, at)
-        return True
-
-    def _offer(self, places: list[tuple[float, int]], at: int) -> None:
-        if room_for_wilds(self._rules, self._melds[at]) > 0:
-            heappush(places, (self._harm_of_a_wild(at), at))
-
-    def _may_start_wilds(self) -> bool:
-        started = any(meld.rank == WILD and not meld.closed for meld in self._melds)
-        barred = self._rules.wild_book is None or not self._outlook.turn.may_start(WILD)
-        return not started and not barred
-
-    def _harm_of_a_wild(self, at: int) -> float:
+    def _offer(self, offers: list[tuple[float, int, int]], at: int, spare: int) -> None:
         meld = self._melds[at]
-        dirtied = meld._replace(cards=(*meld.cards, "2"), wilds=meld.wilds + 1)
-        return self._outlook.promise(meld) - self._outlook.promise(dirtied)
+        counts = wild_counts(self._outlook, meld, spare)
+        if losses := [(-self._worth.of_wilds(meld, n) / n, at, n) for n in counts]:
+            heappush(offers, min(losses))
 
-    def _start(self, rank: str, cards: list[str]) -> None:
-        self._melds.append(Meld(rank, (), 0))
+    def _place(self, meld: Meld) -> int:
+        if meld.cards:
+            return self._melds.index(meld)
+        self._melds.append(meld)
         self._added.append([])
-        self._add(len(self._melds) - 1, cards)
+        return len(self._melds) - 1
 
     def _add(self, at: int, cards: list[str]) -> None:
-        meld = self._melds[at]
-        wilds = meld.wilds + sum(card in WILDS for card in cards)
-        self._melds[at] = meld._replace(cards=(*meld.cards, *cards), wilds=wilds)
+        self._melds[at] = with_cards(self._melds[at], cards)
         self._added[at] += cards
+
+
+def wild_counts(outlook: Outlook, meld: Meld, spare: int) -> list[int]:
+    """Lists the numbers of wilds worth trying on a meld: the fewest, and as many as finish it."""
+    fewest = max(1, SMALLEST_MELD - len(meld.cards))
+    finishing = max(fewest, outlook.rules.book_size - len(meld.cards))
+    most = min(spare, room_for_wilds(outlook.rules, meld))
+    counts = {fewest, min(finishing, max(fewest, most)) if meld.rank == WILD else finishing}
+    return sorted(count for count in counts if count <= most)
