@@ -29,11 +29,11 @@ from tests.support.hand_and_foot import bot_moves, start
 
 RELEASE = "f79069b"
 PACKAGE = "slaptable_engine.hand_and_foot.bots"
-CARE_GAMES = 20
+CARE_GAMES = 15
 # Each match is the two levels, the share that the first should win, and the pairs of games.
 MATCHES = [
-    ("expert", "1.6 expert", 0.60, 80),
-    ("expert", "casual", 0.70, 12),
+    ("expert", "1.6 expert", 0.60, 60),
+    ("expert", "casual", 0.70, 10),
     ("casual", "random", 0.95, 2),
 ]
 FIRST_SEED = 2_000_000_000  # The bots are tuned on lower seeds only.

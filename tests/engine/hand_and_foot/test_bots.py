@@ -2,8 +2,7 @@
 
 import pytest
 
-from tests.support.carelessness import faults_of_a_game
-from tests.support.hand_and_foot import game_at, move_of, play_game
+from tests.support.hand_and_foot import bot_moves, game_at, move_of, play_game, start
 
 
 def test_casual_melds_whatever_it_can_but_the_expert_keeps_a_meld_clean():
@@ -93,5 +92,11 @@ def test_no_bot_spoils_or_throws_away_a_rank_that_its_team_needs_clean(level):
 @pytest.mark.slow
 @pytest.mark.parametrize("preset", ["hand-knee-foot", "pennies-from-heaven"])
 def test_the_usual_bots_go_out_of_many_rounds(preset):
-    counts = faults_of_a_game(preset, "casual", seed=0, players=6)
-    assert counts["outs"] >= counts["rounds"] / 4
+    gone_out = 0
+    for seed in range(4):
+        game = start(preset, players=6, seed=seed, teams=2)
+        for move in bot_moves(game, ["casual"] * 6, seed):
+            if "scores" in game.apply(*move):
+                break
+        gone_out += bool(game.view(None)["last_round"]["went_out"])
+    assert gone_out >= 2

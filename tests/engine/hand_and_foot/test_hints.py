@@ -40,14 +40,14 @@ def hint_at(game):
         ),
         (
             "ten-thousand",
-            {"hand": "2 2 9 5 3S", "open": ["K*4 2", "Q*3"]},
+            {"hand": "2 2 9 5 3S", "open": ["K*4 2", "Q*3"], "stock": "4*8"},
             "play 2 2 onto #1",
             "This makes a dirty book of kings, worth 300.",
         ),
         (
             "pennies-from-heaven",
-            {"hand": "2 9 5 3S", "open": ["2*4"]},
-            "play 2 onto #1",
+            {"hand": "2 2 9 5 3S", "open": ["2*4"]},
+            "play 2 2 onto #1",
             "You need a wild book to go out, and this brings it nearer.",
         ),
         (
@@ -109,8 +109,10 @@ def test_a_discard_says_when_few_of_its_rank_are_left():
 
 
 def test_a_discard_names_its_cost_only_when_that_decides_it():
-    reason = "This ace does little for you, and costs 20 if you are caught with it."
-    assert hint_at(game_at(hand="4 A", open=["K*3"])) == ("discard A", reason)
+    move, reason = hint_at(game_at(hand="4 A", open=["K*3"]))
+    assert move == "discard A"
+    assert reason.endswith("It would also cost 20 if the round ended.")
+    assert "cost" not in hint_at(game_at(hand="4 4 A", open=["K*3"]))[1]
 
 
 def melds_of(view, name):

@@ -142,20 +142,21 @@ def _feeds(outlook: Outlook, rank: str) -> float:
 
 def _why(outlook: Outlook, rank: str, losses: Mapping[str, _Loss]) -> str:
     """Names the cause without which another card would have been chosen, or else the card's use."""
-    turn, loss, one = outlook.turn, losses[rank], rank_name(rank, 1)
+    turn, loss = outlook.turn, losses[rank]
     if len(turn.hand) == 1:
         return f"This is your last card, so it takes you to your {outlook.next_pile}."
     if len(outlook.held) == 1:
         return f"You must discard, and you hold nothing but {rank_name(rank)}."
     if len(losses) == 1:
         return "You have nothing else that you may discard."
-    if any(other.use + other.caught < loss.use + loss.caught for other in losses.values()):
+    others = losses.values()
+    if any(o.feeds > loss.feeds and o.use + o.caught <= loss.use + loss.caught for o in others):
         name = outlook.seats[turn.seat % len(outlook.seats)]["name"]
         return f"{name} plays next, and is less likely to take the pile with {a_card(rank)} on top."
-    if any(other.use + other.feeds < loss.use + loss.feeds for other in losses.values()):
-        cost = -left_points(turn.rules, rank)
-        return f"This {one} does little for you, and costs {cost} if you are caught with it."
-    return _why_of_little_use(outlook, rank)
+    reason = _why_of_little_use(outlook, rank)
+    if any(o.caught > loss.caught and o.use + o.feeds <= loss.use + loss.feeds for o in others):
+        reason += f" It would also cost {-left_points(turn.rules, rank)} if the round ended."
+    return reason
 
 
 def _why_of_little_use(outlook: Outlook, rank: str) -> str:
