@@ -93,7 +93,7 @@ def test_no_bot_spoils_or_throws_away_a_rank_that_its_team_needs_clean(level):
 @pytest.mark.parametrize("preset", ["hand-knee-foot", "pennies-from-heaven"])
 def test_the_usual_bots_go_out_of_many_rounds(preset):
     gone_out = 0
-    for seed in range(4):
+    for seed in range(8):
         game = start(preset, players=6, seed=seed, teams=2)
         for move in bot_moves(game, ["casual"] * 6, seed):
             if "scores" in game.apply(*move):

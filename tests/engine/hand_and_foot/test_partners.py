@@ -103,6 +103,13 @@ def test_a_needed_clean_meld_is_not_merged_with_a_dirty_one(level):
     assert move_of(level, game) == "done"
 
 
+def test_casual_leaves_the_pile_while_its_partner_waits_for_it_to_reach_the_foot():
+    game = game_at("six-rounds", hand="9 5", open=["K*3"], discards="4 5 6 7 K", drawn=False)
+    assert move_of("casual", game) == "take K onto #1"
+    in_the_foot(game, 3, "4")
+    assert move_of("casual", game) == "draw"
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("level", ["casual", "expert"])
 @pytest.mark.parametrize(

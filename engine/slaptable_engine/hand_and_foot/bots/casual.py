@@ -1,6 +1,7 @@
 """The casual bot melds whatever it can, takes the pile whenever it may, and looks no further.
 
-It holds back wilds only for a wild book that its team needs to go out.
+It holds back wilds only for a wild book that its team needs to go out, and leaves the pile alone
+only while a partner is waiting for it to reach its foot.
 """
 
 from collections.abc import Iterator
@@ -22,6 +23,8 @@ def wishes(outlook: Outlook) -> Iterator[Advice]:
     moves = legal_moves(turn)
     if turn.opened and _saves_for_a_wild_book(outlook):
         moves = [move for move in moves if not _gives_a_rank_wilds(turn, move)] or moves
+    if not turn.keeps_a_card and any(partner["in_foot"] for partner in outlook.partners):
+        moves = [move for move in moves if move.type != "take"]
     for kind in _FIRST_THINGS_FIRST:
         alike = [move for move in moves if move.type == kind]
         if kind == "discard":
