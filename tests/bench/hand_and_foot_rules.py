@@ -5,8 +5,7 @@ of the sets change by round, and are played up to their last change.
 
 The pad must give each round the dealt game's score, both counted and typed, and doubt none. At most
 tables each bot plays alone or beside a `random` one, and so seldom makes the wild book that
-`hand-knee-foot` and `pennies-from-heaven` need. The figures in docs/benchmarks.md for two teams of
-`casual` are from `Round.deal`, seeds 0 to 49, with four players and with six.
+`hand-knee-foot` and `pennies-from-heaven` need.
 """
 
 import sys

@@ -26,7 +26,7 @@ from slaptable_engine.hand_and_foot.scoring.score import left_points
 
 Strategy = Callable[[DealtState, Rules, Random], MoveAction]
 
-# Long enough to follow each move on the table's screen, short enough that a turn does not drag.
+# These pauses let people follow each move on the table's screen, without making a turn drag.
 _PAUSE_MS = {
     "draw": 700,
     "take": 1100,
