@@ -1,9 +1,9 @@
-"""The dealt game's pages before and after a round."""
+"""The dealt game's pages before and after a round, and its teacher."""
 
 from playwright.sync_api import expect
 
 from tests.support.browser import SMALL, TV, assert_fits
-from tests.support.dealt_games import Record
+from tests.support.dealt_games import Record, stacked
 from tests.support.dealt_seat import button, press
 from tests.support.large_print import assert_reads_well
 
@@ -60,3 +60,28 @@ def test_the_deal_reads_well(take_up):
         table.call("PATCH", f"/api/places/{place}", {"bot": "casual"})
     expect(phone.get_by_role("heading", name="Choose your hand")).to_be_visible()
     assert_reads_well(phone, "choose")
+
+
+def test_the_teacher_says_each_thing_once_through_a_reload_until_it_is_asked_again(take_up):
+    table = take_up(stacked("six-rounds", ["4 5 6 7 8 9 10 J Q K A"], stock="4 5"))
+    phone = table.phone(place=1)
+    for place in (2, 3, 4):
+        table.call("PATCH", f"/api/places/{place}", {"bot": "casual"})
+    phone.reload()
+    lesson = phone.get_by_role("note", name="Lesson")
+    expect(lesson).to_contain_text("The aim.")
+    press(phone, "Next")
+    phone.reload()
+    expect(lesson).to_contain_text("Hand and foot.")
+    press(phone, "Draw 2")
+    expect(lesson).to_contain_text("Melds.")
+    press(phone, "Next", "Next")
+    expect(lesson).to_contain_text("Round 1: 60")
+    assert_reads_well(phone, "lesson-opening")
+    press(phone, "No lessons")
+    phone.reload()
+    press(phone, "Scores")
+    expect(lesson).to_have_count(0)
+    phone.get_by_role("switch", name="Teach me the rules").click()
+    press(phone, "Close")
+    expect(lesson).to_contain_text("Melds.")

@@ -1,6 +1,7 @@
 """An evening with real cards as families play it, and its pages in large print."""
 
 import re
+from operator import itemgetter
 
 from playwright.sync_api import expect
 
@@ -82,6 +83,20 @@ def test_five_play_in_two_teams_replace_one_stop_at_bedtime_and_play_one_more(ta
     by_team = zip(*ROUNDS, strict=True)
     totals = [sum(books + cards - left for books, cards, left in team) for team in by_team]
     expect(sheet.locator("tfoot td")).to_contain_text([f"{total:,}" for total in totals])
+
+    three, pair = ("Grandma", "Christopher", "Ben"), ("Grandpa", "Ana", "Margaret")
+    expected = {
+        name: (1, int(total == max(totals)), total, total)
+        for team, total in zip((three, pair), totals, strict=True)
+        for name in team
+    }
+    standings = table.call("GET", "/api/standings?game=hand-and-foot")
+    figures = itemgetter("games", "wins", "total", "average")
+    assert {row["name"]: figures(row) for row in standings} == expected
+    screen.evaluate("location.hash = '#/players'")
+    rows = screen.get_by_role("table", name="Players").locator("tbody tr")
+    for name, (*_, total) in expected.items():
+        expect(rows.filter(has_text=name)).to_contain_text(f"{total:,}")
 
 
 def test_the_pages_of_four_teams_read_well(table):
