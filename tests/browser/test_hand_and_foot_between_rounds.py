@@ -32,10 +32,10 @@ def test_people_read_the_count_say_that_they_are_ready_stop_and_play_on(take_up)
     expect(screen.get_by_text("Waiting for Grandpa.")).to_be_visible()
     expect(button(grandma, "Boards")).to_have_attribute("aria-pressed", "true")
 
-    press(grandpa, "End the game")
+    press(screen, "End the game")
     expect(button(grandma, "One more round")).to_be_visible()
     assert_reads_well(grandma, "ended")
-    press(screen, "Undo ending the game")
+    press(grandpa, "Undo ending the game")
     press(grandpa, "Next round")
 
     press(grandma, "Scores", "Boards")

@@ -383,3 +383,12 @@ def test_crowded_tables_fit_every_screen(take_up):
                     "() => [...document.querySelectorAll('.hfd-board')]"
                     ".every((each) => each.scrollHeight <= each.clientHeight + 1)"
                 )
+
+
+def test_a_lifted_wild_urges_a_meld_and_a_needed_clean_one_is_not_spoiled_in_silence(take_up):
+    record = stacked("classic", ["K K K A A A 2 4 5 6 7"], stock="8 9").turn("K K K", "A A A")
+    phone = take_up(record).phone(place=1)
+    lift(phone, "2")
+    expect(phone.locator(".hfd-moves .primary")).to_have_text("Choose a meld")
+    phone.get_by_role("button", name="Meld of three kings").tap()
+    expect_toast(phone, "That meld is now dirty, and you need a clean book.")

@@ -261,3 +261,21 @@ def test_a_corrected_name_never_gives_two_teams_one_name(table):
     with inside(table).store.database.read() as sql:
         in_history = [side.name for side in archive.read_game(sql, 2).sides]
     assert teams(table) == in_history == ["Bea & Di (1)", "Bea & Di (2)"]
+
+
+def test_a_team_that_never_played_cannot_win(slaptable_table):
+    table = slaptable_table
+    table.seat("Ana", "Ben", "Cy")
+    table.start("hand-and-foot")
+    table.empty_place(3)
+    play(table, (-100, -200))
+    table.act(END)
+    assert table.state()["sheet"]["winners"] == [1]
+
+
+def test_a_rematch_names_the_sides_if_a_leaver_has_changed_them(table):
+    play(table, (100, 200))
+    table.empty_place(2)
+    table.act(END)
+    table.rematch()
+    assert "The sides are now Ana & Di v Cy & Ed." in table.view()["news"]["text"]

@@ -80,7 +80,7 @@ class DealtGame(Game[DealtState, DealtAction]):
         if self._sheet.over:
             raise IllegalMove("The game is over.")
         if action["type"] == "next_round":
-            if not self._may_deal(actor):
+            if not self._may_deal(self._seated(actor) if action.get("wait") else actor):
                 return {"events": ["ready"]}
             events = self._new_deal(chance)
         elif action["type"] == "grab" or action["type"] == "choose":

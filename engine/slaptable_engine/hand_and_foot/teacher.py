@@ -14,6 +14,8 @@ from slaptable_engine.hand_and_foot.rules import play_words, rule_sheet
 from slaptable_engine.hand_and_foot.rules.model import Rules
 from slaptable_engine.hand_and_foot.rules.rule_sheet import Lines, Points
 
+_FEW_CARDS = 9  # One turn often empties a hand of this size.
+
 
 class _Moment:
     """What one seat can see, in the terms that decide which rules matter."""
@@ -30,9 +32,11 @@ class _Moment:
         self.may_take = not {"take", "pick_up"}.isdisjoint(you["may"])
         self.has_partner = len(team["seats"]) > 1
         self.has_red_threes = bool(team["red_threes"])
-        self.has_book = any(meld.closed for meld in self.turn.board)
+        has_book = any(meld.closed for meld in self.turn.board)
+        is_near = self.turn.unearned or len(self.turn.hand) <= _FEW_CARDS
+        self.nears_next_pile = self.plays and self.turn.opened and is_near
         self.longest_meld = max((len(meld.cards) for meld in self.turn.board), default=0)
-        self.somebody_is_in_foot = any(seat["in_foot"] for seat in view["seats"])
+        self.is_late = has_book or any(seat["in_foot"] for seat in view["seats"])
         self.stock_is_low = view["stock"] <= 2 * rules.draw * len(view["seats"])
 
     def holds(self, *ranks: str) -> bool:
@@ -77,7 +81,7 @@ def _piles(rules: Rules) -> Iterator[str]:
 
 
 def _partners(rules: Rules) -> Iterator[str]:
-    yield "You and your partner score together."
+    yield "Your partner's name is beside yours, and you score together."
     yield from play_words.partners_lines(rules)
 
 
@@ -95,14 +99,15 @@ _TOPICS = (
         lambda now: now.draws,
         (
             play_words.turn_lines,
-            _says("You draw from the face-down stock, and discard onto the pile beside it."),
-            _says("Stuck? Hint shows a good move, and says why."),
+            _says("When you can only draw from the face-down stock, the table does it for you."),
+            _says("Stuck? Hint shows a good move, and Scores has all the rules."),
         ),
     ),
     _Topic(
         "Red 3s",
         lambda now: now.has_red_threes and (now.draws or now.plays),
         (play_words.red_three_lines, _says("The table does that for you.")),
+        lambda rules: [("Red 3 laid down", rules.red_three_laid or 0)],
     ),
     _Topic(
         "Melds",
@@ -116,7 +121,7 @@ _TOPICS = (
         "Wild cards",
         lambda now: now.plays and now.holds(*WILDS),
         (
-            _says("Cards from 4 to ace are called naturals, and a wild stands in for any of them."),
+            _says("Cards from 4 to ace are naturals. A wild, in purple, stands in for one."),
             play_words.wilds_lines,
         ),
     ),
@@ -126,13 +131,16 @@ _TOPICS = (
     _Topic(
         "Opening",
         lambda now: (now.plays or now.may_take) and not now.turn.opened,
-        (_says("To open is to lay down your first melds, all at once."), play_words.opening_lines),
+        (
+            _says("To open, tap the cards of your first melds to lift them, then tap Open."),
+            play_words.opening_lines,
+        ),
         rule_sheet.minimums,
     ),
     _Topic(
         "Books",
         lambda now: now.may_meld,
-        (_colours, _says("Each book earns a bonus, besides its cards.")),
+        (play_words.books_lines, _colours),
         rule_sheet.book_bonuses,
     ),
     _Topic(
@@ -163,27 +171,25 @@ _TOPICS = (
         ),
     ),
     _Topic(
-        "Closing a book",
-        lambda now: now.plays and now.longest_meld >= now.rules.book_size - 2,
-        (play_words.books_lines, play_words.closed_book_lines),
-    ),
-    _Topic(
-        "Your next pile",
-        lambda now: now.plays and now.turn.opened,
-        (play_words.next_pile_lines,),
+        "Closed books",
+        lambda now: now.plays and now.longest_meld >= now.rules.book_size - 1,
+        (play_words.closed_book_lines,),
     ),
     _Topic(
         "Ending the round",
-        lambda now: now.plays and (now.has_book or now.turn.opened or now.somebody_is_in_foot),
+        lambda now: (
+            now.nears_next_pile or (now.plays and (now.has_book or now.somebody_is_in_foot))
+        ),
         (
-            _says("To go out is to play your very last card, which ends the round."),
+            _says("To go out is to get rid of your very last card, which ends the round."),
             play_words.needed_books_lines,
         ),
     ),
+    _Topic("Your next pile", lambda now: now.nears_next_pile, (play_words.next_pile_lines,)),
     _Topic(
         "Going out",
-        lambda now: now.is_asked or (now.plays and now.turn.in_foot),
-        (play_words.going_out_lines,),
+        lambda now: now.is_asked or (now.nears_next_pile and now.turn.in_foot),
+        (play_words.needed_books_lines, play_words.going_out_lines),
     ),
     _Topic("The stock", lambda now: now.draws and now.stock_is_low, (play_words.stock_lines,)),
     _Topic("The score", lambda now: now.is_scored, (rule_sheet.winning_lines,)),

@@ -146,6 +146,8 @@ class Table:
             raise IllegalMove(reason)
         before = events.Moment.of(match)
         match.play(step, self._rng)
+        if before.standing.over and not match.over:  # Seats that changed since the end now count.
+            match.reseat(self.setup.seating, self._rng, in_contest=False)
         self.notices.clear()
         self.outbox.events += events.after_step(match, self.setup.seating, step, before)
         if isinstance(step, Verdict):

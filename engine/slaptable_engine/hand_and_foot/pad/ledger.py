@@ -1,5 +1,6 @@
 """What has been written on the pad, and the sheet that it makes."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from slaptable_engine.hand_and_foot.pad.entered_score import EnteredScore
@@ -55,9 +56,13 @@ class Ledger:
             self._undone[cell] = replaced.entry
         if len(row) - row.count(None) == playing:
             scores = tuple(each.entry.score if each else Score() for each in row)
-            self.sheet = self.sheet.with_round(scores, cell.round)
+            self.sheet = replace(self.sheet.with_round(scores, cell.round), absent=self._absent())
         elif cell.round < self.sheet.next_round:
             self.sheet = self.sheet.before_round(cell.round)
+
+    def _absent(self) -> frozenset[int]:
+        teams, rows = range(1, self.sheet.setup.teams + 1), self._rows.values()
+        return frozenset(team for team in teams if not any(row[team - 1] for row in rows))
 
     def total_with(self, cell: Cell, entry: EnteredScore) -> int:
         """Returns the total that the team would have with this entry."""

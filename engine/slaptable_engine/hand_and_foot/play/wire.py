@@ -86,6 +86,7 @@ class NextRound(TypedDict):
     """From a seat, this says that it is ready. From the table, it deals."""
 
     type: Literal["next_round"]
+    wait: NotRequired[bool]  # With this, a host who plays only says that they are ready.
 
 
 class EndOrPlayOn(TypedDict):

@@ -48,13 +48,11 @@ def next_pile_lines(rules: Rules) -> Iterator[str]:
         who = "you close your" if rules.earned_by == "own-book" else "your team closes its"
         yield f"When {who} first book, add your {piles.pop(0)} to the cards that you hold."
     if piles:
-        following = " or ".join(piles)
         yield (
             f"Play your hand's last card, and you pick up the {', later the '.join(piles)}"
-            " and go on. Discard it, and you start on that pile next turn."
+            " and go on. If you discard that card, you start on the new pile next turn."
         )
-    into = f"going into the {following} or " if piles else ""
-    yield f"Unless you are {into}going out, you must discard and keep a card."
+    yield "Otherwise, until you go out, always keep one card to discard and one to hold."
 
 
 def stock_lines(rules: Rules) -> Iterator[str]:
@@ -90,7 +88,7 @@ def discard_pile_lines(rules: Rules) -> Iterator[str]:
         using += " (or one and a wild)"
     allowed = _threes_on_top(rules) + (WILDS if rules.pile_wild_top else ())
     blocking = tuple(rank for rank in THREES + WILDS if rank not in allowed)
-    barred = f" It may not be {any_of(blocking)}." if blocking else ""
+    barred = f" It must not be {any_of(blocking)}." if blocking else ""
     if rules.top_played == "optional":
         holding = f", but must hold {using}" if rules.pile_needs_pair else ""
         yield f"You need not play the top card{holding}.{barred}"

@@ -34,6 +34,7 @@ class Sheet:
     rounds: tuple[tuple[RoundScore, ...], ...] = ()  # each a score for every team
     stops_after: int | None = None  # The players chose to end the game after this many rounds.
     extra_round: int = 0  # The players chose to play this round, so no earlier one ends the game.
+    absent: frozenset[int] = frozenset()  # These teams have played no round, and cannot win.
     # The `_positions` worked out so far, handed on so that earlier rounds are not added up again.
     _known: list[_Position] = field(default_factory=list, compare=False, repr=False)
 
@@ -167,8 +168,9 @@ class Sheet:
             return _Position(totals, played, finishers)
         if finishers and played == self.extra_round:
             finishers = frozenset(range(1, len(totals) + 1))  # Any team can win an extra round.
-        best = max(totals)
-        leaders = tuple(team for team, total in enumerate(totals, 1) if total == best)
+        rivals = {team: total for team, total in enumerate(totals, 1) if team not in self.absent}
+        best = max(rivals.values())
+        leaders = tuple(team for team, total in rivals.items() if total == best)
         if played == self.stops_after:
             return _Position(totals, played, finishers, leaders, over=True)
         full = played >= MOST_ROUNDS

@@ -20,7 +20,7 @@ from slaptable.table.seating.setup import Setup
 from slaptable.table.seating.viewer import SCREEN, Viewer, new_token
 from slaptable.table.table import Table
 from slaptable_engine import IllegalMove
-from slaptable_engine.game import TABLE, Opaque
+from slaptable_engine.game import TABLE, Act, Opaque
 from slaptable_engine.words import listed
 
 T = TypeVar("T")
@@ -83,6 +83,9 @@ def rematch(table: Table, viewer: Viewer) -> None:
         again.news.append("Started again. The table’s menu can undo that.")
     if [seat.name for seat in setup.seating] != list(match.names):
         again.news.append(f"The order is now {listed([seat.name for seat in setup.seating])}.")
+    sides = table.in_play().standing.sides
+    if len(setup.seating) != len(match.names) and len(match.standing.sides) < len(match.names):
+        again.news.append(f"The sides are now {' v '.join(side.name for side in sides)}.")
     if again.news:
         table.notices.tell_news(" ".join(again.news))
 
@@ -94,7 +97,9 @@ def undo_start_again(table: Table, viewer: Viewer) -> None:
 def _going_back(table: Table, dropped: Match, viewer: Viewer) -> Chore[None]:
     """The dropped game stays among the unfinished ones, unless only bots have played in it."""
     bots = {number for number, seat in table.setup.seating.numbered() if seat.bot}
-    yield from _resuming(table, table.setup.games_before[dropped.id], viewer)
+    earlier = table.setup.games_before[dropped.id]
+    table.store.games.set_removed(earlier, False)
+    yield from _resuming(table, earlier, viewer)
     if all(entry.actor in bots for entry in dropped.entries):
         table.store.games.set_removed(dropped.id, True)
 
@@ -134,7 +139,16 @@ def put_aside(table: Table) -> None:
 
 def act(table: Table, viewer: Viewer, game_id: int, after: int, action: Opaque) -> int:
     """Returns the game's version after the move."""
-    _as(table, viewer, lambda by: table.play(table.in_play().receive(by, action, game_id, after)))
+
+    def play(actor: int) -> None:
+        table.play(table.in_play().receive(actor, action, game_id, after))
+
+    match = table.match
+    is_next = match and match.type.dealt and match.controls.next_tap == Act(TABLE, action)
+    if is_next and viewer.runs(table.setup):  # A host deals as NEXT does, even from a seat.
+        play(TABLE)
+    else:
+        _as(table, viewer, play)
     return table.in_play().version
 
 

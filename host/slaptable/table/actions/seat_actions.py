@@ -16,6 +16,7 @@ from slaptable.table.play.match import SEATS_ARE_FIXED
 from slaptable.table.seating import lobby
 from slaptable.table.seating.consent import Petition, Waiting
 from slaptable.table.seating.games_seats import after_a_change
+from slaptable.table.seating.holders import Holders
 from slaptable.table.seating.seats import Seat, name_in_use
 from slaptable.table.seating.setup import Setup
 from slaptable.table.seating.viewer import SCREEN, Viewer, new_token
@@ -93,7 +94,7 @@ def join(
     if table.match and not (table.match.takes_latecomers or seating.present().find(place=place)):
         raise IllegalMove("A game is on. Take one of its free seats, or wait for the next game.")
     was, former = seating.find(place=place), setup.former_seat(token_hash)
-    if was and (was == former or (table.match and table.match.over)):
+    if was and (was == former or (table.match and table.match.over and not table.match.is_secret)):
         seating = seating.with_seat(was.without_stand_in())
     phone = {"token_hash": token_hash, "address": viewer.address}
     seating = lobby.join(seating, playing, place, name, **phone)
@@ -110,7 +111,8 @@ def _await_consent(table: Table, viewer: Viewer, number: int, seat: Seat) -> Non
     """Refuses a phone its new `seat` while that needs a yes: for hidden cards, or to end a bot."""
     setup, holders = table.setup, table.holders()
     assert seat.token_hash
-    if holders and not holders.allow(number, seat.token_hash, viewer.address, setup):
+    is_barred = holders and not holders.allow(number, seat.token_hash, viewer.address, setup)
+    if is_barred or _is_a_second_seat(table, viewer.address):
         petition = Petition(viewer.token_hash or viewer.address, "hand", seat.name, seat.place)
         if not host_actions.agreed(table, petition):
             raise Waiting(
@@ -118,11 +120,20 @@ def _await_consent(table: Table, viewer: Viewer, number: int, seat: Seat) -> Non
                 f"It gets {seat.name}'s cards only if the table's own screen agrees. "
                 f"{host_actions.how_to_agree(table)}"
             )
-    elif setup.seating.find(place=seat.place, stands_in=True) and not table.in_play().over:
+    elif setup.seating.find(place=seat.place, stands_in=True) and table.in_play().is_secret:
         petition = Petition(seat.token_hash, "seat", seat.name, seat.place)
         is_host = setup.host and setup.host.token_hash == seat.token_hash
         if not (is_host or host_actions.agreed(table, petition)):
             raise host_actions.still_waiting(table)
+
+
+def _is_a_second_seat(table: Table, address: str | None) -> bool:
+    """After the end any hand may be taken, but two would be dealt to if the game went on."""
+    match = table.match
+    if not (address and match and match.type.dealt and not match.is_secret):
+        return False
+    all_share_one = len(Holders.load(table.store.documents, match.id).addresses) < 2
+    return not all_share_one and table.setup.seating.find(address=address) is not None
 
 
 def former_seat(table: Table, viewer: Viewer) -> Seat:

@@ -960,6 +960,7 @@ export interface Choose {
  */
 export interface NextRound {
   type: "next_round";
+  wait?: boolean;
 }
 export interface EndOrPlayOn {
   type: "end" | "play_on" | "undo";

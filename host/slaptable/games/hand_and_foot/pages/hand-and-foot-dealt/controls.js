@@ -14,7 +14,7 @@ import { mover, showHint } from "./offers.js";
 import * as plan from "./plan.js";
 import { openScores } from "./scores.js";
 import { lesson } from "./teacher.js";
-import { allowed, playOnto, targets, whyNot } from "./uses.js";
+import { allowed, invitesDiscard, playOnto, targets, whyNot } from "./uses.js";
 
 const SHORTEST_PAUSE_MS = 500;
 const LONGEST_DELAY_MS = 2000;
@@ -135,9 +135,7 @@ function discardButton(context) {
   }
   const card = plan.toDiscard(context);
   const several = card && plan.lifted(context).length > 1;
-  const { hint, staged } = context.local;
-  const onlyUse =
-    allowed(context, "discard").length > 0 && !meldMove(context).gold && !hint && !staged.length;
+  const onlyUse = invitesDiscard(context) && !meldMove(context).gold && !context.local.hint;
   return button(several ? "Discard one" : "Discard", () => plan.discard(context), {
     key: "discard",
     class: onlyUse && "primary",
@@ -164,12 +162,16 @@ function meldMove(context) {
   const [first, second] = allowed(context, "play");
   // Where a wild goes is the player's own choice, made by tapping a meld.
   const use = second && plan.meldRank(cards) === "wild" ? playOnto(context) : first;
+  if (!use && second) return { label: "Choose a meld", onclick: showOwnBoard, gold: true };
   if (!use) return { label: context.local.lifted.length > 1 ? "Play" : "Meld" };
   const [meld, ...others] = targets(context, use);
   const alone = meld ? `Add to ${meldName(meld.rank)}` : "Meld";
   const label = others.length ? `Play ${plural(cards.length, "card")}` : alone;
   return { label, onclick: () => context.act(use.action), gold: true };
 }
+
+/** In large print, the melds lie out of view. */
+const showOwnBoard = () => document.querySelector(".hfd-mine")?.scrollIntoView({ block: "center" });
 
 /** With nothing lifted, the button plays the cards that fit, or else starts melds of naturals.
  * @param {Dealt} context @returns {Choice} */

@@ -9,6 +9,9 @@ import { face, inWords, isNatural, rankOf, SIGNS, suitOf } from "./cards.js";
 import { tapRank } from "./lifting.js";
 import { afterMove, groups, hasRuns, isPlaying, lifted, me, own, whyIdle } from "./plan.js";
 
+/** In large print the page scrolls, and the hand lies at its top. */
+export const showTheHand = () => document.querySelector(".stage")?.scrollTo(0, 0);
+
 /** @param {Dealt} context */
 export function hand(context) {
   const { cards, in_foot } = me(context);

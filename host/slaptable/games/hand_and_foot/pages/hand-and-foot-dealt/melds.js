@@ -19,7 +19,17 @@ import {
   SIGNS,
   suitOf,
 } from "./cards.js";
-import { bookName, isPlaying, lifted, me, own, putBack, setAside } from "./plan.js";
+import {
+  bookName,
+  isPlaying,
+  lifted,
+  me,
+  myBoard,
+  myMeld,
+  own,
+  putBack,
+  setAside,
+} from "./plan.js";
 import { allowed, playOn, playOnto, targets } from "./uses.js";
 
 const ORDER = ["3", ...NATURALS, "2", "wild", "run"];
@@ -116,9 +126,15 @@ export function melds(context, board) {
 }
 
 /** @param {Dealt} context @param {MeldView} meld */
-function tapMeld(context, meld) {
-  if (isPlaying(context) && lifted(context).length) return playOn(context, meld);
-  return context.toast(`${describe(context, meld)}.`);
+async function tapMeld(context, meld) {
+  const cards = isPlaying(context) ? lifted(context) : [];
+  if (!cards.length) return context.toast(`${describe(context, meld)}.`);
+  const [clean, dirty] = [bookName(context, "clean"), bookName(context, "dirty")];
+  const isNeeded = myBoard(context).needs.some((words) => words.includes(clean));
+  const played = await playOn(context, meld);
+  if (played && isNeeded && meld.kind === "clean" && myMeld(context, meld.id).kind === "dirty") {
+    context.toast(`That meld is now ${dirty}, and you need a ${clean} book. Undo takes it back.`);
+  }
 }
 
 /** @param {Dealt} context @param {string[]} cards @param {number} index */

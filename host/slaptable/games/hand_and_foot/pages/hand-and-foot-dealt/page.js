@@ -10,7 +10,7 @@ import { outcome } from "../hand-and-foot/sheet.js";
 import { inWords, without } from "./cards.js";
 import { controls } from "./controls.js";
 import { deal } from "./deal.js";
-import { hand } from "./hand.js";
+import { hand, showTheHand } from "./hand.js";
 import { offers } from "./offers.js";
 import { forget, makeWaitingTaps, noPlan } from "./plan.js";
 import { prompt } from "./prompt.js";
@@ -97,7 +97,8 @@ const SOUNDS = [
 /** @param {Dealt} context @param {DealtState | null} previous */
 export function changed(context, previous) {
   const { state, local, you } = context;
-  prepareLessons(context, previous !== null && hasMoved(context, previous));
+  const moved = previous !== null && hasMoved(context, previous);
+  prepareLessons(context, moved);
   forget(context);
   if (!previous) return;
   if (state.phase !== previous.phase && ["scored", "over"].includes(state.phase)) {
@@ -108,6 +109,7 @@ export function changed(context, previous) {
   const words = news.map(({ text }) => text);
   if (you) words.push(...noteNewCards(context, previous, news));
   const calledOn = you && isToMove(state, you.seat) && !isToMove(previous, you.seat);
+  if (moved || calledOn) showTheHand();
   if (calledOn) words.push("Your turn.");
   else if (state.turn && state.turn !== previous.turn)
     words.push(`${context.seat(state.turn).name}’s turn.`);

@@ -49,6 +49,7 @@ function advice(context) {
     return ["Discard without opening?", "The melds that you set aside would go back to your hand."];
   }
   const cards = plan.lifted(context);
+  if (plan.me(context).cards === 1 && plan.may(context, "discard")) return lastCard(context);
   if (local.lifted.length > 1) return [plural(cards.length, "card"), aboutSeveral(context)];
   if (cards.length) return [counted(cards), aboutLifted(context)];
   const said = { yes: "Your partner said yes. ", no: "Your partner said “not yet”. " };
@@ -80,6 +81,13 @@ function advice(context) {
   }
   const how = fits ? "The ticked cards fit your melds." : "Tap cards to play them.";
   return [pile || "Play or discard", [answer, how, " A discard ends your turn."]];
+}
+
+/** @param {Dealt} context @returns {[Child, Child]} */
+function lastCard(context) {
+  const { in_foot, knee } = plan.me(context);
+  if (in_foot) return ["You can go out", "Your last card ends the round."];
+  return ["Your last card", `It takes you to your ${knee ? "knee" : "foot"}.`];
 }
 
 /** @param {Dealt} context @returns {[Child, Child]} */
@@ -135,8 +143,10 @@ function counted(cards) {
 function toOpen(context) {
   const { melds, points, minimum } = plan.opening(context);
   if (melds.length) {
-    if (points < minimum)
-      return [`${minimum - points} more to open`, "Tap the cards of another meld."];
+    const next = plan.may(context, "play")
+      ? "Tap the cards of another meld."
+      : `You cannot make ${minimum} yet. Undo puts these back.`;
+    if (points < minimum) return [`${minimum - points} more to open`, next];
     const refusal = whyNot(context, "open");
     return refusal
       ? ["Not an opening yet", refusal]
@@ -183,7 +193,7 @@ function aboutLifted(context) {
   if (allowed(context, "play").length || (enough && !refusal)) {
     if (isRun(cards)) return "Tap a rank to add its card, or to put it back.";
     const one = kept ? "Play it." : "Play it, or discard it.";
-    const more = "Tap them to put one back, or lift another rank too.";
+    const more = "Use the button, add another rank, or tap them to put one back.";
     return whereTo(context) || (cards.length > 1 ? more : one);
   }
   const wildsOnly = plan.meldRank(cards) === "wild";

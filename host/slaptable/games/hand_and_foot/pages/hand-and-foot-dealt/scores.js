@@ -65,7 +65,8 @@ export function betweenRounds(context) {
     lesson(context),
     tabs(context, ["round", "sheet", "race", "table"]),
     h(".hfd-tab", { key: local.tab }, shown(context)),
-    endButton(context),
+    (runsTheTable(context) || context.seats.filter(({ bot }) => !bot).length === 1) &&
+      endButton(context),
   );
 }
 
@@ -77,15 +78,16 @@ function whatComesNext(context) {
   return `Next: ${sheet.progress}.${waiting}`;
 }
 
-/** The table takes a host's `next_round` as that of their seat first, and then as its own.
- * @param {Dealt} context */
+/** @param {Dealt} context */
 function nextRound(context) {
   const isReady = context.you && !context.state.waiting_for.includes(context.you.seat);
-  const send = () => context.act({ type: "next_round" });
-  if (!isReady) return button("Next round", send, { class: "primary", icon: "play" });
+  const deal = () => context.act({ type: "next_round" });
+  const sayReady = () => context.act({ type: "next_round", wait: true });
+  if (!isReady)
+    return button("Next round", context.you ? sayReady : deal, { class: "primary", icon: "play" });
   return [
     h("b.good", null, icon("check"), " You are ready"),
-    runsTheTable(context) && button("Deal now", send),
+    runsTheTable(context) && button("Deal now", deal),
   ];
 }
 

@@ -13,7 +13,7 @@ import { face, inWords } from "./cards.js";
 import { startTaking } from "./lifting.js";
 import { melds } from "./melds.js";
 import * as plan from "./plan.js";
-import { allowed } from "./uses.js";
+import { invitesDiscard } from "./uses.js";
 
 const FOOT = h(
   "svg.hand-icon",
@@ -189,7 +189,8 @@ function pileTap(context) {
   if (plan.isDiscarding(context)) return explain("Tap Discard anyway, or Go back.");
   if (plan.toDiscard(context)) return { words: "Discard here", tap: () => plan.discard(context) };
   if (plan.isPlaying(context)) {
-    return explain(`${local.whyNotTaken ?? ""} To discard, first tap one card.`.trim());
+    const missed = local.whyNotTaken && `You could not take it this turn. ${local.whyNotTaken} `;
+    return explain(`${missed ?? ""}To discard, first tap one card.`);
   }
   return { tap: () => context.toast(plan.whyIdle(context)) };
 }
@@ -207,7 +208,6 @@ export function piles(context) {
     );
   }
   const { words, tap } = seated ? pileTap(context) : {};
-  const invitesDiscard = Boolean(words) && allowed(context, "discard").length > 0;
   const held = [plural(size, "card"), top && `${inWords([top])} on top`, frozen && "frozen"];
   /** @param {string} name @param {string} label @param {boolean} glows @param {unknown} onclick @param {Child} cards */
   const spot = (name, label, glows, onclick, cards) =>
@@ -234,7 +234,7 @@ export function piles(context) {
     spot(
       "Pile",
       `Discard pile: ${held.filter(Boolean).join(", ")}${words ? `. ${words}` : ""}`,
-      plan.mayTake(context) || (invitesDiscard && !local.staged.length),
+      plan.mayTake(context) || (Boolean(words) && invitesDiscard(context)),
       tap,
       [
         pile(size, top && face(top, { key: `${size} ${top}`, class: "pop" })),

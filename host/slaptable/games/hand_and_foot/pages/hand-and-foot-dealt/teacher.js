@@ -6,6 +6,7 @@ import { h } from "/static/lib/dom.js";
 import { number } from "/static/lib/format.js";
 import { recall, remember } from "/static/lib/remembered.js";
 import { button, toggle } from "/static/lib/widgets.js";
+import { showTheHand } from "./hand.js";
 
 const MOST_REMEMBERED = 200;
 
@@ -71,7 +72,12 @@ export const teacherSwitch = (context) =>
 export function lesson(context) {
   const [shown, ...more] = context.local.lessons.length ? unread(context) : [];
   if (!shown) return null;
+  function goOn() {
+    markRead(context);
+    if (!more.length) showTheHand();
+  }
   function stop() {
+    showTheHand();
     context.toast("To have lessons again, tap Scores.");
     return choose(context, false);
   }
@@ -96,7 +102,7 @@ export function lesson(context) {
       ".row.spread",
       null,
       button("No lessons", stop, { class: "quiet", icon: "close" }),
-      button(more.length ? "Next" : "Got it", () => markRead(context), {
+      button(more.length ? "Next" : "Got it", goOn, {
         "data-means": shown.title,
       }),
     ),

@@ -112,6 +112,13 @@ async function check(context, asked, actions) {
 export const allowed = (context, ...kinds) =>
   uses(context).filter(({ kind, reason }) => kinds.includes(kind) && reason === null);
 
+/** Tells whether the page should urge a discard, which cannot be taken back. @param {Dealt} context */
+export const invitesDiscard = (context) =>
+  allowed(context, "discard").length > 0 &&
+  !allowed(context, "play").length &&
+  !context.local.staged.length &&
+  (!plan.lifted(context).some(isWild) || plan.me(context).cards === 1);
+
 /** Lists the melds that a use adds to, with undefined for each that it starts.
  * @param {Dealt} context @param {Use} use @returns {(MeldView | undefined)[]} */
 export const targets = (context, { action }) =>
