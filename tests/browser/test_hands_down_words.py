@@ -135,7 +135,7 @@ def test_starting_again_is_said_clear_of_the_headline_and_keeps_the_options(tabl
     screen.evaluate("import('/static/lib/messages.js').then(({toast}) => toast('An earlier one'))")
     screen.get_by_role("button", name="Menu").click()
     screen.get_by_role("button", name="Start again").click()
-    expect(screen.locator(".toast")).to_contain_text(["The game before is saved"])
+    expect(screen.locator(".toast")).to_contain_text(["Started again"])
     toasts, headline = (screen.locator(each).bounding_box() for each in (".toasts", ".headline"))
     assert toasts["y"] + toasts["height"] <= headline["y"]
     rules = {"highest_card": 9, "no_pair_costs_card": False, "fake_ends_turn": True}

@@ -15,7 +15,10 @@ _REACH = """([selector, words]) => {
   const point = [box.x + box.width / 2, box.y + box.height / 2];
   return control.contains(document.elementFromPoint(...point)) ? point : null;
 }"""
-_SHOWS = "(version) => Number(document.querySelector('.stage').dataset.version) >= version"
+# After a reload the stage is empty until the game's page has loaded.
+_SHOWS = (
+    "(version) => document.querySelector('.stage:has([class*=hfd])')?.dataset.version >= version"
+)
 _COUNT = "(selector) => document.querySelectorAll(selector).length"
 _COUNT_IS_NOT = "([selector, count]) => document.querySelectorAll(selector).length !== count"
 # The pause before the page draws by itself stands still until `_END_THE_PAUSE` runs.

@@ -112,10 +112,13 @@ class StartForm:
 
     @property
     def _remembered_as(self) -> str:
-        """Kinds that share a form share its answers: a family's rules hold against bots too."""
-        game = installed().game_of(self.kind)
-        kinds = game.kinds.items() if game and self._declared else ()
-        return next((kind for kind, each in kinds if each.settle is self.rules.settle), self.kind)
+        """Kinds with the same settings share answers: a family's rules hold against bots too."""
+        game, own = installed().game_of(self.kind), self.rules.settle
+        if game and isinstance(own, Form):
+            for kind, other in game.kinds.items():
+                if isinstance(other.settle, Form) and other.settle.settings is own.settings:
+                    return kind
+        return self.kind
 
     @property
     def _declared(self) -> Mapping[str, Field]:
