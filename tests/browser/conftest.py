@@ -3,12 +3,12 @@ from functools import cache
 
 import pytest
 
-from tests.support.browser import Table, chromium
+from tests.support.browser import CHEAPER, Table, chromium
 from tests.support.daemon import LAN_FLAGS, Daemon
 from tests.support.dealt_table import table_with
 
 _running = ExitStack()
-_shared_browser = cache(lambda: _running.enter_context(chromium()))
+_shared_browser = cache(lambda: _running.enter_context(chromium(*CHEAPER)))
 
 
 @pytest.fixture

@@ -3,7 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from slaptable_engine.hand_and_foot.rules.presets import PRESETS
 from tests.support.browser import LAPTOP, SMALL, assert_fits
 from tests.support.dealt_games import Record
 from tests.support.dealt_player import Player
@@ -21,7 +20,8 @@ def needs_a_person(view):
     return state["phase"] == "scored" or max(state["waiting_for"]) <= 2
 
 
-@pytest.fixture(params=PRESETS)
+# Between them these merge, close, ask, take the pile, lay down red 3s and earn a third pile.
+@pytest.fixture(params=["ten-thousand", "six-rounds", "hand-knee-foot"])
 def dealt_table(request, browser, tmp_path):
     """Dealt from a seed. Hints and expert bots use no luck, so the round always goes one way."""
     names = ("Ana", "Ben", "Robin", "Sam", "Tess", "Uma")  # six share the work of going out

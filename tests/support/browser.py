@@ -30,13 +30,18 @@ _UNWANTED = (
     *("NetworkTimeServiceQuerying", "PreconnectToSearch", "LensOverlay"),
     *("DestroyProfileOnBrowserClose", "PaintHolding"),
 )
+# A test's pages live too briefly to repay more processes, or an optimising compiler.
+CHEAPER = (
+    *("--enable-features=NetworkServiceInProcess2", "--in-process-gpu", "--disable-gpu"),
+    "--js-flags=--max-opt=1",
+)
 _LAYOUT_FAULTS = Path(__file__).with_name("layout_faults.js").read_text()
 
 expect.set_options(timeout=PATIENCE_MS)
 
 
 @contextmanager
-def chromium():
+def chromium(*flags):
     # The shell is the same engine without a window's furniture, and a third cheaper.
     path = program("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
@@ -45,6 +50,7 @@ def chromium():
             args=[
                 f"--host-resolver-rules=MAP {PHONE_HOST} 127.0.0.1",
                 "--no-proxy-server",
+                *flags,
                 f"--disable-features={','.join(_UNWANTED)}",
             ],
         )

@@ -8,10 +8,12 @@ import signal
 import subprocess
 import sys
 from contextlib import contextmanager
+from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryFile
 
 from tests.support import needs
+from tests.support.forked import PRELOADED
 
 CHANGES = "open write name flush-file flush-folder"
 KILLED = -signal.SIGKILL
@@ -45,6 +47,8 @@ def _serve():
     from slaptable.catalog import installed
     from slaptable.cli.main import main
 
+    for module in PRELOADED:
+        import_module(module)
     installed()
     gc.freeze()
     for line in sys.stdin:

@@ -23,7 +23,8 @@ _SERVER = [
     "uvicorn.protocols.http.auto",
     "uvicorn.protocols.websockets.websockets_sansio_impl",
 ]
-_FORKS.set_forkserver_preload([__name__, *_COMMANDS, *_GAMES, *_SERVER])
+PRELOADED = [*_COMMANDS, *_GAMES, *_SERVER]
+_FORKS.set_forkserver_preload([__name__, *PRELOADED])
 # A start polls every child, and two threads that poll one child at once lose its exit status.
 _POLLING = Lock()
 

@@ -32,10 +32,10 @@ class _Moment:
         self.may_take = not {"take", "pick_up"}.isdisjoint(you["may"])
         self.has_partner = len(team["seats"]) > 1
         self.has_red_threes = bool(team["red_threes"])
-        has_book = any(meld.closed for meld in self.turn.board)
         is_near = self.turn.unearned or len(self.turn.hand) <= _FEW_CARDS
         self.nears_next_pile = self.plays and self.turn.opened and is_near
         self.longest_meld = max((len(meld.cards) for meld in self.turn.board), default=0)
+        has_book = any(meld.closed for meld in self.turn.board)
         self.is_late = has_book or any(seat["in_foot"] for seat in view["seats"])
         self.stock_is_low = view["stock"] <= 2 * rules.draw * len(view["seats"])
 
@@ -177,9 +177,7 @@ _TOPICS = (
     ),
     _Topic(
         "Ending the round",
-        lambda now: (
-            now.nears_next_pile or (now.plays and (now.has_book or now.somebody_is_in_foot))
-        ),
+        lambda now: now.nears_next_pile or (now.plays and now.is_late),
         (
             _says("To go out is to get rid of your very last card, which ends the round."),
             play_words.needed_books_lines,
