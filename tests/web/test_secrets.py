@@ -28,7 +28,7 @@ GAME_KEYS |= {"latecomers"}
 GAME_KEYS |= {"waited_ms"}
 SEAT_KEYS = {"button", "seat", "place", "name", "paddle", "bot", "handicap_ms", "phone", "online"}
 SEAT_KEYS |= {"person", "left"}
-SEAT_KEYS |= {"key", "stands_in"}
+SEAT_KEYS |= {"key", "stands_in", "away"}
 
 
 def listen(daemon, hello):

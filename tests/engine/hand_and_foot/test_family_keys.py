@@ -167,6 +167,6 @@ def test_the_dealer_and_the_sheet_word_the_keys_from_their_round():
             "The pile may be taken with a black 3 on top.",
         ],
     ]
-    for words in ("with any book's bonus", "Black 3s, but not red,", "It may not be a red 3."):
+    for words in ("with any book's bonus", "Black 3s, but not red,", "It must not be a red 3."):
         assert words in in_words(rules)
         assert words in str(pad.round["steps"])
