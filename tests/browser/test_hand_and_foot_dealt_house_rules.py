@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tests.support.browser import SMALL, assert_fits, slow_wifi
 from tests.support.dealt_games import Record, stacked
 from tests.support.dealt_seat import await_the_draw, button, expect_melds, expect_toast, lift, press
-from tests.support.large_print import HARDEST, assert_reads_well
+from tests.support.large_print import assert_reads_well
 
 
 def expect_prompt(page, words):
@@ -53,7 +53,7 @@ def test_runs_are_lifted_by_suit_and_threes_are_melded(take_up):
     expect_prompt(ana, "10 to ace of hearts")
     press(ana, "Open with 60")
     expect_melds(ana, "Run, 10 to ace of hearts")
-    assert_reads_well(ana, "runs", HARDEST)
+    assert_reads_well(ana, "runs")
     lift(ana, "9")
     press(ana, "Add to run")
     expect_melds(screen, "Run, 9 to ace of hearts")
@@ -103,7 +103,7 @@ def test_a_pile_is_picked_up_and_its_top_card_must_be_played_before_the_discard(
     press(ana, "Take the pile")
     expect_prompt(ana, "Open with the ace")
     expect_mark(ana, "A", "pile")
-    assert_reads_well(ana, "owing", HARDEST)
+    assert_reads_well(ana, "owing")
     lift(ana, "5")
     expect_prompt(ana, "First play the pile's top card, an ace.")
     expect(button(ana, "Discard")).to_be_disabled()

@@ -8,7 +8,7 @@ from tests.support.browser import LAPTOP, PHONE, SMALL, TV, assert_fits, slow_wi
 from tests.support.dealt_games import Record, stacked
 from tests.support.dealt_seat import await_the_draw, button, expect_melds, expect_toast, lift, press
 from tests.support.hand_and_foot import NAMES
-from tests.support.large_print import HARDEST, assert_reads_well
+from tests.support.large_print import assert_reads_well
 
 # A browser's own bars leave this little of a small phone, either way up.
 SHORT_PHONE = {"width": 360, "height": 560}
@@ -64,7 +64,7 @@ def test_melds_that_are_set_aside_outlast_a_hint_and_a_discard_asks_about_them(t
     press(ana, "Discard")
     expect(ana.get_by_role("heading", name="Discard without opening?")).to_be_visible()
     assert_fits(ana)
-    assert_reads_well(ana, "set-aside", HARDEST)
+    assert_reads_well(ana, "set-aside")
     press(ana, "Go back")
     expect(button(ana, "Put back three jacks")).to_be_visible()
     lift(ana, "black3")
@@ -222,7 +222,7 @@ def test_partners_merge_their_melds_and_close_the_book(take_up):
     press(cy, "Discard")
     expect(cy.get_by_role("heading", name="Merge melds?")).to_be_visible()
     assert_fits(cy)
-    assert_reads_well(cy, "merging", HARDEST)
+    assert_reads_well(cy, "merging")
     press(cy, "Merge the aces: 4 + 3, clean")
     expect_melds(screen, "Meld of seven aces")
     press(cy, "Close the clean aces")
@@ -251,7 +251,7 @@ def test_taking_the_pile_shows_what_it_plays_before_it_is_done(take_up):
     expect(ben.locator(".hfd-drawing")).to_have_count(0)
     press(ben, "Take the pile")
     expect(ben.get_by_role("heading", name="Take 5 cards?")).to_be_visible()
-    assert_reads_well(ben, "taking", HARDEST)
+    assert_reads_well(ben, "taking")
     expect(ben.get_by_role("status", name="Your opening")).to_have_text("Opening: 60 of 60")
     press(ben, "Cancel")
     expect(ben.locator(".hfd-hand .card")).to_have_count(12)

@@ -8,6 +8,7 @@ from tests.support.browser import SMALL, TV
 from tests.support.dealt_games import stacked
 from tests.support.dealt_seat import press
 from tests.support.large_print import (
+    EVERY_WAY,
     ON_ITS_SIDE,
     UPRIGHT,
     assert_reads_well,
@@ -53,9 +54,9 @@ def test_a_phone_and_a_tablet_show_every_card_board_and_turn(take_up):
     expect(turns).to_have_text(TURNS)
     for _ in each_way(phone, [(UPRIGHT, 100), (ON_ITS_SIDE, 100), (UPRIGHT_TABLET, 100)]):
         assert all(line.evaluate(_IS_UNCOVERED) for line in turns.all())
-    assert_reads_well(phone, "round")
+    assert_reads_well(phone, "round", EVERY_WAY)
     assert_reads_well(phone, "round", [(UPRIGHT_TABLET, 100), (UPRIGHT_TABLET, 200)])
-    for way in each_way(phone):
+    for way in each_way(phone, EVERY_WAY):
         parts = phone.locator("[data-meld], .hfd-player, .hfd-group, .hfd-controls button")
         assert parts.evaluate_all(_CAN_BE_BROUGHT_INTO_VIEW), way
 

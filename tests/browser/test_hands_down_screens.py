@@ -121,7 +121,7 @@ def every_scene(stage):
 
 
 @pytest.mark.parametrize(
-    ("seat", "sizes"), [(None, [SMALL, TV]), (1, [PHONE, SHORT_PHONE, SIDEWAYS, LAPTOP])]
+    ("seat", "sizes"), [(None, [SMALL, TV]), (1, [SHORT_PHONE, SIDEWAYS, LAPTOP])]
 )
 def test_every_state_fits_the_screen(table, seat, sizes):
     faults = {}

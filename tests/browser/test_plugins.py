@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import SMALL, Table, assert_fits
 from tests.support.daemon import LAN_FLAGS, Daemon
-from tests.support.large_print import HARDEST, assert_reads_well
+from tests.support.large_print import assert_reads_well
 from tests.support.plugins import SPOONS, environment_with, write_the_guides_game
 
 
@@ -19,7 +19,7 @@ def test_plug_ins_share_the_start_screen_and_a_broken_one_is_named(browser, tmp_
         screen, phone = table.screen(SMALL), table.phone("Cy")
         expect(screen.locator(".box h2")).to_contain_text(["Hands Down", "Snap", "Spoons"])
         assert_fits(screen)
-        assert_reads_well(screen, "many-games", HARDEST)
+        assert_reads_well(screen, "many-games")
         screen.get_by_role("button", name="broken did not load").click()
         expect(screen.get_by_role("dialog")).to_contain_text("must name a slaptable.games.Manifest")
         screen.keyboard.press("Escape")
@@ -45,4 +45,4 @@ def test_plug_ins_share_the_start_screen_and_a_broken_one_is_named(browser, tmp_
         expect(screen.locator(".headline")).to_contain_text("Ana and Ben get a letter")
         for page in (screen, phone):
             assert_fits(page)
-        assert_reads_well(phone, "spoons", HARDEST)
+        assert_reads_well(phone, "spoons")

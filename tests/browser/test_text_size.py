@@ -2,7 +2,6 @@ from playwright.sync_api import expect
 
 from tests.support.browser import SMALL, TV
 from tests.support.large_print import (
-    HARDEST,
     ON_ITS_SIDE,
     UPRIGHT,
     assert_reads_well,
@@ -109,15 +108,15 @@ def test_a_host_sets_up_a_game_in_large_print(table):
         for label in (*way, name):
             host.get_by_role("button", name=label).click()
         expect(host.get_by_role("dialog")).to_be_visible()
-        assert_reads_well(host, name, HARDEST)
+        assert_reads_well(host, name)
         host.keyboard.press("Escape")
 
     table.call("POST", "/api/menu", {"key": "open"})
     host.wait_for_selector(".paddle-menu")
-    assert_reads_well(host, "paddle-menu", HARDEST)
+    assert_reads_well(host, "paddle-menu")
     guest.get_by_role("button", name="Be the scoreboard").click()
     expect(guest.get_by_role("dialog")).to_be_visible()
-    assert_reads_well(guest, "waiting", HARDEST)
+    assert_reads_well(guest, "waiting")
 
 
 def test_only_the_device_that_chose_a_size_remembers_it(table):

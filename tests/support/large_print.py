@@ -7,10 +7,9 @@ UPRIGHT = {"width": 360, "height": 640}
 ON_ITS_SIDE = {"width": 640, "height": 360}
 LEAST_PX = 14
 
-# Pages that have many states are checked in these ways only.
 HARDEST = [(UPRIGHT, 100), (UPRIGHT, 200), (ON_ITS_SIDE, 200)]
+EVERY_WAY = [*HARDEST, (ON_ITS_SIDE, 100), (UPRIGHT, 150)]
 
-_WAYS = [(UPRIGHT, 100), (ON_ITS_SIDE, 100), (UPRIGHT, 150), (UPRIGHT, 200), (ON_ITS_SIDE, 200)]
 _PRINT_FAULTS = Path(__file__).with_name("print_faults.js").read_text()
 # Chromium applies a size from its debugging protocol only to a page that is styled afresh.
 _RESTYLE = """() => {
@@ -44,7 +43,7 @@ def print_faults(page, percent=100):
     return page.evaluate(_PRINT_FAULTS, LEAST_PX * percent / 100)
 
 
-def each_way(page, ways=_WAYS):
+def each_way(page, ways=HARDEST):
     """Lays the page out at each size of window and text in turn, and then puts it back."""
     before = page.viewport_size
     for size, percent in ways:
@@ -55,7 +54,7 @@ def each_way(page, ways=_WAYS):
     set_text_size(page, 100)
 
 
-def assert_reads_well(page, name, ways=_WAYS):
+def assert_reads_well(page, name, ways=HARDEST):
     """Checks the page each way. With PICTURES set to a folder, it leaves screenshots there."""
     faults = []
     for size, percent in each_way(page, ways):

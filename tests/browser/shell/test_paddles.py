@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from slaptable.table.seating.settings import Settings
 from tests.support.browser import SMALL, assert_fits
-from tests.support.large_print import HARDEST, assert_reads_well
+from tests.support.large_print import assert_reads_well
 
 
 def free_referee(table, *names):
@@ -74,7 +74,7 @@ def test_without_the_unit_play_goes_on_with_keys(table):
     screen.get_by_role("button", name="Unplug").click()
     expect(screen.locator(".notice")).to_contain_text("void. Waiting for the paddles.")
     assert_fits(screen)
-    assert_reads_well(screen, "notice", HARDEST)
+    assert_reads_well(screen, "notice")
     screen.get_by_role("button", name="Use keys instead").click()
     expect(screen.get_by_role("button", name="Key 2")).to_be_visible()
     armed(table)
@@ -110,7 +110,7 @@ def test_the_check_walks_the_paddles_and_gives_remedies(table):
     expect(screen.locator(".check-switch").first).to_contain_text("ms bounce")
     expect(screen.locator(".findings li", has_text="Paddle 3")).to_contain_text("spare paddle")
     assert_fits(screen)
-    assert_reads_well(screen, "check", HARDEST)
+    assert_reads_well(screen, "check")
     screen.get_by_role("button", name="Done").click()
     expect(screen.get_by_label("Name for the red circle")).to_have_value("")
 

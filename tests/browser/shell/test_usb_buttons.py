@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support.browser import SMALL, assert_fits
-from tests.support.large_print import HARDEST, assert_reads_well
+from tests.support.large_print import assert_reads_well
 
 GAMEPADS = """() => {
   const id = "Logitech Buzz(tm) Controller V1 (Vendor: 054c Product: 0002)";
@@ -59,7 +59,7 @@ def test_with_no_unit_yellow_is_next_until_another_button_is_learned(table):
     screen.get_by_role("button", name="Buzz! set").click()
     expect(screen.get_by_text("Every yellow button, until you choose one.")).to_be_visible()
     assert_fits(screen)
-    assert_reads_well(screen, "usb-buttons", HARDEST)
+    assert_reads_well(screen, "usb-buttons")
     screen.get_by_role("button", name="Learn a button").click()
     expect(screen.get_by_text("Hold down the button for NEXT")).to_be_visible()
     screen.evaluate(PRESS, 4)

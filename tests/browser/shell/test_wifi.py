@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import SMALL, Table, assert_fits
 from tests.support.daemon import LAN_FLAGS, Daemon
-from tests.support.large_print import HARDEST, assert_reads_well
+from tests.support.large_print import assert_reads_well
 from tests.support.pi_network import fake_pi_network
 
 
@@ -41,7 +41,7 @@ def test_the_switch_shows_the_password_first_and_then_the_code(table):
     expect(dialog.get_by_alt_text("QR code for the table’s Wi-Fi")).to_be_visible()
     assert table.manager.state["up"]
     assert_fits(screen)
-    assert_reads_well(screen, "wifi", HARDEST)
+    assert_reads_well(screen, "wifi")
 
     guest = {"X-Table-Code": table.code}
     assert table.daemon.api.get("/api/network", headers=guest).status_code == 403
@@ -63,7 +63,7 @@ def test_the_paddles_menu_switches_it_too(table):
     expect(screen.get_by_alt_text("QR code for the table’s Wi-Fi")).to_be_visible()
     assert table.manager.state["up"]
     assert_fits(screen)
-    assert_reads_well(screen, "wifi-by-paddles", HARDEST)
+    assert_reads_well(screen, "wifi-by-paddles")
     screen.get_by_role("button", name="Use the home’s").click()
     expect(screen.get_by_alt_text("QR code for the table’s Wi-Fi")).to_have_count(0)
     assert not table.manager.state["up"]
