@@ -9,10 +9,8 @@ the likeness of the two games of a pair. Thinking is the processor's time to dec
 """
 
 import argparse
-import io
 import subprocess
 import sys
-import tarfile
 import tempfile
 import time
 from collections import Counter
@@ -36,7 +34,7 @@ MATCHES = [
     ("expert", "casual", 0.70, 10),
     ("casual", "random", 0.95, 2),
 ]
-FIRST_SEED = 2_000_000_000  # The bots are tuned on lower seeds only.
+FIRST_SEED = 3_000_000_000  # The bots are tuned on lower seeds only.
 Z = NormalDist().inv_cdf(0.975)
 
 
@@ -45,8 +43,8 @@ def released_bots():
     tree = f"{RELEASE}:engine/{PACKAGE.replace('.', '/')}"
     root = Path(__file__).parents[2]
     packed = subprocess.check_output(["git", "archive", "--prefix=released/", tree], cwd=root)
-    with tempfile.TemporaryDirectory() as folder, tarfile.open(fileobj=io.BytesIO(packed)) as tar:
-        tar.extractall(folder, filter="data")
+    with tempfile.TemporaryDirectory() as folder:
+        subprocess.run(["tar", "-x", "-C", folder], input=packed, check=True)
         for path in Path(folder).glob("released/*.py"):
             path.write_text(path.read_text().replace(PACKAGE, "released"))
         sys.path.append(folder)
