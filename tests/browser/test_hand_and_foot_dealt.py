@@ -20,12 +20,12 @@ def needs_a_person(view):
     return state["phase"] == "scored" or max(state["waiting_for"]) <= 2
 
 
-# Between them these merge, close, take the pile, lay down red 3s and earn a third pile.
-@pytest.fixture(params=["ten-thousand", "hand-knee-foot"])
-def dealt_table(request, browser, tmp_path):
+# The benchmark `taps` plays a round of every other preset through the pages too.
+@pytest.fixture
+def dealt_table(browser, tmp_path):
     """Dealt from a seed. Hints and expert bots use no luck, so the round always goes one way."""
     names = ("Ana", "Ben", "Robin", "Sam", "Tess", "Uma")  # six share the work of going out
-    record = Record(request.param, names, teams=2)
+    record = Record("hand-knee-foot", names, teams=2)
     record.played_until(lambda view: view["phase"] not in ("grab", "choose"))
     with table_with(browser, tmp_path, [record], "--pace", "0.001") as table:
         yield table

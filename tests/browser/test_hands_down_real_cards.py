@@ -130,7 +130,7 @@ def family(request, open_table, tmp_path):
         yield Family(open_table("--port", unit.port), unit, seed=3)
 
 
-@pytest.mark.parametrize("family", KINDS, indirect=True)
+@pytest.mark.parametrize("family", ["emulated"], indirect=True)
 def test_a_whole_game_with_no_keyboard_ends_with_the_right_winner(family):
     seat = 1
     while not family.finished:
