@@ -12,11 +12,15 @@ from slaptable_engine.hand_and_foot.scoring.score import Tally, score
 
 def counted_cards(game: Layout, team: int) -> list[CountedCards]:
     """The points of these lines add up to the team's score for the round."""
-    return [*_melds(game, team), *_left_over(game, team), *_bonuses(game, team)]
+    tally = game.tally(team)
+    return [
+        *_melds(game, team, tally.went_out),
+        *_left_over(game, team, tally.went_out),
+        *_bonuses(game, team, tally),
+    ]
 
 
-def _melds(game: Layout, team: int) -> Iterator[CountedCards]:
-    went_out = game.tally(team).went_out
+def _melds(game: Layout, team: int, went_out: bool) -> Iterator[CountedCards]:
     for meld in sorted(game.boards[team], key=lambda meld: not meld.closed):
         scored = score(game.rules, Tally.of([meld], went_out=went_out))
         yield {
@@ -34,8 +38,7 @@ def _label(rules: Rules, meld: Meld) -> str:
     return "Closed run" if meld.rank == RUN else f"{rules.book_name(meld.kind)} book".capitalize()
 
 
-def _left_over(game: Layout, team: int) -> Iterator[CountedCards]:
-    went_out = game.tally(team).went_out
+def _left_over(game: Layout, team: int, went_out: bool) -> Iterator[CountedCards]:
     for seat in game.setup.seats_of(team):
         piles = {"hand": game.hands[seat], "knee": game.knees[seat], "foot": game.feet[seat]}
         for pile, cards in piles.items():
@@ -49,8 +52,8 @@ def _left_over(game: Layout, team: int) -> Iterator[CountedCards]:
                 }
 
 
-def _bonuses(game: Layout, team: int) -> Iterator[CountedCards]:
-    rules, tally = game.rules, game.tally(team)
+def _bonuses(game: Layout, team: int, tally: Tally) -> Iterator[CountedCards]:
+    rules = game.rules
     out = score(rules, Tally(went_out=tally.went_out)).bonus
     grabs = score(rules, Tally(exact_grabs=tally.exact_grabs)).bonus
     threes = score(rules, tally).bonus - out - grabs

@@ -98,7 +98,7 @@ function drawButton(context, look) {
 /** An instant draw would tell other people that this hand cannot take the pile, so the pause varies.
  * @param {Dealt} context */
 function pauseBeforeDrawing_ms(context) {
-  const alone = context.seats.filter(({ bot }) => !bot).length === 1;
+  const alone = plan.playsAlone(context);
   if (alone || plan.rules(context).discard_pile.take === "never") return SHORTEST_PAUSE_MS;
   return SHORTEST_PAUSE_MS + ((context.game.version * 7919) % LONGEST_DELAY_MS);
 }

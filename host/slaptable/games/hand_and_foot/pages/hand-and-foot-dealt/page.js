@@ -12,7 +12,7 @@ import { controls } from "./controls.js";
 import { deal } from "./deal.js";
 import { hand, showTheHand } from "./hand.js";
 import { offers } from "./offers.js";
-import { forget, makeWaitingTaps, noPlan } from "./plan.js";
+import { forget, makeWaitingTaps, noPlan, playsAlone } from "./plan.js";
 import { prompt } from "./prompt.js";
 import { betweenRounds, ending, openScores, scoresDialog } from "./scores.js";
 import { boards, piles, recaps } from "./table.js";
@@ -117,7 +117,7 @@ export function changed(context, previous) {
   context.announce(words.join(" "));
 
   // With other people playing, a phone sounds only its owner's turn. The screen plays the rest.
-  const isTheTable = !you || context.seats.every(({ bot, seat }) => bot || seat === you.seat);
+  const isTheTable = !you || playsAlone(context);
   if (calledOn) {
     context.sound("turn");
     if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(60);

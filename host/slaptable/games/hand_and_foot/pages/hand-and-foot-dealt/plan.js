@@ -49,6 +49,10 @@ export function makeWaitingTaps(context) {
   if (isPlaying(context)) for (const tap of taps) tap();
 }
 
+/** Tells whether every other seat is a bot's. @param {Dealt} context */
+export const playsAlone = ({ you, seats }) =>
+  you !== null && seats.every(({ bot, seat }) => bot || seat === you.seat);
+
 /** Only a seat's page may call this. @param {Dealt} context */
 export const own = ({ state }) => /** @type {OwnHand} */ (state.you);
 

@@ -23,6 +23,7 @@ import {
 import { ruleSections } from "../house-rules/sheet.js";
 import { inWords } from "./cards.js";
 import { finishedBoards } from "./count.js";
+import { playsAlone } from "./plan.js";
 import { lesson, teacherSwitch } from "./teacher.js";
 
 /** @type {Record<Tab, [string, (context: Dealt) => Child]>} */
@@ -65,8 +66,7 @@ export function betweenRounds(context) {
     lesson(context),
     tabs(context, ["round", "sheet", "race", "table"]),
     h(".hfd-tab", { key: local.tab }, shown(context)),
-    (runsTheTable(context) || context.seats.filter(({ bot }) => !bot).length === 1) &&
-      endButton(context),
+    (runsTheTable(context) || playsAlone(context)) && endButton(context),
   );
 }
 

@@ -7,6 +7,7 @@ import { number } from "/static/lib/format.js";
 import { recall, remember } from "/static/lib/remembered.js";
 import { button, toggle } from "/static/lib/widgets.js";
 import { showTheHand } from "./hand.js";
+import { playsAlone } from "./plan.js";
 
 const MOST_REMEMBERED = 200;
 
@@ -25,9 +26,8 @@ const wordsOf = ({ title, lines, points }) =>
 /** Until somebody chooses, the teacher speaks only where nobody else could explain.
  * @param {Dealt} context */
 function isTeaching(context) {
-  const { you, seats } = context;
   const chosen = recall(choiceKey(context));
-  return you !== null && (chosen ? chosen === "on" : seats.every((s) => s.bot || s === you));
+  return chosen ? context.you !== null && chosen === "on" : playsAlone(context);
 }
 
 /** @param {Dealt} context */
